@@ -1,0 +1,17 @@
+"""Machine-checked verdicts on mathematical claims. The public names are listed in `claimbook.api`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from claimbook.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that a cached `verify` never imports a solver.
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        api = import_module("claimbook.api")
+        if name != "__all__" and name not in api.__all__:
+            raise AttributeError(f"module 'claimbook' has no attribute {name!r}", name=name, obj=api)
+        return getattr(api, name)

@@ -1,0 +1,178 @@
+"""Binders and substitution. Capture cannot happen, and every result is beta-eta normal."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+from claimbook.terms.sorts import Sort, SortError, arrow, fits
+from claimbook.terms.term import Operand, Term, _intern, call, make, num, var
+
+
+def bound(index: int, sort: Sort) -> Term:
+    return _intern("bound", (), index, sort)
+
+
+def rebuild(term: Term, args: Sequence[Term]) -> Term:
+    """The same operator on other arguments."""
+    if tuple(args) == term.args:
+        return term
+    if term.op == "apply":
+        return apply(*args)
+    if term.op == "lambda":
+        return abstraction(term.data, args[0], term.hint)
+    return _intern(term.op, tuple(args), term.data)
+
+
+def abstraction(sort: Sort, body: Term, hint: str = "") -> Term:
+    """A lambda over a body in which index 0 is the parameter."""
+    if body.op == "apply" and body.args[1] is bound(0, sort):
+        function = body.args[0]
+        if function.sort.argument is sort and not mentions(function, 0):
+            return shift(function, -1)
+    return _intern("lambda", (body,), sort, hint=hint)
+
+
+@cache
+def mentions(term: Term, index: int) -> bool:
+    if term.loose <= index:
+        return False
+    if term.op == "bound":
+        return bool(term.data == index)
+    return any(mentions(arg, index + (term.op == "lambda")) for arg in term.args)
+
+
+@cache
+def shift(term: Term, by: int, start: int = 0) -> Term:
+    """Move a term under `by` more binders, or out of binders that it does not mention."""
+    if term.loose <= start or by == 0:
+        return term
+    if term.op == "bound":
+        return bound(term.data + by, term.sort)
+    return rebuild(term, [shift(arg, by, start + (term.op == "lambda")) for arg in term.args])
+
+
+@cache
+def _fill(term: Term, index: int, value: Term) -> Term:
+    if term.loose <= index:
+        return term
+    if term.op == "bound":
+        return shift(value, index) if term.data == index else bound(term.data - 1, term.sort)
+    return rebuild(term, [_fill(arg, index + (term.op == "lambda"), value) for arg in term.args])
+
+
+def apply(function: Term, *arguments: Operand) -> Term:
+    for argument in map(num, arguments):
+        if function.op == "lambda" and fits(argument.sort, function.data):
+            function = _fill(function.args[0], 0, argument)
+        else:
+            function = _intern("apply", (function, argument), None)
+    return function
+
+
+def body_of(function: Term) -> Term:
+    """The inverse of `abstraction`, also for a function that is not written as a lambda."""
+    return function.args[0] if function.op == "lambda" else apply(shift(function, 1), bound(0, function.sort.argument))
+
+
+def lam(variable: Term, body: Term, hint: str = "") -> Term:
+    """The function that takes `variable` to `body`."""
+    if variable.op != "var" or body.loose:
+        raise SortError("only a variable can be bound")
+
+    @cache
+    def close(term: Term, depth: int) -> Term:
+        if variable not in term.free:
+            return term
+        if term is variable:
+            return bound(depth, variable.sort)
+        return rebuild(term, [close(arg, depth + (term.op == "lambda")) for arg in term.args])
+
+    return abstraction(variable.sort, close(body, 0), hint or variable.data)
+
+
+def forall(variables: Iterable[Term], body: Term) -> Term:
+    for variable in reversed(list(variables)):
+        body = make("forall", lam(variable, body))
+    return body
+
+
+def exists(variables: Iterable[Term], body: Term) -> Term:
+    for variable in reversed(list(variables)):
+        body = make("exists", lam(variable, body))
+    return body
+
+
+def fresh(name: str, sort: Sort, avoid: Iterable[Term]) -> Term:
+    """A variable whose name is free in none of the terms."""
+    taken = {variable.data for term in avoid for variable in term.free}
+    return var(next(new for k in count() if (new := f"{name}{k or ''}") not in taken), sort)
+
+
+def opened(function: Term, avoid: Iterable[Term] = ()) -> tuple[Term, Term]:
+    """A fresh variable, and the function's value there."""
+    variable = fresh(function.hint or "i", function.sort.argument, [function, *avoid])
+    return variable, apply(function, variable)
+
+
+def transform(term: Term, change: Callable[[Term], Term]) -> Term:
+    """Apply `change` to each subterm, innermost first. Under a lambda it sees de Bruijn indices."""
+
+    @cache
+    def visit(part: Term) -> Term:
+        return change(rebuild(part, [visit(arg) for arg in part.args]))
+
+    return visit(term)
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Replace subterms, usually variables, all at once."""
+    for old, new in values.items():
+        if old.loose or new.loose or not fits(new.sort, old.sort):
+            raise SortError(f"a value of sort {new.sort} cannot stand for {old!r}, of sort {old.sort}")
+    only_variables = all(old.op == "var" for old in values)
+
+    @cache
+    def visit(part: Term) -> Term:
+        if part in values:
+            return values[part]
+        if only_variables and part.free.isdisjoint(values):
+            return part
+        return rebuild(part, [visit(arg) for arg in part.args])
+
+    return visit(term)
+
+
+def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
+    """Each distinct subterm once, outermost first. Those under a binder may have `loose` indices."""
+    seen: set[Term] = set()
+    stack = list(reversed(terms))
+    while stack:
+        if (term := stack.pop()) not in seen:
+            seen.add(term)
+            yield term
+            if under_binders or term.op != "lambda":
+                stack.extend(reversed(term.args))
+
+
+def substitute_sort(term: Term, old: Sort, new: Sort) -> Term:
+    """Read an opaque sort as another sort, throughout the term and its definitions."""
+
+    def changed(sort: Sort) -> Sort:
+        return new if sort is old else arrow(*map(changed, sort.parts)) if sort.parts else sort
+
+    @cache
+    def visit(part: Term) -> Term:
+        args = [visit(arg) for arg in part.args]
+        match part.op:
+            case "constant" if changed(part.sort) is not part.sort:
+                raise SortError(f"{part.data} is one fixed object, so its sort cannot change")
+            case "var" | "bound":
+                return _intern(part.op, (), part.data, changed(part.sort))
+            case "lambda":
+                return abstraction(changed(part.data), args[0], part.hint)
+            case "call":
+                return call(replace(part.data, value=visit(part.data.value)), *args)
+        return rebuild(part, args)
+
+    return visit(term)

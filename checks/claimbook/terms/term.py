@@ -1,0 +1,280 @@
+"""Terms: an immutable, simply typed lambda calculus in which equal terms are the same object.
+
+Bound variables are de Bruijn indices, so renaming them changes nothing, and `binding` keeps terms beta-eta normal.
+Nothing else is ever simplified: `x/x` stays as written. `a is b` and `a == b` compare terms; `eq(a, b)` is the formula.
+
+| op | args | data |
+|---|---|---|
+| num, var, constant, bound | | Fraction; name; name; index |
+| pi, true, false | | |
+| add, mul, and, or | two or more | |
+| sub, div, pow, min, max, implies, and each of COMPARISONS | two | |
+| neg, not, abs, floor, ceil, and each of ANALYTIC | one | |
+| ite | condition, then, else | |
+| lambda; apply | body; function, argument | the parameter's sort |
+| forall, exists, choose | predicate | |
+| sum, prod, bigmax, bigmin, all, any | low, high (excluded), function of the index | |
+| recurse | step, start, m: s(m), where s(k) = start for k <= 0 and s(k + 1) = step(k)(s(k)) | |
+| list | entries: a function of the index from 0, constant beyond each end | |
+| call | arguments | Definition |
+| require, domain | condition, term: equal to the term; see `kernel.definedness` | |
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias
+from zlib import crc32
+
+from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits, join
+
+ANALYTIC = ("exp", "log", "sqrt", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "erf")
+COMPARISONS = ("le", "lt", "ge", "gt", "eq", "ne")
+FOLDS = ("sum", "prod", "bigmax", "bigmin")
+RANGED = (*FOLDS, "all", "any")
+
+Operand: TypeAlias = "Term | int | Fraction"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A name for a closed term. The term exists before the name does, so no definition is circular."""
+
+    name: str
+    value: "Term"  # a lambda for each argument of a call
+    implicit: int = 0  # leading arguments, such as sizes, that are not printed
+    inline: bool = False  # mere notation, such as `x + y` on vectors: proofs see only the value
+    description: str = field(default="", compare=False)
+
+    def __hash__(self) -> int:
+        return hash((crc32(self.name.encode()), self.value.key))
+
+
+class Term:
+    __slots__ = ("args", "data", "free", "hint", "key", "loose", "op", "size", "sort")
+    __match_args__ = ("op", "args")
+
+    op: str
+    args: tuple["Term", ...]
+    data: Any
+    sort: Sort
+    key: int  # a structural hash, the same in every process
+    free: frozenset["Term"]
+    loose: int  # how many enclosing binders it refers to
+    size: int  # nodes, counting a shared subterm each time
+    hint: str  # the name that a lambda's parameter was first given
+
+    def __init__(self) -> None:
+        raise TypeError("terms are built with `make` and its helpers")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise TypeError("terms are immutable")
+
+    def __hash__(self) -> int:
+        return self.key
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a term has no Python truth value")
+
+    def __repr__(self) -> str:
+        if not self.args:
+            return self.op if self.data is None else f"{'#' * (self.op == 'bound')}{self.data}"
+        return f"{self.data.name if self.op == 'call' else self.op}({', '.join(map(repr, self.args))})"
+
+    def __add__(self, other: Operand) -> "Term":
+        return make("add", self, other)
+
+    def __radd__(self, other: Operand) -> "Term":
+        return make("add", other, self)
+
+    def __sub__(self, other: Operand) -> "Term":
+        return make("sub", self, other)
+
+    def __rsub__(self, other: Operand) -> "Term":
+        return make("sub", other, self)
+
+    def __mul__(self, other: Operand) -> "Term":
+        return make("mul", self, other)
+
+    def __rmul__(self, other: Operand) -> "Term":
+        return make("mul", other, self)
+
+    def __truediv__(self, other: Operand) -> "Term":
+        return make("div", self, other)
+
+    def __rtruediv__(self, other: Operand) -> "Term":
+        return make("div", other, self)
+
+    def __pow__(self, other: Operand) -> "Term":
+        return make("pow", self, other)
+
+    def __neg__(self) -> "Term":
+        return make("neg", self)
+
+    def __le__(self, other: Operand) -> "Term":
+        return make("le", self, other)
+
+    def __lt__(self, other: Operand) -> "Term":
+        return make("lt", self, other)
+
+    def __ge__(self, other: Operand) -> "Term":
+        return make("ge", self, other)
+
+    def __gt__(self, other: Operand) -> "Term":
+        return make("gt", self, other)
+
+    def __and__(self, other: "Term") -> "Term":
+        return make("and", self, other)
+
+    def __or__(self, other: "Term") -> "Term":
+        return make("or", self, other)
+
+    def __invert__(self) -> "Term":
+        return make("not", self)
+
+
+_interned: dict[tuple[object, ...], Term] = {}
+_NO_VARIABLES: frozenset[Term] = frozenset()
+
+
+def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None, hint: str = "") -> Term:
+    identity = (op, data, sort, *map(id, args))
+    if (known := _interned.get(identity)) is not None:
+        return known
+    sort = sort or _sort_of(op, args, data)
+    term, put = object.__new__(Term), object.__setattr__
+    free, loose, size = _NO_VARIABLES, 0, 1
+    for arg in args:
+        free = free if arg.free <= free else arg.free | free
+        loose, size = max(loose, arg.loose), size + arg.size
+    label = (2 * data.numerator, data.denominator) if op == "num" else data if op == "call" else 0
+    name = op if op in ("num", "call") else f"{op} {data} {sort}"
+    put(term, "key", hash((crc32(name.encode()), label, *(arg.key for arg in args))))
+    put(term, "op", op)
+    put(term, "args", args)
+    put(term, "data", data)
+    put(term, "sort", sort)
+    put(term, "hint", hint)
+    put(term, "size", size)
+    put(term, "free", frozenset([term]) if op == "var" else free)
+    put(term, "loose", data + 1 if op == "bound" else max(loose - (op == "lambda"), 0))
+    return _interned.setdefault(identity, term)
+
+
+def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
+    sorts = [arg.sort for arg in args]
+    numeric, logical = all(sort.numeric for sort in sorts), all(sort is BOOL for sort in sorts)
+    match op, sorts:
+        case ("add" | "mul", [_, _, *_]) | ("sub" | "min" | "max", [_, _]) | ("neg" | "abs", [_]) if numeric:
+            return join(*sorts)
+        case "apply", [function, argument] if function.parts and fits(argument, function.argument):
+            return function.result
+        case "le" | "lt" | "ge" | "gt", [_, _] if numeric:
+            return BOOL
+        case ("and" | "or", [_, _, *_]) | ("implies", [_, _]) | ("not", [_]) | ("true" | "false", []) if logical:
+            return BOOL
+        case "lambda", [body]:
+            return arrow(data, body)
+        case "eq" | "ne", [left, right] if join(left, right):
+            return BOOL
+        case "pow", [base, _] if numeric:
+            return base if args[1].op == "num" and args[1].sort is INT and args[1].data >= 0 else REAL
+        case ("div", [_, _]) | ("pi", []) if numeric:
+            return REAL
+        case _, [_] if op in ANALYTIC and numeric:
+            return REAL
+        case "floor" | "ceil", [_] if numeric:
+            return INT
+        case "ite", [condition, *branches] if condition is BOOL and len(branches) == 2:
+            return join(*branches)
+        case "forall" | "exists" | "choose", [predicate] if predicate.parts and predicate.result is BOOL:
+            return predicate.argument if op == "choose" else BOOL
+        case _, [low, high, body] if op in RANGED and low is high is INT and body.parts and body.argument is INT:
+            if body.result.numeric if op in FOLDS else body.result is BOOL:
+                return body.result
+        case "recurse", [step, start, count] if count is INT and step.parts and step.result.parts:
+            state = step.result.argument
+            if fits(step, arrow(INT, arrow(state, state))) and fits(start, state):
+                return state
+        case "list", [_, *_]:
+            return arrow(INT, join(*sorts))
+        case "require" | "domain", [condition, sort] if condition is BOOL:
+            return sort
+        case "call", _ if not data.value.free and not data.value.loose:
+            result: Sort = data.value.sort
+            for sort in sorts:
+                if not result.parts or not fits(sort, result.argument):
+                    raise SortError(f"{data.name} cannot take an argument of sort {sort} there")
+                result = result.result
+            return result
+    raise SortError(f"`{op}` cannot take operands of sorts {', '.join(map(str, sorts)) or 'none'}")
+
+
+def make(op: str, *args: Operand) -> Term:
+    """Any operator that carries no data. For `apply` and `lambda`, see `binding`."""
+    if op in ("apply", "lambda", "call"):
+        raise SortError(f"`{op}` has its own constructor")
+    return _intern(op, tuple([arg if type(arg) is Term else num(arg) for arg in args]), None)
+
+
+def num(value: Operand) -> Term:
+    if isinstance(value, Term):
+        return value
+    if type(value) not in (int, Fraction):
+        raise SortError(f"{value!r} is not an exact number")
+    return _intern("num", (), Fraction(value), INT if value.denominator == 1 else REAL)
+
+
+def var(name: str, sort: Sort = REAL) -> Term:
+    return _intern("var", (), name, sort)
+
+
+def constant(name: str, sort: Sort) -> Term:
+    """One fixed object with no definition: only citations and computations say anything about it."""
+    return _intern("constant", (), name, sort)
+
+
+def call(definition: Definition, *args: Term) -> Term:
+    return _intern("call", args, definition)
+
+
+def eq(left: Operand, right: Operand) -> Term:
+    return make("eq", left, right)
+
+
+def ne(left: Operand, right: Operand) -> Term:
+    return make("ne", left, right)
+
+
+def implies(*formulas: Term) -> Term:
+    """`implies(a, b, c)` is a → (b → c)."""
+    *antecedents, result = formulas
+    for antecedent in reversed(antecedents):
+        result = make("implies", antecedent, result)
+    return result
+
+
+def _chained(op: str, unit: Term, args: tuple[Operand, ...]) -> Term:
+    return make(op, *args) if len(args) > 1 else num(args[0]) if args else unit
+
+
+def conjunction(*formulas: Term) -> Term:
+    return _chained("and", TRUE, formulas)
+
+
+def disjunction(*formulas: Term) -> Term:
+    return _chained("or", FALSE, formulas)
+
+
+def add(*terms: Operand) -> Term:
+    return _chained("add", ZERO, terms)
+
+
+def mul(*terms: Operand) -> Term:
+    return _chained("mul", ONE, terms)
+
+
+def within(low: Operand, index: Term, high: Operand) -> Term:
+    return make("le", low, index) & (index < high)
+
+
+TRUE, FALSE, PI, ZERO, ONE = make("true"), make("false"), make("pi"), num(0), num(1)
