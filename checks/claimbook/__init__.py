@@ -1,6 +1,7 @@
 """Machine-checked verdicts on mathematical claims. The public names are listed in `claimbook.api`."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -9,7 +10,7 @@ else:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that a cached `verify` never imports a solver.
-        if name.startswith("__") and name != "__all__":
+        if name != "__all__" and (name.startswith("__") or find_spec(f"claimbook.{name}")):
             raise AttributeError(name)
         api = import_module("claimbook.api")
         if name != "__all__" and name not in api.__all__:

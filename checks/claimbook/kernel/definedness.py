@@ -1,0 +1,119 @@
+"""What must hold for every part of a term to have a value, read off the term as written.
+
+`and`, `or`, implication and if-then-else guard what follows them. `require(c, t)` asks for c, as an index must be in
+range; `domain(c, t)` grants c, as a constructed vector is only read in range.
+"""
+
+from functools import cache
+
+from claimbook.terms import (
+    INT,
+    RANGED,
+    TRUE,
+    ZERO,
+    Statement,
+    Term,
+    apply,
+    conjunction,
+    disjunction,
+    eq,
+    forall,
+    implies,
+    make,
+    ne,
+    plain,
+    rebuild,
+)
+from claimbook.terms.binding import abstraction, body_of, bound, shift
+
+
+def _both(*formulas: Term) -> Term:
+    parts = (part for formula in formulas for part in (formula.args if formula.op == "and" else [formula]))
+    return conjunction(*dict.fromkeys(part for part in parts if part is not TRUE))
+
+
+def _provided(condition: Term, formula: Term) -> Term:
+    return TRUE if formula is TRUE else implies(plain(condition), formula)
+
+
+def _throughout(low: Term, high: Term, body: Term, hint: str) -> Term:
+    return TRUE if body is TRUE else make("all", plain(low), plain(high), abstraction(INT, body, hint))
+
+
+def _power_exists(base: Term, exponent: Term) -> Term:
+    if exponent.op == "num" and exponent.sort is INT:
+        return TRUE if exponent.data >= 0 else ne(base, 0)
+    if exponent.sort is INT:
+        return ne(base, 0) | (exponent >= 0)
+    return disjunction(base > 0, eq(base, 0) & (exponent >= 0), (base < 0) & eq(make("floor", exponent), exponent))
+
+
+def own_condition(term: Term) -> Term:
+    """What the outermost operator asks of its arguments."""
+    match term.op, [plain(arg) for arg in term.args]:
+        case "div", [_, denominator] if denominator.op != "num" or not denominator.data:
+            return ne(denominator, 0)
+        case "log", [inner]:
+            return inner > 0
+        case "sqrt", [inner]:
+            return inner >= 0
+        case "tan", [inner]:
+            return ne(make("cos", inner), 0)
+        case "asin", [inner]:
+            return (inner >= -1) & (inner <= 1)
+        case "pow", [base, exponent]:
+            return _power_exists(base, exponent)
+        case "bigmax" | "bigmin", [low, high, _]:
+            return low < high
+        case "recurse", [_, _, count]:
+            return count >= 0
+        case "choose", [predicate]:
+            return make("exists", predicate)
+        case "require", [condition, _]:
+            return condition
+    return TRUE
+
+
+@cache
+def defined(term: Term, *pending: Term) -> Term:
+    """The condition for `term`, applied to the `pending` arguments, to have a value."""
+    match term:
+        case Term("apply", (function, argument)):
+            return defined(function, argument, *pending)
+        case Term("call", args):
+            # A function that is passed in is checked where the definition uses it.
+            values = (defined(arg) for arg in (*args, *pending) if not arg.sort.parts)
+            return _both(*values, defined(apply(term.data.value, *args, *pending)))
+        case Term("require" | "domain" as op, (condition, inner)):
+            value = defined(apply(inner, *pending))
+            return _both(
+                defined(condition), own_condition(term), value if op == "require" else _provided(condition, value)
+            )
+        case Term("ite", (condition, then, otherwise)):
+            then, otherwise = defined(apply(then, *pending)), defined(apply(otherwise, *pending))
+            return _both(defined(condition), _provided(condition, then), _provided(~condition, otherwise))
+        case Term("and" | "or" | "implies" as op, (first, *rest)):
+            later = defined(rebuild(term, rest) if len(rest) > 1 else rest[0])
+            return _both(defined(first), _provided(~first if op == "or" else first, later))
+        case Term("lambda", (body,)):
+            inside = defined(body)
+            return TRUE if inside is TRUE else make("forall", abstraction(term.data, inside, term.hint))
+        case Term("forall" | "exists" | "choose", (predicate,)):
+            return _both(defined(predicate), own_condition(term))
+        case Term(op, (low, high, function)) if op in RANGED:
+            entries = _throughout(low, high, defined(body_of(function)), function.hint)
+            return _both(defined(low), defined(high), own_condition(term), entries)
+        case Term("recurse", (step, start, count)):
+            # Each step is taken only from the state that the earlier steps reach.
+            index, state_sort = bound(0, INT), step.sort.result.argument
+            from_state = abstraction(state_sort, defined(body_of(body_of(step))))
+            reached = plain(make("recurse", shift(step, 1), shift(start, 1), index))
+            steps = _throughout(ZERO, count, apply(from_state, reached), "k")
+            return _both(defined(start), defined(count), own_condition(term), steps, *map(defined, pending))
+    return _both(*map(defined, (*term.args, *pending)), own_condition(term))
+
+
+def well_defined(statement: Statement) -> Term:
+    """The closed formula that says that a statement has a truth value at every point."""
+    everywhere = defined(implies(*statement.hypotheses, statement.conclusion))
+    return TRUE if everywhere is TRUE else forall((variable.term for variable in statement.variables), everywhere)

@@ -1,0 +1,56 @@
+"""The Z3 oracle. Only `unsat` is believed."""
+
+from collections.abc import Sequence
+from threading import Event, Thread
+from time import process_time
+from typing import Any
+
+import z3
+
+from claimbook.kernel.encoding import Encoding, Logic
+from claimbook.kernel.theorem import Rejected, Theorem, rule, stated
+from claimbook.terms import Term
+
+DEFAULT_EFFORT, DEFAULT_SECONDS = 2_000_000, 2.0
+
+
+def solve(script: str, logic: Logic, effort: int, seconds: float, switches: Sequence[str] = ()) -> tuple[str, Any]:
+    """`sat`, `unsat` or `unknown`, and the solver, for its model or for the core among the boolean `switches`.
+
+    Z3 counts `effort` the same way on every run. The CPU limit is for the places where it forgets to count.
+    """
+    solver = z3.Tactic("qfnra-nlsat").solver() if logic == "real" else z3.SimpleSolver()
+    solver.set(rlimit=effort, ctrl_c=False)
+    solver.from_string(script)
+    deadline, done = process_time() + seconds, Event()
+
+    def watch() -> None:
+        while not done.wait(max(deadline - process_time(), 0.005)):
+            if process_time() >= deadline:
+                solver.interrupt()
+
+    watchdog = Thread(target=watch, daemon=True)
+    watchdog.start()
+    try:
+        return str(solver.check(*map(z3.Bool, switches))), solver
+    except z3.Z3Exception:
+        return "unknown", solver
+    finally:
+        done.set()
+        watchdog.join()
+
+
+def query(logic: Logic, goal: Term, *premises: Theorem) -> str:
+    """The SMT-LIB script that is unsatisfiable when the step is valid."""
+    return Encoding(logic).script([*map(stated, premises), ~goal])
+
+
+@rule
+def smt(
+    logic: Logic, goal: Term, *premises: Theorem, effort: int = DEFAULT_EFFORT, seconds: float = DEFAULT_SECONDS
+) -> Term:
+    """The goal follows from the premises by propositional logic, congruence and polynomial arithmetic."""
+    answer, _ = solve(query(logic, goal, *premises), logic, effort, seconds)
+    if answer != "unsat":
+        raise Rejected(answer)
+    return goal

@@ -1,0 +1,1 @@
+"""Untrusted search for proofs. Whatever it finds is a kernel theorem."""

@@ -1,0 +1,129 @@
+"""Derived rules: small combinations of kernel rules that every prover needs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+
+from claimbook import kernel
+from claimbook.budget import Budget
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.encoding import Logic
+from claimbook.terms import BOOL, TRUE, Term, apply, eq, implies, make, opened, var
+
+
+def follows(
+    goal: Term, facts: Iterable[Theorem], budget: Budget, logic: Logic = "real", effort: int = 1_000_000
+) -> Theorem | None:
+    """One attempt by the solver."""
+    with suppress(Rejected):
+        if not budget.spent:
+            return kernel.smt(logic, goal, *facts, effort=effort, seconds=budget.left)
+    return None
+
+
+def evident(goal: Term, *facts: Theorem) -> Theorem:
+    """A step of propositional logic, congruence or linear arithmetic that the caller knows to be valid."""
+    return next((fact for fact in facts if fact.formula is goal), None) or kernel.smt("linear", goal, *facts)
+
+
+def chain(major: Theorem, *minors: Theorem) -> Theorem:
+    """From p → q → r, p and q, conclude r."""
+    for minor in minors:
+        major = kernel.modus_ponens(major, minor)
+    return major
+
+
+def cut(theorem: Theorem, *proofs: Theorem) -> Theorem:
+    """Replace hypotheses of a theorem by proofs of them."""
+    for proof in proofs:
+        if proof.formula in theorem.hypotheses and proof.formula not in proof.hypotheses:
+            theorem = kernel.modus_ponens(kernel.discharge(proof.formula, theorem), proof)
+    return theorem
+
+
+def backwards(equation: Theorem, right: Theorem) -> Theorem:
+    """From p = q and q, conclude p."""
+    left = equation.formula.args[0]
+    if left is right.formula:
+        return right
+    return chain(kernel.specialise(_converse(), left, right.formula), equation, right)
+
+
+@cache
+def _converse() -> Theorem:
+    p, q = var("p", BOOL), var("q", BOOL)
+    return close([p, q], [], evident(implies(eq(p, q), q, p)))
+
+
+@cache
+def truth() -> Theorem:
+    return evident(TRUE)
+
+
+def converted(theorem: Theorem, equation: Theorem) -> Theorem:
+    """From p and p = q, conclude q."""
+    return theorem if equation.formula.args[1] is theorem.formula else kernel.modus_ponens(equation, theorem)
+
+
+def normalised(theorem: Theorem) -> Theorem:
+    return converted(theorem, kernel.normalise(theorem.formula))
+
+
+def restated(theorem: Theorem, goal: Term) -> Theorem:
+    """The goal, from a theorem with the same normal form."""
+    return theorem if theorem.formula is goal else backwards(kernel.normalise(goal), normalised(theorem))
+
+
+def close(variables: Sequence[Term], hypotheses: Sequence[Term], theorem: Theorem) -> Theorem:
+    """∀ variables. hypotheses → formula"""
+    for hypothesis in reversed(hypotheses):
+        theorem = kernel.discharge(hypothesis, theorem)
+    for variable in reversed(variables):
+        theorem = kernel.generalise(variable, theorem)
+    return theorem
+
+
+def conjuncts(theorem: Theorem) -> list[Theorem]:
+    if theorem.formula.op != "and":
+        return [theorem]
+    return [leaf for part in theorem.formula.args for leaf in conjuncts(evident(part, theorem))]
+
+
+def instance(universal: Term, *values: Term) -> Theorem:
+    """(∀x. p(x)) → p(t)"""
+    return kernel.discharge(universal, kernel.specialise(kernel.assume(universal), *values))
+
+
+def witness_hypothesis(predicate: Term, name: Term) -> Term:
+    """(∃x. p(x)) → p(c). It may be assumed of a fresh variable c, then taken away by `forget`."""
+    return implies(make("exists", predicate), apply(predicate, name))
+
+
+def forget(theorem: Theorem, predicate: Term, name: Term) -> Theorem:
+    """Take away `witness_hypothesis`, once nothing else in the theorem mentions the variable."""
+    hypothesis = witness_hypothesis(predicate, name)
+    if hypothesis not in theorem.hypotheses:
+        return theorem
+    general = close([name], [hypothesis], theorem)
+    return kernel.modus_ponens(kernel.specialise(general, make("choose", predicate)), kernel.choice(predicate))
+
+
+def introduce(goal: Term, facts: Sequence[Theorem]) -> tuple[Term, list[Theorem], Callable[[Theorem], Theorem]]:
+    """Strip a goal's leading quantifiers and antecedents.
+
+    Gives what is left, the antecedents as new facts, and the function that takes a proof of what is left to the goal.
+    """
+    avoid = [goal, *(term for fact in facts for term in (fact.formula, *fact.hypotheses))]
+    stripped: list[tuple[bool, Term]] = []
+    while goal.op in ("forall", "implies"):
+        binds = goal.op == "forall"
+        part, goal = opened(goal.args[0], avoid) if binds else goal.args
+        stripped.append((binds, part))
+        avoid.append(part)
+
+    def finish(theorem: Theorem) -> Theorem:
+        for binds, part in reversed(stripped):
+            theorem = kernel.generalise(part, theorem) if binds else kernel.discharge(part, theorem)
+        return theorem
+
+    return goal, [kernel.assume(part) for binds, part in stripped if not binds], finish
