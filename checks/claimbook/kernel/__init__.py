@@ -6,6 +6,7 @@ number 0; `definedness` states the separate theorem that a claim never reaches s
 
 from claimbook.kernel.axioms import axiom
 from claimbook.kernel.calculus import differentiate
+from claimbook.kernel.evaluation import evaluate
 from claimbook.kernel.rules import (
     assume,
     borrow,
@@ -34,6 +35,7 @@ __all__ = [
     "choice",
     "differentiate",
     "discharge",
+    "evaluate",
     "extensionality",
     "generalise",
     "modus_ponens",
