@@ -1,0 +1,1 @@
+"""The text language: reading it, and printing terms in it."""
