@@ -1,0 +1,1 @@
+"""Results as text, JSON, JUnit and a book. Reports read `claimbook.results` and run nothing."""

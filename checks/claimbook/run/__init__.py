@@ -1,0 +1,1 @@
+"""Finding claims, deciding them in worker processes, and caching the results."""

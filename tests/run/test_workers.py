@@ -1,0 +1,107 @@
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from claimbook.run.failures import Failure
+from claimbook.run.workers import Limits, run_each, run_one
+
+
+def loop():
+    while True:
+        pass
+
+
+def hoard():
+    return [bytearray(50 << 20) for _ in range(100)]
+
+
+@pytest.mark.parametrize(
+    ("job", "kind", "cause"),
+    [
+        (loop, "time", "1 s of CPU time"),
+        (hoard, "memory", "out of memory"),
+        (lambda: sys.exit(3), "crash", "sys.exit(3)"),
+        (lambda: ctypes.string_at(0), "crash", "Segmentation fault"),
+        (lambda: 1 / 0, "exception", "ZeroDivisionError"),
+        (input, "exception", "EOFError"),
+    ],
+)
+def test_a_bad_job_costs_only_itself(job, kind, cause):
+    jobs = [lambda: 1, job, lambda: 2]
+    values = {o.item: o.value for o in run_each(lambda work: work(), jobs, Limits(1, megabytes=100), 2)}
+    failure = values.pop(job)
+    assert sorted(values.values()) == [1, 2]
+    assert failure.kind == kind
+    assert cause in failure.reason
+    assert failure.place.file == __file__
+
+
+def test_a_silent_exit_is_a_crash():
+    assert run_one(lambda: os._exit(0), Limits(5)) == Failure("crash", "its process exited with status 0")
+
+
+def test_a_waiting_job_meets_the_wall_clock_and_says_so():
+    result = run_one(lambda: time.sleep(60), Limits(5, wall_seconds=0.2)).result("slow")
+    assert (result.verdict, result.timed_out) == ("open", True)
+    assert "wall clock" in result.reason
+
+
+def test_output_is_kept_apart_and_bounded(capfd):
+    [outcome] = run_each(lambda _: [print("x" * 999) for _ in range(5000)] and print("end"), [0], Limits(5))
+    assert outcome.printed.endswith("end\n")
+    assert len(outcome.printed) < 20_000
+    assert capfd.readouterr() == ("", "")
+
+
+def test_jobs_share_no_state_and_may_return_much():
+    seen = []
+    outcomes = run_each(lambda k: (seen.append(k), list(seen), bytes(3 << 20)), range(4), Limits(5), 1)
+    assert [(o.value[1], len(o.value[2])) for o in outcomes] == [([k], 3 << 20) for k in range(4)]
+
+
+SLEEPERS = """
+import subprocess, os, sys
+from claimbook.run.workers import Limits, run_each
+def work(k):
+    child = subprocess.Popen(["sleep", "60"])
+    with open(sys.argv[1], "a") as log:
+        print(os.getpid(), child.pid, file=log)
+    child.wait()
+list(run_each(work, range(4), Limits(60), 2))
+"""
+
+
+def alive(pid):
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_stopping_the_parent_leaves_no_process(tmp_path, stop):
+    log = tmp_path / "pids"
+    log.touch()
+    parent = subprocess.Popen(
+        [sys.executable, "-c", SLEEPERS, log],
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert eventually(lambda: len(log.read_text().split()) == 4)
+    parent.send_signal(stop)
+    parent.wait(30)
+    assert eventually(lambda: not any(map(alive, log.read_text().split())))
