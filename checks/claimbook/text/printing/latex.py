@@ -1,0 +1,279 @@
+"""Terms in LaTeX. Brackets are grouped, so a relation outside every group is a fair place to break a line."""
+
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from fractions import Fraction
+
+from claimbook.terms import ANALYTIC, COMPARISONS, FOLDS, INT, ONE, ZERO, Term, apply, num
+from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex, sort_latex
+from claimbook.text.printing.notation import notation_for
+from claimbook.text.printing.reading import (
+    Level,
+    Printed,
+    Scope,
+    bare,
+    chains,
+    is_equivalence,
+    negated,
+    operands,
+    shown_arguments,
+    spine,
+    summands,
+)
+
+_RELATIONS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne"}
+_CONSTANTS = {"pi": r"\pi ", "true": r"\text{true}", "false": r"\text{false}"}
+_FENCES = {"abs": (r"\lvert ", r"\rvert "), "floor": (r"\lfloor ", r"\rfloor "), "ceil": (r"\lceil ", r"\rceil ")}
+_FUNCTIONS = {"asin": r"\arcsin", "atan": r"\arctan", "erf": r"\operatorname{erf}"}
+_BIG = {"sum": r"\sum", "prod": r"\prod", "bigmax": r"\max", "bigmin": r"\min"}
+_QUANTIFIERS = {"forall": r"\forall", "all": r"\forall", "exists": r"\exists", "any": r"\exists"}
+_TALL = re.compile(r"\\(frac|sum|prod|begin|max_|min_|lim_)")
+_MOST_ENTRIES = 40
+
+
+def to_latex(term: Term) -> str:
+    return _Printer(term).at(term, Level.BINDER)
+
+
+def _fenced(source: str, left: str = "(", right: str = ")") -> str:
+    return rf"{{\left{left}{source}\right{right}}}" if _TALL.search(source) else f"{{{left}{source}{right}}}"
+
+
+def _number(value: Fraction) -> Printed:
+    digits = number_text(value)
+    if "/" in digits:
+        return Printed(r"\frac{{{}}}{{{}}}".format(*digits.split("/")), Level.POWER)
+    if scientific := re.fullmatch(r"([\d.]*?)(?:e|\*?10\*\*)(-?\d+)", digits):
+        scale, power = scientific[1], f"10^{{{scientific[2]}}}"
+        return Printed(power, Level.POWER) if scale in ("", "1") else Printed(rf"{scale} \cdot {power}", Level.PRODUCT)
+    return Printed(digits)
+
+
+def _before(high: Term) -> Term:
+    """The last index of a range."""
+    match high := bare(high):
+        case Term("num"):
+            return num(high.data - 1)
+        case Term("add" | "sub" as op, (rest, Term("num") as step)):
+            offset = (step.data if op == "add" else -step.data) - 1
+            return rest + offset if offset else rest
+    return high - 1
+
+
+class _Printer(Scope):
+    def at(self, term: Term, level: int) -> str:
+        source, own = self.print(bare(term))
+        return source if own >= level else _fenced(source)
+
+    def listed(self, terms: Sequence[Term]) -> str:
+        return ", ".join([self.at(term, Level.BINDER) for term in terms])
+
+    def print(self, term: Term) -> Printed:
+        match term:
+            case Term("num") if term.data >= 0:
+                return _number(term.data)
+            case Term("num" | "neg" | "mul") if (positive := negated(term)) is not None:
+                return Printed(f"-{self.at(positive, Level.OPEN)}", Level.SUM)
+            case Term("var"):
+                return Printed(name_latex(term.data))
+            case Term("constant"):
+                return Printed(operator_latex(term.data))
+            case Term("bound"):
+                return Printed(rf"\#{term.data}")
+            case Term(op, ()) if op in _CONSTANTS:
+                return Printed(_CONSTANTS[op])
+            case Term("add" | "sub"):
+                (_, first), *rest = summands(term)
+                later = [f" {sign} {self.at(part, Level.OPEN)}" for sign, part in rest]
+                return Printed(self.at(first, Level.SUM) + "".join(later), Level.SUM)
+            case Term("mul"):
+                return self.product(operands(term))
+            case Term("div", (above, below)):
+                return Printed(rf"\frac{{{self.listed([above])}}}{{{self.listed([below])}}}", Level.POWER)
+            case Term("pow", (base, exponent)):
+                return Printed(f"{self.at(base, Level.ATOM)}^{{{self.script(exponent)}}}", Level.POWER)
+            case Term("exp", (argument,)) if argument is ONE:
+                return Printed(r"\mathrm{e}")
+            case Term("exp", (argument,)) if len(to_script := self.script(argument)) < 28:
+                return Printed(rf"\mathrm{{e}}^{{{to_script}}}", Level.POWER)
+            case Term("sqrt", arguments):
+                return Printed(rf"\sqrt{{{self.listed(arguments)}}}", Level.POWER)
+            case Term(op, arguments) if op in _FENCES:
+                return Printed(_fenced(self.listed(arguments), *_FENCES[op]))
+            case Term(op, arguments) if op in ANALYTIC or op in ("min", "max"):
+                name, shown = _FUNCTIONS.get(op, f"\\{op}"), arguments if op in ANALYTIC else operands(term)
+                return Printed(rf"\mathord{{{name}}}{_fenced(self.listed(shown))}", Level.POWER)
+            case Term(op, (low, high, function)) if op in FOLDS:
+                return self.fold(op, low, high, function)
+            case Term("ite"):
+                return self.cases(term)
+            case Term("lambda"):
+                with self.inside(term) as (variable, body):
+                    return Printed(rf"{name_latex(variable.data)} \mapsto {self.listed([body])}", Level.BINDER)
+            case Term("list", entries):
+                return self.entries(entries)
+            case Term("apply"):
+                return self.application(*spine(term))
+            case Term("recurse", (step, start, count)):
+                return self.recursion(step, start, count)
+            case Term("call"):
+                return self.call(term)
+        return self.logic(term)
+
+    def logic(self, term: Term) -> Printed:
+        match term:
+            case Term("eq", (left, right)) if is_equivalence(term):
+                return Printed(rf"{self.at(left, Level.OR)} \iff {self.at(right, Level.OR)}", Level.BINDER)
+            case Term(op) if op in COMPARISONS:
+                return Printed(self.chain([term]), Level.RELATION)
+            case Term("and"):
+                runs = chains(term)
+                parts = [self.chain(run) if len(run) > 1 else self.at(run[0], Level.NOT) for run in runs]
+                return Printed(r" \;\land\; ".join(parts), Level.AND if len(runs) > 1 else Level.RELATION)
+            case Term("or"):
+                return Printed(r" \;\lor\; ".join([self.at(part, Level.NOT) for part in operands(term)]), Level.OR)
+            case Term("not", (inner,)):
+                return Printed(rf"\lnot {self.at(inner, Level.SUM)}", Level.NOT)
+            case Term("implies"):
+                given = []
+                while term.op == "implies":
+                    given.append(term.args[0])
+                    term = bare(term.args[1])
+                left = r" \;\land\; ".join([self.at(part, Level.AND if given[1:] else Level.OR) for part in given])
+                right = self.at(term, Level.BINDER if term.op in _QUANTIFIERS else Level.OR)
+                return Printed(rf"{left} \implies {right}", Level.IMPLIES)
+            case Term("choose", (predicate,)):
+                with self.inside(predicate) as (variable, body):
+                    name, condition = name_latex(variable.data), self.listed([body])
+                return Printed(rf"\text{{some }} {name} \text{{ with }} {condition}", Level.BINDER)
+        return self.quantified(term)
+
+    def script(self, term: Term) -> str:
+        """An exponent or an index, where a slash reads better than a stacked fraction."""
+        match term := bare(term):
+            case Term("div", (above, below)):
+                level = Level.PRODUCT if negated(above) is None else Level.SUM
+                return f"{self.at(above, level)}/{self.at(below, Level.POWER)}"
+            case Term("num") if "/" in (digits := number_text(abs(term.data))):
+                return "-" * (term.data < 0) + digits
+        return self.at(term, Level.BINDER)
+
+    def product(self, factors: list[Term]) -> Printed:
+        last, level = self.print(factors[-1])
+        sources = [self.at(factor, Level.PRODUCT) for factor in factors[:-1]]
+        sources.append(last if level >= Level.OPEN else _fenced(last))
+        return Printed(_juxtaposed(sources), Level.OPEN if level is Level.OPEN else Level.PRODUCT)
+
+    def chain(self, comparisons: list[Term]) -> str:
+        links = [f" {_RELATIONS[link.op]} {self.at(link.args[1], Level.SUM)}" for link in comparisons]
+        return self.at(comparisons[0].args[0], Level.SUM) + "".join(links)
+
+    def fold(self, op: str, low: Term, high: Term, function: Term) -> Printed:
+        with self.inside(function) as (variable, body):
+            index = name_latex(variable.data)
+            if low is not ZERO and op in ("sum", "prod"):
+                limits = f"_{{{index}={self.script(low)}}}^{{{self.script(_before(high))}}}"
+            else:
+                limits = f"_{{{self.span(index, low, high)}}}"
+            return Printed(f"{_BIG[op]}{limits} {self.at(body, Level.OPEN)}", Level.OPEN)
+
+    def span(self, indices: str, low: Term, high: Term) -> str:
+        start = "" if low is ZERO else rf"{self.at(low, Level.SUM)} \le "
+        return f"{start}{indices} < {self.at(high, Level.SUM)}"
+
+    def quantified(self, term: Term) -> Printed:
+        """One quantifier for a run of variables that range over the same set."""
+        first, names = term, []
+        with ExitStack() as scopes:
+            while (term.op, term.args[:-1]) == (first.op, first.args[:-1]):
+                if term.args[-1].sort is not first.args[-1].sort:
+                    break
+                variable, body = scopes.enter_context(self.inside(term.args[-1]))
+                names.append(name_latex(variable.data))
+                term = bare(body)
+            inner = self.at(term, Level.BINDER)
+        sort, listed = first.args[-1].sort.argument, ", ".join(names)
+        if first.op in ("all", "any"):
+            domain = self.span(listed, *first.args[:2])
+        else:
+            domain = listed + (r" \colon " if sort.parts else r" \in ") + sort_latex(sort)
+        return Printed(rf"{{{_QUANTIFIERS[first.op]}\, {domain}}}.\;\; {inner}", Level.BINDER)
+
+    def cases(self, term: Term) -> Printed:
+        rows = []
+        while term.op == "ite":
+            rows.append(rf"{self.listed([term.args[1]])} & \text{{if }} {self.listed([term.args[0]])}")
+            term = bare(term.args[2])
+        rows.append(rf"{self.listed([term])} & \text{{otherwise}}")
+        return Printed(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}", Level.SUM)
+
+    def entries(self, entries: Sequence[Term]) -> Printed:
+        rows = [bare(entry) for entry in entries]
+        if all(row.op == "list" and len(row.args) <= 16 for row in rows) and len(rows) <= _MOST_ENTRIES:
+            lines = [" & ".join([self.listed([entry]) for entry in row.args]) for row in rows]
+            return Printed(r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}")
+        if len(rows) > _MOST_ENTRIES:
+            return Printed(_fenced(rf"{self.listed(rows[:12])}, \ldots, {self.listed(rows[-4:])}"))
+        return Printed(_fenced(self.listed(rows)))
+
+    def application(self, head: Term, arguments: list[Term]) -> Printed:
+        if not arguments:
+            return self.print(head)
+        sort, indices = head.sort, list[str]()
+        while arguments and sort.argument is INT:
+            indices.append(self.script(arguments.pop(0)))
+            sort = sort.result
+        source, own = name_parts(head.data) if head.op == "var" else (self.at(head, Level.ATOM), "")
+        if indices:
+            below = ("" if all(re.fullmatch("[a-z]", index) for index in indices) else ",").join(indices)
+            source = f"{{{_fenced(name_latex(head.data)) if own else source}}}_{{{below}}}"
+        elif own:
+            source = name_latex(head.data)
+        if not arguments:
+            return Printed(source)
+        outer = []
+        while sort.parts and arguments and sort.argument is not INT:
+            outer.append(arguments.pop(0))
+            sort = sort.result
+        if any(argument.sort is not INT for argument in arguments):
+            outer, arguments = outer + arguments, []
+        source += _fenced(self.listed(outer))
+        return Printed(f"{{{source}}}_{{{self.listed(arguments)}}}" if arguments else source)
+
+    def recursion(self, step: Term, start: Term, count: Term) -> Printed:
+        with self.inside(step) as (index, advance), self.inside(advance) as (state, _):
+            if index not in advance.free:
+                power = f"{{{self.at(advance, Level.ATOM)}}}^{{{self.script(count)}}}"
+                return Printed(power + _fenced(self.listed([start])))
+            k, s = name_latex(index.data), name_latex(state.data)
+            rule = rf"{s} \gets {self.listed([apply(advance, state)])} \text{{ for }} {self.span(k, ZERO, count)}"
+            return Printed(_fenced(rf"{s} \gets {self.listed([start])};\; {rule}", "[", "]"))
+
+    def call(self, term: Term) -> Printed:
+        arguments, notation = shown_arguments(term), notation_for(term)
+        if notation is None:
+            return Printed(operator_latex(term.data.name) + (_fenced(self.listed(arguments)) if arguments else ""))
+        with ExitStack() as scopes:
+            parts, names = [], []
+            for position, (argument, level) in enumerate(zip(arguments, notation.operands, strict=True)):
+                if position == notation.binds:
+                    variable, argument = scopes.enter_context(self.inside(argument))
+                    names.append(name_latex(variable.data))
+                parts.append(self.at(argument, level))
+        if notation.latex == "{0} {1}":
+            return Printed(_juxtaposed(parts), notation.level)
+        source = notation.latex.format(*parts, *names)
+        if not _TALL.search(source):
+            source = re.sub(r"\\(left|right)(?![a-z])", "", source)
+        return Printed(source, notation.level)
+
+
+def _juxtaposed(factors: list[str]) -> str:
+    """Factors side by side, with a dot wherever two could be read as one."""
+    source = factors[0]
+    for factor in factors[1:]:
+        numeric = factor[0].isdigit() or (factor.startswith(r"\frac") and source[-1].isdigit())
+        source += r" \cdot " if numeric or r"\mathit" in source[-16:] else " " if source.isdigit() else r"\,"
+        source += factor
+    return source

@@ -1,0 +1,129 @@
+"""What both printers share: precedence, the names of bound variables, and the patterns that read as one thing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from itertools import chain, count
+from typing import NamedTuple
+
+from claimbook.terms import BOOL, INT, Term, apply, make, num, var
+
+_SIBLINGS = ("ijklpqrs", "xyzuvw", "nmkl", "fgh", "abcd", "tsr", "ABCD")
+_DIRECTION = {"le": "up", "lt": "up", "ge": "down", "gt": "down"}
+
+
+class Level(IntEnum):
+    """How tightly a printed term holds together."""
+
+    BINDER = 0
+    IMPLIES = 1
+    OR = 2
+    AND = 3
+    NOT = 4
+    RELATION = 5
+    SUM = 6
+    OPEN = 7  # ends in a Σ, which would swallow a further factor
+    PRODUCT = 8
+    SIGN = 9
+    POWER = 10
+    ATOM = 11
+
+
+class Printed(NamedTuple):
+    source: str
+    level: Level = Level.ATOM
+
+
+class Scope:
+    """Gives each bound variable a name that nothing around it has."""
+
+    def __init__(self, *terms: Term) -> None:
+        self.taken = {"E", "pi", *(variable.data for term in terms for variable in term.free)}
+
+    def variable_for(self, function: Term) -> Term:
+        sort = function.sort.argument
+        hint = function.hint if function.op == "lambda" else ""
+        hint = hint.lstrip("_#%?!").rstrip("'") or ("i" if sort is INT else "f" if sort.parts else "x")
+        siblings = next((letters for letters in _SIBLINGS if hint in list(letters)), "")
+        names = chain([hint], siblings, (f"{hint.rstrip('0123456789')}{k}" for k in count(1)))
+        name = next(name for name in names if name not in self.taken)
+        self.taken.add(name)
+        return var(name, sort)
+
+    @contextmanager
+    def inside(self, function: Term) -> Iterator[tuple[Term, Term]]:
+        """The bound variable, and the function's value there."""
+        variable = self.variable_for(function)
+        yield variable, apply(bare(function), variable)
+        self.taken.remove(variable.data)
+
+
+def bare(term: Term) -> Term:
+    while term.op in ("require", "domain"):
+        term = term.args[1]
+    return term
+
+
+def spine(term: Term) -> tuple[Term, list[Term]]:
+    """A function and all that it is applied to."""
+    arguments: list[Term] = []
+    while (term := bare(term)).op == "apply":
+        term, argument = term.args
+        arguments.insert(0, argument)
+    if term.op == "lambda" and arguments:  # a guard stood between them
+        return spine(apply(term, *arguments))
+    return term, arguments
+
+
+def operands(term: Term) -> list[Term]:
+    """The operands of a run of one operator, which Python nests to the left."""
+    op, later = term.op, list[Term]()
+    while term.op == op:
+        later += reversed(term.args[1:])
+        term = bare(term.args[0])
+    return [term, *map(bare, reversed(later))]
+
+
+def negated(term: Term) -> Term | None:
+    """The term without its leading minus sign, if it has one."""
+    match term := bare(term):
+        case Term("num") if term.data < 0:
+            return num(-term.data)
+        case Term("neg", (inner,)):
+            return inner
+        case Term("mul", (first, *rest)) if (positive := negated(first)) is not None:
+            factors = rest if positive is num(1) else [positive, *rest]
+            return make("mul", *factors) if len(factors) > 1 else factors[0]
+    return None
+
+
+def summands(term: Term) -> list[tuple[str, Term]]:
+    """Each term of a sum with the sign before it, which is empty for the first."""
+    found: list[tuple[str, Term]] = []
+    while term.op in ("add", "sub"):
+        for part in reversed(term.args[1:]):
+            positive = negated(part) if term.op == "add" else None
+            found.append(("-", positive) if positive is not None else ("+" if term.op == "add" else "-", part))
+        term = bare(term.args[0])
+    return [("", term), *reversed(found)]
+
+
+def chains(conjunction: Term) -> list[list[Term]]:
+    """The conjuncts, with `a < b` and `b <= c` in one run."""
+    runs: list[list[Term]] = []
+    for part in operands(conjunction):
+        last = runs[-1][-1] if runs else None
+        same_way = last is not None and _DIRECTION.get(last.op, "none") == _DIRECTION.get(part.op)
+        if last is not None and same_way and bare(last.args[1]) is bare(part.args[0]):
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    return runs
+
+
+def is_equivalence(term: Term) -> bool:
+    return term.op == "eq" and term.args[0].sort is BOOL
+
+
+def shown_arguments(call: Term) -> tuple[Term, ...]:
+    return call.args[call.data.implicit :]

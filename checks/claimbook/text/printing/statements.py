@@ -1,0 +1,62 @@
+"""Whole statements in print: the variables with their domains, the hypotheses, and the definitions beneath."""
+
+from claimbook.results import Declared, Defined, Formal, Math
+from claimbook.terms import Definition, Statement, Term, Variable, apply, call, definitions_in, eq, subterms
+from claimbook.text.printing.atoms import sort_latex, sort_text
+from claimbook.text.printing.latex import to_latex
+from claimbook.text.printing.reading import Scope, bare
+from claimbook.text.printing.text import to_text
+
+
+def show(term: Term) -> Math:
+    return Math(to_text(term), to_latex(term))
+
+
+def formal(statement: Statement) -> Formal:
+    parts = (*statement.hypotheses, statement.conclusion)
+    calls = {part.data: len(part.args) for part in _calls(*parts)}
+    return Formal(
+        [Declared(show(variable.term), _domain(variable)) for variable in statement.variables],
+        [show(hypothesis) for hypothesis in statement.hypotheses],
+        show(statement.conclusion),
+        [_defined(definition, arity) for definition, arity in calls.items() if not definition.inline],
+    )
+
+
+def statement_latex(statement: Statement) -> str:
+    """One displayed formula, for a notebook."""
+    rows = []
+    if statement.variables:
+        declared = (rf"{to_latex(v.term)} \in {_domain(v).latex}" for v in statement.variables)
+        rows.append(r"\text{for all} &\quad " + r",\; ".join(declared))
+    if statement.hypotheses:
+        rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{to_latex(h)}}}" for h in statement.hypotheses))
+    rows.append(rf"&\quad {to_latex(statement.conclusion)}")
+    return r"\begin{aligned} " + r" \\ ".join(rows) + r" \end{aligned}"
+
+
+def _calls(*terms: Term) -> list[Term]:
+    values = [definition.value for definition in definitions_in(*terms)]
+    return [part for part in subterms(*terms, *values) if part.op == "call"]
+
+
+def _domain(variable: Variable) -> Math:
+    sort = variable.term.sort
+    for _ in variable.shape:
+        sort = sort.result
+    if not variable.shape:
+        return Math(sort_text(sort), f"({sort_latex(sort)})" if sort.parts else sort_latex(sort))
+    text, latex = (f"({name})" if sort.parts else name for name in (sort_text(sort), sort_latex(sort)))
+    sizes = (to_latex(size) if not size.args else f"({to_latex(size)})" for size in variable.shape)
+    power = r" \times ".join(sizes) if variable.shape[1:] else to_latex(variable.shape[0])
+    return Math(f"{text}[{', '.join(map(to_text, variable.shape))}]", f"{latex}^{{{power}}}")
+
+
+def _defined(definition: Definition, arity: int) -> Defined:
+    """The defining equation, entry by entry where the value is a vector or a map."""
+    scope, value, parameters = Scope(), definition.value, []
+    while len(parameters) < arity or bare(value).op == "lambda":
+        parameters.append(scope.variable_for(bare(value)))
+        value = apply(bare(value), parameters[-1])
+    named = apply(call(definition, *parameters[:arity]), *parameters[arity:])
+    return Defined(definition.name, show(eq(named, value)), definition.description)

@@ -1,0 +1,121 @@
+"""Terms in the text language, a subset of Python's expressions."""
+
+from claimbook.terms import COMPARISONS, INT, ONE, RANGED, ZERO, Term
+from claimbook.text.printing.atoms import number_text
+from claimbook.text.printing.notation import notation_for
+from claimbook.text.printing.reading import (
+    Level,
+    Printed,
+    Scope,
+    bare,
+    chains,
+    operands,
+    shown_arguments,
+    spine,
+    summands,
+)
+
+_RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
+_CONSTANTS = {"pi": "pi", "true": "True", "false": "False"}
+
+
+def to_text(term: Term) -> str:
+    return _Printer(term).at(term, Level.BINDER)
+
+
+class _Printer(Scope):
+    def at(self, term: Term, level: int) -> str:
+        source, own = self.print(bare(term))
+        return source if own >= level else f"({source})"
+
+    def listed(self, terms: tuple[Term, ...] | list[Term]) -> str:
+        return ", ".join([self.at(term, Level.BINDER) for term in terms])
+
+    def print(self, term: Term) -> Printed:
+        match term:
+            case Term("num"):
+                digits = number_text(abs(term.data))
+                level = Level.PRODUCT if "/" in digits or "*" in digits else Level.ATOM
+                return Printed(f"-{digits}", min(level, Level.SIGN)) if term.data < 0 else Printed(digits, level)
+            case Term("var" | "constant"):
+                return Printed(term.data)
+            case Term("bound"):
+                return Printed(f"#{term.data}")
+            case Term(op, ()) if op in _CONSTANTS:
+                return Printed(_CONSTANTS[op])
+            case Term("exp", (argument,)) if argument is ONE:
+                return Printed("E")
+            case Term("add" | "sub"):
+                (_, first), *rest = summands(term)
+                later = [f" {sign} {self.operand(part, Level.PRODUCT)}" for sign, part in rest]
+                return Printed(self.at(first, Level.SUM) + "".join(later), Level.SUM)
+            case Term("mul" | "div" as op):
+                first, *others = operands(term)
+                factors = [self.at(first, Level.PRODUCT), *[self.operand(part, Level.SIGN) for part in others]]
+                return Printed(("*" if op == "mul" else "/").join(factors), Level.PRODUCT)
+            case Term("neg", (inner,)):
+                return Printed(f"-{self.at(inner, Level.POWER)}", Level.SIGN)
+            case Term("pow", (base, exponent)):
+                return Printed(f"{self.at(base, Level.ATOM)}**{self.at(exponent, Level.ATOM)}", Level.POWER)
+            case Term(op) if op in COMPARISONS:
+                return Printed(self.chain([term]), Level.RELATION)
+            case Term("and"):
+                runs = chains(term)
+                parts = [self.chain(run) if len(run) > 1 else self.at(run[0], Level.NOT) for run in runs]
+                return Printed(" and ".join(parts), Level.AND if len(runs) > 1 else Level.RELATION)
+            case Term("or"):
+                return Printed(" or ".join([self.at(part, Level.NOT) for part in operands(term)]), Level.OR)
+            case Term("not", (inner,)):
+                return Printed(f"not {self.at(inner, Level.SUM)}", Level.NOT)
+            case Term("ite", (condition, then, otherwise)):
+                start = f"{self.at(then, Level.OR)} if {self.at(condition, Level.OR)}"
+                return Printed(f"{start} else {self.at(otherwise, Level.BINDER)}", Level.BINDER)
+            case Term("list", entries):
+                return Printed(f"[{self.listed(entries)}]")
+            case Term("lambda"):
+                return Printed(self.function(term), Level.BINDER)
+            case Term("forall" | "exists" | "choose" as op, (predicate,)):
+                return Printed(f"{op}({self.function(predicate)})")
+            case Term(op, (low, high, function)) if op in RANGED:
+                bounds = self.listed([high] if low is ZERO else [low, high])
+                with self.inside(function) as (index, body):
+                    entry = self.at(body, Level.OR)
+                return Printed(f"{op.removeprefix('big')}({entry} for {index.data} in range({bounds}))")
+            case Term("apply"):
+                return self.application(*spine(term))
+            case Term("call"):
+                return self.call(term)
+        return Printed(f"{term.op}({self.listed(term.args)})")
+
+    def operand(self, term: Term, level: Level) -> str:
+        """A term after an operator, where a bare minus sign would be easy to miss."""
+        source = self.at(term, level)
+        return f"({source})" if source.startswith("-") else source
+
+    def chain(self, comparisons: list[Term]) -> str:
+        links = [f" {_RELATIONS[link.op]} {self.at(link.args[1], Level.SUM)}" for link in comparisons]
+        return self.at(comparisons[0].args[0], Level.SUM) + "".join(links)
+
+    def function(self, function: Term) -> str:
+        with self.inside(function) as (variable, body):
+            return f"lambda {variable.data}: {self.at(body, Level.BINDER)}"
+
+    def application(self, head: Term, arguments: list[Term]) -> Printed:
+        if not arguments:
+            return self.print(head)
+        source, sort, previous = self.at(head, Level.ATOM), head.sort, None
+        for argument in arguments:
+            inner, indexed = self.at(argument, Level.BINDER), sort.argument is INT
+            if indexed:
+                source += f"[{inner}]"
+            else:
+                source = f"{source[:-1]}, {inner})" if previous is False else f"{source}({inner})"
+            sort, previous = sort.result, indexed
+        return Printed(source)
+
+    def call(self, term: Term) -> Printed:
+        arguments, notation = shown_arguments(term), notation_for(term)
+        if notation is not None and notation.text:
+            parts = [self.at(part, level) for part, level in zip(arguments, notation.operands, strict=True)]
+            return Printed(notation.text.format(*parts), notation.level)
+        return Printed(f"{term.data.name}({self.listed(arguments)})" if arguments else term.data.name)
