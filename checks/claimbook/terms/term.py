@@ -44,6 +44,7 @@ class Definition:
     implicit: int = 0  # leading arguments, such as sizes, that are not printed
     inline: bool = False  # mere notation, such as `x + y` on vectors: proofs see only the value
     description: str = field(default="", compare=False)
+    laws: list[Any] = field(default_factory=list, compare=False)  # lemmas that provers try wherever it occurs
 
     def __hash__(self) -> int:
         return hash((crc32(self.name.encode()), self.value.key))

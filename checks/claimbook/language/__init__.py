@@ -1,0 +1,1 @@
+"""What claim modules write with: numbers, formulas, vectors, matrices and maps that wrap terms."""

@@ -1,0 +1,122 @@
+"""Named definitions, written as Python functions on values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import update_wrapper
+from inspect import getdoc, signature
+from itertools import count
+from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints
+
+from claimbook.errors import ClaimbookError
+from claimbook.language.values import (
+    Integer,
+    Integers,
+    Kind,
+    Matrix,
+    Number,
+    Real,
+    Reals,
+    Value,
+    Vector,
+    check_sizes,
+    lift,
+    size_checks,
+)
+from claimbook.terms import INT, ZERO, Definition, Term, call, lam, substitute, var
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned", covariant=True)
+
+
+@dataclass
+class _Generic:
+    """A definition's body for one choice of its arguments' kinds, whatever their sizes."""
+
+    definition: Definition
+    parameters: list[Term]
+    kind: Kind[Any]
+    equal_sizes: list[tuple[Term, Term]] = field(default_factory=list)
+
+
+class Defined(Generic[Arguments, Returned]):
+    """A function whose calls stay folded under its name, in statements and in proofs, until a step unfolds them."""
+
+    def __init__(self, function: Callable[Arguments, Returned], *, inline: bool = False) -> None:
+        update_wrapper(self, function)
+        self.name, self.function, self.inline = function.__name__, function, inline
+        self.laws: list[Any] = []
+        self._signature = signature(function)
+        self._hints = get_type_hints(function, localns={"Real": Real}, include_extras=True)
+        self._generics: dict[tuple[Kind[Any], ...], _Generic | None] = {}
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Returned:
+        bound = self._signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        values = [self._argument(name, value) for name, value in bound.arguments.items()]
+        kinds = tuple(value.kind.resized(lambda _: ZERO) for value in values)
+        if kinds not in self._generics:
+            self._generics[kinds] = None
+            try:
+                self._generics[kinds] = self._generic(kinds)
+            finally:
+                if self._generics[kinds] is None:
+                    del self._generics[kinds]
+        if (generic := self._generics[kinds]) is None:
+            raise ClaimbookError(
+                f"the definition of `{self.name}` is circular; use `recurrence` or `iterate` to recurse"
+            )
+        terms = [*(size for value in values for size in value.kind.sizes), *(value.term for value in values)]
+        actual = dict(zip(generic.parameters, terms, strict=True))
+        for left, right in generic.equal_sizes:
+            check_sizes(substitute(left, actual), substitute(right, actual))
+        kind = generic.kind.resized(lambda size: substitute(size, actual))
+        return cast(Returned, kind.wrap(call(generic.definition, *terms)))
+
+    def _argument(self, name: str, value: object) -> Value:
+        hint = self._hints.get(name)
+        if hint == Integer:
+            return cast(Value, lift(value, Integers))
+        if hint in (Real, Number):
+            return Reals.wrap(lift(value, Reals).term)
+        lifted: Value = lift(value)
+        if isinstance(hint, type) and not isinstance(lifted, hint):
+            raise ClaimbookError(f"`{self.name}` needs a {hint.__name__.lower()} for `{name}`, not {lifted.kind}")
+        return lifted.kind.widened().wrap(lifted.term) if hint in (Vector, Matrix) else lifted
+
+    def _generic(self, kinds: tuple[Kind[Any], ...]) -> _Generic:
+        serials, names = count(), list(self._signature.parameters)
+        sized = [kind.resized(lambda _: var(f"size#{next(serials)}", INT)) for kind in kinds]
+        values = [kind.wrap(var(f"{name}#", kind.sort)) for name, kind in zip(names, sized, strict=True)]
+        sizes = [size for kind in sized for size in kind.sizes]
+        size_checks.append([])
+        try:
+            body = lift(cast(Any, self.function)(**dict(zip(names, values, strict=True))))
+        finally:
+            equal_sizes = size_checks.pop()
+        parameters, term = [*sizes, *(value.term for value in values)], body.term
+        hints = [*("nmkl"[k % 4] for k in range(len(sizes))), *names]
+        for parameter, hint in reversed(list(zip(parameters, hints, strict=True))):
+            term = lam(parameter, term, hint)
+        if term.free:
+            outside = ", ".join(sorted(variable.data.partition("#")[0] for variable in term.free))
+            raise ClaimbookError(f"the definition of `{self.name}` uses {outside} from outside; make it a parameter")
+        definition = Definition(self.name, term, len(sizes), self.inline, getdoc(self.function) or "", self.laws)
+        return _Generic(definition, parameters, body.kind, equal_sizes)
+
+
+def definition(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:
+    """Name a function of values. Its docstring and its body appear on the pages that use it."""
+    return Defined(function)
+
+
+def notation(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:
+    """Like `definition`, but the name is only for the reader: proofs always see the body."""
+    return Defined(function, inline=True)
+
+
+def abbreviation(name: str, value: Value) -> Any:
+    """A name for one value, whose free variables become arguments that are not printed."""
+    free, term = sorted(value.term.free, key=lambda variable: variable.data), value.term
+    for variable in reversed(free):
+        term = lam(variable, term)
+    return value.kind.wrap(call(Definition(name, term, len(free)), *free))

@@ -1,0 +1,125 @@
+"""Elementary functions, logic, recursion and derivatives."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import Any, cast
+
+from claimbook.errors import ClaimbookError
+from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
+from claimbook.language.binders import Body, map_of, parameters, placeholder
+from claimbook.language.definitions import notation
+from claimbook.language.kinds import Maps
+from claimbook.language.values import (
+    Formula,
+    Integer,
+    Integers,
+    Kind,
+    Map,
+    Number,
+    Real,
+    Reals,
+    Truths,
+    V,
+    formula,
+    lift,
+    number,
+)
+from claimbook.terms import PI, call, conjunction, constant, disjunction, fits, lam, make
+
+
+def _unary(op: str) -> Callable[[Number], Real]:
+    def function(x: Number) -> Real:
+        return number(make(op, lift(x, Reals).term))
+
+    function.__name__ = op
+    return function
+
+
+exp, log, sqrt, erf, floor, ceil = map(_unary, ("exp", "log", "sqrt", "erf", "floor", "ceil"))
+sin, cos, tan, asin, atan = map(_unary, ("sin", "cos", "tan", "asin", "atan"))
+sinh, cosh, tanh = map(_unary, ("sinh", "cosh", "tanh"))
+pi, E = number(PI), exp(1)
+
+
+def exact(value: Number | str) -> Real:
+    """A number as a symbolic value, so that `exact(1)/3` and `exact("2/3")` are not rounded."""
+    return cast(Real, lift(Fraction(value) if isinstance(value, str) else value, Reals))
+
+
+def larger(first: Number, *rest: Number) -> Real:
+    """The largest of a few numbers."""
+    return reduce(lambda a, b: number(make("max", a.term, exact(b).term)), rest, exact(first))
+
+
+def smaller(first: Number, *rest: Number) -> Real:
+    """The smallest of a few numbers."""
+    return reduce(lambda a, b: number(make("min", a.term, exact(b).term)), rest, exact(first))
+
+
+def both(*formulas: Formula) -> Formula:
+    """All of the formulas, like `&` with no parentheses to write."""
+    return formula(conjunction(*(lift(each, Truths).term for each in formulas)))
+
+
+def either(*formulas: Formula) -> Formula:
+    """At least one of the formulas, like `|`."""
+    return formula(disjunction(*(lift(each, Truths).term for each in formulas)))
+
+
+def implies(first: Formula, second: Formula, *rest: Formula) -> Formula:
+    """If all but the last hold, so does the last."""
+    *antecedents, consequent = first, second, *rest
+    return formula(make("implies", both(*antecedents).term, lift(consequent, Truths).term))
+
+
+def iff(left: Formula, right: Formula) -> Formula:
+    """If and only if."""
+    return cast(Formula, lift(left, Truths) == right)
+
+
+def where(condition: Formula, then: object, otherwise: object) -> Any:
+    """One value where the condition holds, and the other elsewhere."""
+    first = lift(then)
+    second = lift(otherwise, first.kind.widened())
+    term = make("ite", lift(condition, Truths).term, first.term, second.term)
+    return (first.kind if fits(term.sort, first.kind.sort) else first.kind.widened()).wrap(term)
+
+
+def symbol(name: str, kind: Kind[V]) -> V:
+    """A fixed notion that has no definition here, such as a complexity class. Only citations speak of it."""
+    return kind.wrap(constant(name, kind.sort))
+
+
+def recurrence(start: object, step: Body, kind: Kind[Any] | None = None) -> Map:
+    """The sequence s with s(0) = start and s(k + 1) = step(k, s(k)). Its numbers are reals, unless `kind` is given."""
+    first = lift(start, kind)
+    kind, names = kind or first.kind.widened(), parameters(step)
+    if len(names) != 2:
+        raise ClaimbookError("a recurrence's step takes the index and the current value: `lambda k, s: ...`")
+    index, state = placeholder(names[0], Integers), placeholder(names[1], kind)
+    function = lam(index.term, lam(state.term, lift(step(index, state), kind).term, names[1]), names[0])
+    return map_of(Integers, lambda m: kind.wrap(make("recurse", function, first.term, m.term)), kind)
+
+
+@notation
+def iterate(f: Map, m: Integer) -> Map:
+    """The map f, applied m times."""
+    kind = cast("Kind[Any]", f.kind.argument)
+    return map_of(kind, lambda x: recurrence(x, lambda k, s: f(s), kind)(m), kind)
+
+
+@notation
+def compose(f: Map, g: Map) -> Map:
+    """First g, then f."""
+    return map_of(cast("Kind[Any]", g.kind.argument), lambda x: f(g(x)), f.kind.result)
+
+
+def has_derivative(f: Map | Body, x: Number, slope: Number) -> Formula:
+    """The real function f is differentiable at x, with this slope."""
+    return formula(call(HAS_DERIVATIVE, lift(f, Maps(Reals, Reals)).term, exact(x).term, exact(slope).term))
+
+
+def derivative(f: Map | Body, x: Number) -> Real:
+    """The derivative of the real function f at x. It is defined where f is differentiable."""
+    return number(call(DERIVATIVE, lift(f, Maps(Reals, Reals)).term, exact(x).term))
