@@ -11,9 +11,9 @@ from traceback import walk_tb
 from typing import Literal
 
 from claimbook.errors import ClaimbookError
+from claimbook.installation import ENGINE
 from claimbook.results import Place, Result
 
-ENGINE = Path(__file__).resolve().parent.parent
 _DUMP = re.compile(r"(Fatal Python error: .*\n\n)?Stack \(most recent call first\):\n")
 
 # The files of claim modules, which may lie among installed libraries. The loader adds to this.
