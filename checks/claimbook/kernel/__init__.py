@@ -5,8 +5,10 @@ number 0; `definedness` states the separate theorem that a claim never reaches s
 """
 
 from claimbook.kernel.axioms import axiom
+from claimbook.kernel.bisection import bisect
 from claimbook.kernel.calculus import differentiate
 from claimbook.kernel.evaluation import evaluate
+from claimbook.kernel.limits import limit
 from claimbook.kernel.rules import (
     assume,
     borrow,
@@ -31,6 +33,7 @@ __all__ = [
     "Theorem",
     "assume",
     "axiom",
+    "bisect",
     "borrow",
     "choice",
     "differentiate",
@@ -38,6 +41,7 @@ __all__ = [
     "evaluate",
     "extensionality",
     "generalise",
+    "limit",
     "modus_ponens",
     "normalise",
     "peel",

@@ -1,0 +1,128 @@
+"""Interval arithmetic over a box. An interval is two exact ends, which may be infinite; the numbers in it are finite.
+
+Every term has some real value, so where a domain is in doubt the answer is the whole line.
+"""
+
+from collections.abc import Collection, Mapping
+from functools import cache, reduce
+from typing import Any, TypeAlias
+
+from flint import arb, ctx
+
+from claimbook.kernel.evaluation import DEFAULT_SECONDS, Evaluator, Unknown
+from claimbook.terms import INT, Term
+
+Interval: TypeAlias = tuple[Any, Any]
+NIL, UNIT, INFINITY = arb(0), arb(1), arb.pos_inf()
+LINE = (-INFINITY, INFINITY)
+
+
+def hull(*balls: Any) -> Interval:
+    if any(ball.is_nan() for ball in balls):
+        return LINE
+    return min([ball.lower() for ball in balls]), max([ball.upper() for ball in balls])  # exact, so min and max are too
+
+
+def plus(a: Interval, b: Interval) -> Interval:
+    return hull(a[0] + b[0], a[1] + b[1])
+
+
+def minus(a: Interval, b: Interval) -> Interval:
+    return hull(a[0] - b[1], a[1] - b[0])
+
+
+def times(a: Interval, b: Interval) -> Interval:
+    return hull(*[NIL if u.is_zero() or v.is_zero() else u * v for u in a for v in b])
+
+
+def _clipped(a: Interval, low: Any, high: Any) -> Interval:
+    return min(max(a[0], low), high), min(max(a[1], low), high)
+
+
+def _magnitude(a: Interval) -> Interval:
+    return hull(abs(a[0]), abs(a[1]), *([NIL] if a[0] < 0 < a[1] else []))
+
+
+def _increasing(op: str, a: Interval) -> Interval:
+    at_infinity = {"atan": arb.pi() / 2, "erf": UNIT, "tanh": UNIT}.get(op, INFINITY)
+    limits = (NIL if op == "exp" else -at_infinity, at_infinity)
+    ends = (getattr(u, op)() if u.is_finite() and not (op == "log" and u == 0) else limits[u > 0] for u in a)
+    return _clipped(hull(*ends), *hull(*limits))
+
+
+@cache
+def constant(term: Term, precision: int) -> Interval:
+    try:
+        return hull(arb(Evaluator(DEFAULT_SECONDS).value(term)))
+    except Unknown:
+        return LINE
+
+
+class Box:
+    """Encloses terms at those points of a box where each formula in `given` holds."""
+
+    def __init__(self, ranges: Mapping[Term, Interval], given: Collection[Term] = ()) -> None:
+        self.known = {id(variable): interval for variable, interval in ranges.items()}
+        self.signs = {
+            id(f.args[0]): f.op
+            for f in given
+            if f.op in ("lt", "gt", "ge") and f.args[1].data == 0 and f.args[1].op == "num"
+        }
+        self.given = given
+
+    def enclose(self, term: Term) -> Interval:
+        if (interval := self.known.get(id(term))) is None:
+            interval = self._compute(term) if term.free else constant(term, ctx.prec)
+            self.known[id(term)] = interval
+        return interval
+
+    def _argument(self, term: Term) -> tuple[Interval, bool]:
+        """An enclosure, narrowed by the given sign, and whether the term is certainly not zero."""
+        a, sign = self.enclose(term), self.signs.get(id(term))
+        a = a if sign is None else _clipped(a, -INFINITY, NIL) if sign == "lt" else _clipped(a, NIL, INFINITY)
+        return a, a[0] > 0 or a[1] < 0 or (sign in ("lt", "gt") and not a[0] == 0 == a[1])
+
+    def _reciprocal(self, term: Term) -> Interval:
+        a, nonzero = self._argument(term)
+        pole = INFINITY if a[1] > 0 else -INFINITY
+        return hull(*(pole if u == 0 else 1 / u if u.is_finite() else NIL for u in a)) if nonzero else LINE
+
+    def _power(self, base: Term, exponent: Term) -> Interval:
+        if exponent.op == "num" and exponent.sort is INT:
+            k = abs(int(exponent.data))
+            a = self.enclose(base) if exponent.data >= 0 else self._reciprocal(base)
+            return hull(*(u**k if u.is_finite() else u for u in (a if k % 2 else _magnitude(a)))) if k else (UNIT, UNIT)
+        (a, nonzero), b = self._argument(base), self.enclose(exponent)
+        if a[0] >= 0 and a[1] > 0 and (nonzero or b[0] > 0):
+            return _increasing("exp", times(b, _increasing("log", a)))
+        return LINE
+
+    def _compute(self, term: Term) -> Interval:
+        op, args = term.op, term.args
+        if op == "pow":
+            return self._power(*args)
+        if not args or not all(arg.sort.numeric for arg in args):
+            return LINE
+        a, *rest = map(self.enclose, args)
+        match op:
+            case "add" | "mul" | "sub":
+                return reduce({"add": plus, "mul": times, "sub": minus}[op], rest, a)
+            case "neg" | "abs":
+                return hull(-a[0], -a[1]) if op == "neg" else _magnitude(a)
+            case "div":
+                return times(a, self._reciprocal(args[1]))
+            case "min" | "max":
+                return tuple(map(min if op == "min" else max, a, rest[0]))
+            case "exp" | "atan" | "sinh" | "tanh" | "erf" | "floor" | "ceil":
+                return _increasing(op, a)
+            case "sqrt" | "cosh":
+                return _increasing(op, _clipped(a, NIL, INFINITY) if op == "sqrt" else _magnitude(a))
+            case "log" if (inner := self._argument(args[0]))[1] and inner[0][0] >= 0:
+                return _increasing(op, inner[0])
+            case "asin" if (a[0] >= -1 and a[1] <= 1) or (args[0] >= -1) & (args[0] <= 1) in self.given:
+                return _increasing(op, _clipped(a, -UNIT, UNIT))
+            case "sin" | "cos":
+                return _clipped(hull(getattr(a[0].union(a[1]), op)()), -UNIT, UNIT)
+            case "tan" if a[0].union(a[1]).cos() != 0:
+                return _increasing(op, a)
+        return LINE
