@@ -1,0 +1,65 @@
+"""How a law is stated: a function that proves it for arbitrary variables, run once, on first use."""
+
+from collections.abc import Callable
+from functools import cache, partial, wraps
+
+from claimbook import kernel
+from claimbook.kernel import Theorem
+from claimbook.kernel.encoding import Logic
+from claimbook.prove.derived import close
+from claimbook.terms import INT, REAL, Operand, Term, eq, make, num, var
+
+Law = Callable[..., Theorem]
+
+exp, log, sqrt, size = (partial(make, name) for name in ("exp", "log", "sqrt", "abs"))
+sin, cos, tan, asin, atan = (partial(make, name) for name in ("sin", "cos", "tan", "asin", "atan"))
+sinh, cosh, tanh, erf = (partial(make, name) for name in ("sinh", "cosh", "tanh", "erf"))
+
+
+def law(prove: Law) -> Law:
+    """Parameters named m and n are integers, and the others are real."""
+    names = prove.__code__.co_varnames[: prove.__code__.co_argcount]
+
+    @cache
+    def general() -> Theorem:
+        variables = [var(name, INT if name in ("m", "n") else REAL) for name in names]
+        return close(variables, [], prove(*variables))
+
+    @wraps(prove)
+    @cache
+    def instance(*values: Operand) -> Theorem:
+        return kernel.specialise(general(), *map(num, values)) if values else general()
+
+    return instance
+
+
+@cache
+def axiom(name: str, *values: Operand) -> Theorem:
+    return kernel.specialise(kernel.axiom(name), *map(num, values))
+
+
+def by(formula: Term, *facts: Theorem, logic: Logic = "real") -> Theorem:
+    """A step that is known to succeed, so that only the kernel's widest limits apply."""
+    return kernel.smt(logic, formula, *facts, effort=50_000_000, seconds=5.0)
+
+
+def congruent(term: Term, old: Term, new: Operand) -> Theorem:
+    """old = new → term = (term with new in place of old)"""
+    return kernel.discharge(eq(old, new), kernel.rewrite(term, kernel.assume(eq(old, new))))
+
+
+def same_order(x: Operand, y: Operand, u: Operand, v: Operand) -> Term:
+    """x compares with y as u does with v."""
+    return eq(make("lt", x, y), make("lt", u, v)) & eq(make("lt", y, x), make("lt", v, u))
+
+
+def even(n: Term) -> Term:
+    return eq(n, 2 * make("floor", n / 2))
+
+
+@law
+def parity(m: Term, n: Term) -> Theorem:
+    # The solver's integer search can wander here, so name each pair of integers with nothing between them.
+    i, j, k = (make("floor", u / 2) for u in (m, n, m + n))
+    gaps = [(m, 2 * i + 1), (n, 2 * j + 1), (m + n, 2 * k + 1), (k, i + j), (k, i + j + 1)]
+    return by(eq(even(m + n), eq(even(m), even(n))), *(by((u <= v) | (u > v)) for u, v in gaps))
