@@ -1,0 +1,6 @@
+"""The untrusted search for exact points: counterexamples, places where a claim is undefined, and examples."""
+
+from claimbook.refute.targets import Aim
+from claimbook.refute.tiers import TIERS, Search, Searcher, search
+
+__all__ = ["TIERS", "Aim", "Search", "Searcher", "search"]

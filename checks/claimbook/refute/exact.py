@@ -1,0 +1,152 @@
+"""From a promising point to a simple exact one that meets every condition, equations included, at high precision."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations, product
+from math import inf
+
+from claimbook.refute.numeric.arithmetic import FLOATS, TIE
+from claimbook.refute.numeric.balls import balls
+from claimbook.refute.numeric.program import Program, lowered
+from claimbook.refute.repair import Repair
+from claimbook.refute.rounding import TOLERANCES, identified, rounded
+from claimbook.refute.solving import folded, roots
+from claimbook.refute.space import Point, Slot, as_float, as_term, copied, read, write
+from claimbook.refute.targets import Target
+from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, var
+
+SCREENING_BITS = 1024
+_FEW_SLOTS, _COMPLETIONS = 12, 12
+
+
+class Exact:
+    def __init__(self, repair: Repair, target: Target, landmarks: Sequence[Term]) -> None:
+        self.repair, self.space, self.landmarks = repair, repair.space, landmarks
+        self._rough = Program(target, self.space.terms, balls(128))
+        self._fine = Program(target, self.space.terms, balls(SCREENING_BITS))
+        self.work = 0
+
+    def holds(self, point: Point) -> bool:
+        rough = self._rough(point)
+        self.work += self._rough.steps + 20
+        if any(margin < -TIE for margin in rough):
+            return False
+        return all(margin > TIE for margin in rough) or all(margin > 0 for margin in self._fine(point))
+
+    def near(self, point: Point) -> Point | None:
+        slots = self.space.real_slots(point)
+        point = self._rescaled(point, slots)
+        floats = [slot for slot in slots if type(read(point, slot)) is not Term]
+        largest = dict.fromkeys((slot[0] for slot in floats), 0.0)
+        for slot in floats:
+            largest[slot[0]] = max(largest[slot[0]], abs(read(point, slot)))
+        tried: list[Point] = []
+        # Solving an equation in floats leaves noise in the last digits, which would make a poor witness.
+        for tolerance, to_zero in product(TOLERANCES[: -2 if self.repair.equations else None], (True, False)):
+            candidate = copied(point)
+            for slot in floats:
+                value = read(point, slot)
+                scale = (largest[slot[0]] if len(slot) > 1 else max(abs(value), 1)) if to_zero else abs(value)
+                write(candidate, slot, rounded(value, tolerance * scale, self.landmarks))
+            if candidate not in tried:
+                tried.append(candidate)
+                if (found := self._completed(candidate)) is not None:
+                    return self._simplified(found, slots) if len(slots) <= _FEW_SLOTS else found
+        return None
+
+    def _rescaled(self, point: Point, slots: list[Slot]) -> Point:
+        """Many claims are homogeneous, and a witness reads best when its largest entry is 1."""
+        for group in ([slot for slot in slots if len(slot) > 1], slots):
+            values = [as_float(read(point, slot)) for slot in group]
+            if len(group) > 1 and 0 < (largest := max(map(abs, values))) < inf and not 0.5 <= largest <= 20:
+                candidate = copied(point)
+                for slot, value in zip(group, values, strict=True):
+                    write(candidate, slot, value / largest)
+                if self.holds(candidate):
+                    return candidate
+        return point
+
+    def identify(self, point: Point) -> Point | None:
+        """For a point that a descent has brought close to where two sides touch."""
+        slots = self.space.real_slots(point)
+        if len(slots) > 3:
+            return None
+        values = [as_float(read(point, slot)) for slot in slots]
+        forms = [[*islice(identified(x, 1e-6 * abs(x)), 2), rounded(x, 1e-6 * max(abs(x), 1))] for x in values]
+        for choice in product(*forms):
+            candidate = copied(point)
+            for slot, form in zip(slots, choice, strict=True):
+                write(candidate, slot, form)
+            if (found := self._completed(candidate)) is not None:
+                return found
+        return None
+
+    def _simplified(self, point: Point, slots: list[Slot]) -> Point:
+        for slot in slots:
+            old = read(point, slot)
+            value = as_float(old)
+            options = [ZERO, ONE, num(-1), *(rounded(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
+            for option in dict.fromkeys(options):
+                if option is old:
+                    break
+                write(candidate := copied(point), slot, option)
+                if self.holds(candidate):
+                    point = candidate
+                    break
+        return point
+
+    def _completed(self, point: Point) -> Point | None:
+        """Keep all slots but one for each equation, and solve for those."""
+        if self.holds(point):
+            return point
+        if not self.repair.equations:
+            return None
+        numbers = [lowered(value, FLOATS) for value in point]
+        instances = [(rule, at) for rule in self.repair.equations for at in rule.instances(numbers)]
+        choices = [self._unknowns(self.repair.slots_in(rule, at, numbers), point) for rule, at in instances]
+        for attempt in range(min(3, max(map(len, choices), default=0))):
+            unknowns: dict[Slot, Term] = {}
+            symbolic = copied(point)
+            for slots in choices:
+                if unused := [slot for slot in slots if slot not in unknowns]:
+                    slot = unused[attempt % len(unused)]
+                    unknowns[slot] = var(f"?{len(unknowns)}", self.space.sorts[slot[0]])
+                    write(symbolic, slot, unknowns[slot])
+            values = dict(zip(self.space.terms, map(as_term, symbolic), strict=True))
+            equations = [
+                folded(substitute(rule.formula, values | {r[0]: num(k) for r, k in zip(rule.ranges, at, strict=True)}))
+                for rule, at in instances
+            ]
+            self.work += sum(equation.size for equation in equations) * 20
+            for solution in islice(_solutions(equations, list(unknowns.values())), _COMPLETIONS):
+                candidate = copied(point)
+                for slot, unknown in unknowns.items():
+                    if unknown in solution and not solution[unknown].free:
+                        write(
+                            candidate, slot, int(solution[unknown].data) if unknown.sort is INT else solution[unknown]
+                        )
+                if self.holds(candidate):
+                    return candidate
+        return None
+
+    def _unknowns(self, slots: list[Slot], point: Point) -> list[Slot]:
+        """Reals first, and the largest of them, which a small correction harms least."""
+        return sorted(slots, key=lambda slot: (self.space.sorts[slot[0]] is INT, -abs(as_float(read(point, slot)))))
+
+
+def _solutions(equations: list[Term], unknowns: list[Term]) -> Iterator[dict[Term, Term]]:
+    """By elimination, starting from each of the first few equations in turn."""
+    equations = [equation for equation in equations if equation.free]
+    if not equations or any(equation.size > 20_000 for equation in equations):
+        yield {}
+        return
+    for first, *rest in islice(permutations(equations), 2 if len(equations) == 2 else 1):
+        for unknown in (unknown for unknown in unknowns if unknown in first.free):
+            solved = False
+            for root in roots(*first.args, unknown):  # type: ignore[call-arg]
+                if unknown.sort is INT and not (root.op == "num" and root.sort is INT):
+                    continue
+                solved = True
+                for others in _solutions([folded(substitute(other, {unknown: root})) for other in rest], unknowns):
+                    yield others | {unknown: folded(substitute(root, others))}
+            if solved:
+                break

@@ -1,0 +1,122 @@
+"""The state of the search for one target: each point is rated, the best are kept, and a hit goes to the kernel."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from random import Random
+
+from claimbook.budget import Budget
+from claimbook.refute.exact import Exact
+from claimbook.refute.landmarks import landmarks
+from claimbook.refute.numeric.arithmetic import TIE
+from claimbook.refute.numeric.balls import balls
+from claimbook.refute.numeric.program import Program
+from claimbook.refute.repair import Repair
+from claimbook.refute.space import Point, Space, as_term
+from claimbook.refute.targets import Target, quantifier_kinds, relative
+from claimbook.terms import TRUE, Term, Variable, subterms
+
+Values = dict[Term, Term]
+Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where undefined; then the larger, the closer
+MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
+NOWHERE: Score = (0, 0.0)
+_EQUATION_TOLERANCE = 1e-10
+
+
+class Found(Exception):
+    def __init__(self, values: Values) -> None:
+        self.values = values
+
+
+class Exhausted(Exception):
+    """The method that is running has used its allowance."""
+
+
+@dataclass(frozen=True)
+class Rated:
+    point: Point
+    scores: Sequence[Score]  # by each measure
+
+
+class Hunt:
+    def __init__(self, variables: Sequence[Variable], target: Target, confirm: Callable[[Values], bool]) -> None:
+        self.target, self.confirm = target, confirm
+        self.space = Space(variables, target)
+        *hypotheses, goal = target
+        goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
+        self.goals = goals
+        self._program = Program([*hypotheses, *goals], self.space.terms, balls(128))
+        self.repair = Repair(self.space, target)
+        self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
+        self._cost = 20 + sum(1 for _ in subterms(*target)) // 2
+        self._sampled = bool(quantifier_kinds(*target))
+        self.random = Random(0)
+        self.rated: list[Rated] = []  # the sampled points, from which descents start
+        self.leaders: dict[int, list[Rated]] = {}  # the best structured points at each size
+        self.points = self.inside = self.largest_size = 0
+        self.closest = -inf
+        self._offered: set[tuple[Term, ...]] = set()
+        self.allow(0, Budget(0))
+
+    @cached_property
+    def landmarks(self) -> list[Term]:
+        return landmarks(self.target)
+
+    @cached_property
+    def exact(self) -> Exact:
+        return Exact(self.repair, self.target, self.landmarks)
+
+    def allow(self, work: int, budget: Budget) -> None:
+        """Start a method. A unit of work is about one step of a sum."""
+        self.work_left, self.budget = work, budget
+        self._roundings_left, self._offers_left = 12, 2 if self._sampled and self.target[-1] is not TRUE else 4
+
+    def spend(self, work: int) -> None:
+        self.work_left -= work
+        if self.work_left < 0 or self.budget.spent:
+            raise Exhausted
+
+    def rate(self, point: Point, *, offer: bool = True) -> Rated:
+        """Raises `Found` if the kernel confirms an exact point near this one."""
+        *margins, plain, by_sides, by_summands = self._program(point)
+        self.points += 1
+        shortfall = sum(margin for margin, slack in zip(margins, self._slack, strict=False) if not margin > -slack)
+        if shortfall:
+            scores = [(1, shortfall) if shortfall < 0 else NOWHERE] * len(MEASURES)
+        else:
+            self.inside += 1
+            self.largest_size = max(self.largest_size, self.space.size(point) if plain == plain else 0)
+            self.closest = max(self.closest, plain)
+            # Where the sides are equal there is no slope to follow.
+            scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
+            if offer and plain > -self._slack[-1]:
+                self.offer(point)
+        self.spend(self._cost + self._program.steps * (2 + bool(self.repair.rules)))
+        return Rated(point, scores)
+
+    def sample(self, point: Point | None) -> None:
+        if point is None:
+            self.spend(self._cost)
+        else:
+            self.rated.append(self.rate(point))
+
+    def offer(self, point: Point, *, identify: bool = False) -> None:
+        if self._roundings_left <= 0 or self._offers_left <= 0:
+            return
+        self._roundings_left -= 1
+        exact = self.exact.near(point)
+        if exact is None and identify:
+            exact = self.exact.identify(point)
+        if exact is not None and (terms := tuple(map(as_term, exact))) not in self._offered:
+            self._offered.add(terms)
+            self._offers_left -= 1
+            if self.confirm(values := dict(zip(self.space.terms, terms, strict=True))):
+                raise Found(values)
+        work, self.exact.work = self.exact.work, 0
+        self.spend(work // 4)
+
+    def best(self, measure: int, count: int) -> list[Rated]:
+        """The leading samples, one for each score."""
+        distinct = {rated.scores[measure]: rated for rated in reversed(self.rated) if rated.scores[measure] != NOWHERE}
+        return [distinct[score] for score in sorted(distinct, reverse=True)[:count]]

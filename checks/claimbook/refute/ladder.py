@@ -1,0 +1,169 @@
+"""Structured vectors at growing sizes. The recipes that come closest at one size are varied and carried to the next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from math import log, sqrt
+
+from claimbook.refute.hunt import NOWHERE, Hunt, Rated
+from claimbook.refute.numeric.program import MAX_STEPS
+from claimbook.refute.sampling import build, random_leaf, simple_leaves
+from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, as_float
+from claimbook.terms import INT, REAL
+
+# An entry from its index, the length and a parameter, which starts at 1.
+_PATTERNS: list[Callable[[int, int, float], float]] = [
+    lambda i, n, p: 1,
+    lambda i, n, p: i == 0,
+    lambda i, n, p: (i + 1) ** (-p / 2),
+    lambda i, n, p: (i + 1) ** -p,
+    lambda i, n, p: (-1) ** i,
+    lambda i, n, p: (i + 1) ** p,
+    lambda i, n, p: 0,
+    lambda i, n, p: i == n - 1,
+    lambda i, n, p: i < n * p / 2,
+    lambda i, n, p: 2 ** -min(p * i, 900),
+    lambda i, n, p: 2 ** min(p * i, 900),
+    lambda i, n, p: (i / n) ** p,
+    lambda i, n, p: (n - i) ** -p,
+    lambda i, n, p: 1 if i < n * p / 2 else -1,
+    lambda i, n, p: 1 if i else p * n,
+    lambda i, n, p: 1 if i else p * sqrt(n),
+    lambda i, n, p: 0 if i else p * log(n + 1),
+    lambda i, n, p: 1 if i else 1 - n,
+    lambda i, n, p: i % 2,
+    lambda i, n, p: (i == 0) - (i == 1),
+    lambda i, n, p: n**-p,
+]
+_CARRIED = 2  # for each measure
+
+
+@dataclass(frozen=True)
+class _Ingredient:
+    leaf: Leaf  # a scalar's value, or a vector's scale
+    pattern: int = 0
+    parameter: float = 1.0
+    offset: float = 0.0
+
+
+_Recipe = tuple[_Ingredient, ...]
+
+
+def _sizes(limit: int) -> Iterator[int]:
+    size = 2
+    while size <= limit:
+        yield size
+        size = size + 1 if size < 6 else size * 3 // 2 if size < 40 else size * 2
+
+
+def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
+    space = hunt.space
+
+    def scalar(position: int) -> Leaf:
+        part = recipe[position]
+        if position in space.sizes:
+            return size if part.pattern < 14 else (1, 2, size // 2, size - 1)[part.pattern % 4]
+        if space.sorts[position] is INT and part.pattern % 3 == 1:
+            return size - 1
+        if space.sorts[position] is REAL and part.pattern >= 16:
+            return (1 / size, 1 - 1 / size, float(size), 1 / sqrt(size), log(size))[part.pattern - 16]
+        return part.leaf
+
+    def entry(position: int, indices: Slot, shape: Slot) -> Leaf:
+        part, sort = recipe[position], space.sorts[position]
+        if not sort.numeric:
+            return part.leaf
+        # The rows of a matrix are equal, or each is the one before it, rotated.
+        index = (indices[-1] - sum(indices[:-1]) * (part.pattern % 2)) % shape[-1]
+        value = as_float(part.leaf) * _PATTERNS[part.pattern](index, shape[-1], part.parameter) + part.offset
+        return value if sort is REAL else round(value)
+
+    try:
+        return build(hunt, scalar, entry)
+    except (OverflowError, ValueError):
+        return None
+
+
+def _varied(hunt: Hunt, recipe: _Recipe) -> _Recipe:
+    random = hunt.random
+    position = random.randrange(len(recipe))
+    part, kind, factor = recipe[position], random.random(), 2 ** random.gauss(0, random.choice((0.3, 2)))
+    if kind < 0.3:
+        part = replace(part, pattern=random.randrange(len(_PATTERNS)), parameter=1.0)
+    elif kind < 0.5 and position in hunt.space.vectors:
+        part = replace(part, parameter=min(part.parameter * factor, 8))
+    elif kind < 0.6 and position in hunt.space.vectors:
+        part = replace(part, offset=random.choice((0, 1, -1, 0.01, part.offset * factor)))
+    elif kind < 0.8 and hunt.space.sorts[position] is REAL:
+        part = replace(part, leaf=as_float(part.leaf) * factor * random.choice((1, 1, 1, -1)))
+    else:
+        part = replace(part, leaf=random_leaf(hunt, position, 2.5))
+    return (*recipe[:position], part, *recipe[position + 1 :])
+
+
+def _first_recipes(hunt: Hunt) -> list[_Recipe]:
+    """Each pattern in every vector, and in each vector beside constant ones."""
+    space = hunt.space
+    plain = []
+    for position, sort in enumerate(space.sorts):
+        leaves = simple_leaves(hunt, position)
+        low, high = hunt.repair.box[position]
+        inner = [leaf for leaf in leaves if sort is not REAL or low < as_float(leaf) < high and as_float(leaf)]
+        plain.append(_Ingredient(1 if position in space.vectors and sort.numeric else (inner or leaves)[0]))
+    groups = [space.vectors] + [[position] for position in space.vectors if len(space.vectors) > 1]
+    return list(
+        dict.fromkeys(
+            tuple(replace(part, pattern=pattern) if k in group else part for k, part in enumerate(plain))
+            for pattern in range(len(_PATTERNS))
+            for group in groups
+        )
+    )
+
+
+def _hits(rated: Rated) -> bool:
+    return rated.scores[0] > (2, 0.0)
+
+
+def _offer_smallest(hunt: Hunt, recipe: _Recipe, rated: Rated, size: int) -> None:
+    """A smaller witness is easier to read and to confirm."""
+    low, smallest = 0, rated
+    while size - low > 1:
+        point = _point(hunt, recipe, middle := (low + size) // 2)
+        if point is not None and _hits(trial := hunt.rate(point, offer=False)):
+            size, smallest = middle, trial
+        else:
+            low = middle
+    hunt.offer(smallest.point)
+    hunt.offer(rated.point)
+
+
+def climb(hunt: Hunt, largest: int, variations: int) -> None:
+    space = hunt.space
+    if not (space.sizes or space.vectors):
+        return
+    fresh, carried = _first_recipes(hunt), list[_Recipe]()
+    has_choices = len(space.terms) > 1 or bool(space.vectors)
+    for size in _sizes(min(largest, MAX_ENTRIES) if space.vectors else min(largest * 32, MAX_STEPS)):
+        results: dict[_Recipe, Rated] = {}
+        # Large sizes cost more, so they get fewer tries.
+        tries = variations * 16 // max(size, 16) + 2 if has_choices else 0
+        queue = [*carried, *fresh[: len(fresh) * largest // 16 // size + 1]]
+        for turn in range(len(queue) + tries):
+            parents = _leaders(results) or queue
+            recipe = queue[turn] if turn < len(queue) else _varied(hunt, hunt.random.choice(parents))
+            if recipe not in results and (point := _point(hunt, recipe, size)) is not None:
+                results[recipe] = rated = hunt.rate(point, offer=False)
+                if _hits(rated):
+                    hunt.work_left += 20 * size * size.bit_length()
+                    _offer_smallest(hunt, recipe, rated, size)
+                elif rated.scores[0] == NOWHERE and size <= 64:
+                    hunt.rate(point)  # the sides may be equal
+        carried = _leaders(results)
+        hunt.leaders[size] = [results[recipe] for recipe in carried]
+
+
+def _leaders(results: dict[_Recipe, Rated]) -> list[_Recipe]:
+    found: list[_Recipe] = []
+    for measure in (1, 2, 0):
+        distinct = {(r.scores[measure][0], round(r.scores[measure][1], 9)): k for k, r in reversed(results.items())}
+        found += [distinct[score] for score in sorted(distinct, reverse=True)[:_CARRIED]]
+    return list(dict.fromkeys(found))

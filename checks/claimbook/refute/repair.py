@@ -1,0 +1,217 @@
+"""Move a point onto the hypotheses: inside the bounds on each slot, then onto each equation, such as the simplex."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor, inf, isfinite
+from typing import Any
+
+from claimbook.refute.numeric.arithmetic import FLOATS
+from claimbook.refute.numeric.program import Entries, Program, lowered
+from claimbook.refute.solving import folded
+from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, Space, as_float, read, write
+from claimbook.refute.targets import ORDERS, Target
+from claimbook.terms import INT, REAL, Term, make, opened
+
+_FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
+_ROUNDS, _SECANT_STEPS = 8, 24
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A comparison that must hold for all values of some indices, each in its range."""
+
+    formula: Term
+    ranges: tuple[tuple[Term, Term, Term], ...]  # index, low, high
+    variables: tuple[Term, ...]
+
+    def program(self, *terms: Term) -> Program:
+        return Program(terms, [*self.variables, *(index for index, _, _ in self.ranges)], FLOATS)
+
+    @cached_property
+    def _ends(self) -> list[Program]:
+        return [self.program(low, high) for _, low, high in self.ranges]
+
+    @cached_property
+    def residual(self) -> Program:
+        return self.program(self.formula.args[0] - self.formula.args[1])
+
+    def instances(self, numbers: Point, chosen: Slot = ()) -> Iterator[Slot]:
+        if len(chosen) == len(self.ranges):
+            yield chosen
+            return
+        low, high = self._ends[len(chosen)].run([*numbers, *chosen, *[0] * (len(self.ranges) - len(chosen))])
+        if type(low) is type(high) is int and high - low <= MAX_ENTRIES:
+            for index in range(low, high):
+                yield from self.instances(numbers, (*chosen, index))
+
+
+@dataclass(frozen=True)
+class Bound:
+    rule: Rule
+    position: int
+    op: str  # slot `op` limit
+    limit: Term
+    program: Program  # the limit, then the slot's indices
+
+
+def rules(formula: Term, variables: tuple[Term, ...], ranges: tuple[Any, ...] = ()) -> Iterator[Rule]:
+    if formula.op == "and":
+        for part in formula.args:
+            yield from rules(part, variables, ranges)
+    elif formula.op == "all":
+        index, body = opened(formula.args[2], [*variables, *(index for index, _, _ in ranges)])
+        yield from rules(body, variables, (*ranges, (index, *formula.args[:2])))
+    elif formula.op in ("le", "lt") and formula.args[0].op == "abs":
+        (inner,), limit = formula.args[0].args, formula.args[1]
+        yield from rules(make(formula.op, inner, limit) & make(_FLIPPED[formula.op], inner, -limit), variables, ranges)
+    elif formula.op in _FLIPPED and formula.args[0].sort.numeric:
+        yield Rule(formula, ranges, variables)
+
+
+class Repair:
+    def __init__(self, space: Space, target: Target) -> None:
+        self.space = space
+        found = [rule for condition in target[:-1] for rule in rules(condition, tuple(space.terms))]
+        found += [rule for rule in rules(target[-1], tuple(space.terms)) if rule.formula.op == "eq"]
+        self.rules = found
+        bounds = {rule: bound for rule in found if (bound := self._as_bound(rule))}
+        self.equations = [rule for rule in found if rule.formula.op == "eq"]
+        self._implicit = [rule for rule in self.equations if rule not in bounds]
+        ordered = sorted(bounds.values(), key=lambda bound: (bound.op == "eq", bool(bound.limit.free)))
+        sizes = {space.terms[position] for position in space.sizes}
+        self._on_sizes = [bound for bound in ordered if bound.position in space.sizes and bound.limit.free <= sizes]
+        self._on_others = [bound for bound in ordered if bound.position not in space.sizes]
+        self.limits: list[list[Term]] = [[] for _ in space.terms]
+        self.excluded: list[set[Term]] = [set() for _ in space.terms]  # the limits of strict bounds
+        self.box = [[-inf, inf] for _ in space.terms]
+        for bound in ordered:
+            if not bound.limit.free:
+                self.limits[bound.position].append(bound.limit)
+                if bound.op in ORDERS and (bound.rule.ranges or bound.position in space.scalars):
+                    self.excluded[bound.position] |= {folded(bound.limit)} if bound.op in ("lt", "gt") else set()
+                    ends, upper = self.box[bound.position], bound.op in ("le", "lt")
+                    ends[upper] = (min if upper else max)(ends[upper], as_float(bound.limit))
+
+    def _as_bound(self, rule: Rule) -> Bound | None:
+        left, right = rule.formula.args
+        options = []
+        for side, limit, op in ((left, right, rule.formula.op), (right, left, _FLIPPED[rule.formula.op])):
+            head, indices = side, list[Term]()
+            while head.op == "apply":
+                head, indices = head.args[0], [head.args[1], *indices]
+            if head in self.space.terms and (indices or head not in limit.free):
+                position = self.space.terms.index(head)
+                if len(indices) == len(self.space.variables[position].shape):
+                    options.append(Bound(rule, position, op, limit, rule.program(limit, *indices)))
+        return min(options, key=lambda bound: bound.position in self.space.sizes, default=None)
+
+    def sizes(self, point: Point) -> None:
+        self._clamp(self._on_sizes, point, [lowered(value, FLOATS) for value in point])
+
+    def __call__(self, point: Point) -> Point:
+        """Changes the point in place. It may still miss the hypotheses."""
+        if self._on_others or self._implicit:
+            numbers = [lowered(value, FLOATS) for value in point]
+            try:
+                self._clamp(self._on_others, point, numbers)
+                for _ in range(_ROUNDS):
+                    each = ((rule, at) for rule in self._implicit for at in rule.instances(numbers))
+                    if not sum(self._solve(rule, at, point, numbers) for rule, at in each):
+                        break
+                    self._clamp(self._on_others, point, numbers)
+            except OverflowError:
+                pass  # a leaf beyond the floats stays where it is
+        return point
+
+    def _clamp(self, bounds: Sequence[Bound], point: Point, numbers: Point) -> None:
+        for bound in bounds:
+            for at in bound.rule.instances(numbers):
+                limit, *indices = bound.program.run([*numbers, *at])
+                slot = (bound.position, *indices)
+                if _has(numbers, slot) and (new := self._inside(bound, read(numbers, slot), limit)) is not None:
+                    write(point, slot, new)
+                    write(numbers, slot, lowered(new, FLOATS))
+
+    def _inside(self, bound: Bound, value: float, limit: float) -> "Leaf | None":
+        """A value that meets the bound, or None to keep this one."""
+        sign, strict = -1 if bound.op in ("le", "lt") else 1, bound.op in ("lt", "gt")
+        if not abs(limit) < inf or (bound.op != "eq" and (value > limit if sign > 0 else value < limit)):
+            return None
+        if self.space.sorts[bound.position] is INT:
+            return sign * (floor(sign * limit) + 1 if strict else ceil(sign * limit))
+        if not strict:
+            if value == limit:
+                return None
+            return limit * (1 + sign * (limit > 0 or -1) * 4e-16) if bound.limit.free else bound.limit
+        if value == limit and limit:
+            return None  # an exact leaf may differ from the limit by less than a float shows
+        room = abs(self.box[bound.position][sign > 0] - limit) / 2
+        return limit + sign * min(abs(value - limit) or 1e-3, room)
+
+    def slots_in(self, rule: Rule, at: Slot, numbers: Point) -> list[Slot]:
+        """The numeric slots that one instance of a rule reads."""
+        space, seen = self.space, dict[Slot, None]()
+
+        def watched(value: Any, slot: Slot) -> Any:
+            if type(value) is not Entries:
+                seen[slot] = None
+                return value
+            return lambda k: watched(value(k), (*slot, min(max(k, 0), len(value) - 1)))
+
+        used = [term in rule.formula.free and k not in space.sizes for k, term in enumerate(space.terms)]
+        rule.residual.run([*(watched(value, (k,)) if used[k] else value for k, value in enumerate(numbers)), *at])
+        return [slot for slot in seen if space.sorts[slot[0]].numeric]
+
+    def _solve(self, rule: Rule, at: Slot, point: Point, numbers: Point) -> bool:
+        """Whether the point moved. Scaling keeps signs and shapes, so it is tried first."""
+
+        def residual() -> float:
+            return float(rule.residual.run([*numbers, *at])[0])
+
+        if not abs(residual()) > 1e-13:
+            return False
+        every = self.slots_in(rule, at, numbers)
+        reals = [slot for slot in every if self.space.sorts[slot[0]] is REAL]
+        groups = [[slot for slot in reals if slot[0] == k] for k in self.space.vectors] + [reals]
+        moves: list[tuple[list[Slot], bool]] = [(g, scale) for g in groups if len(g) > 1 for scale in (True, False)]
+        for slots, scale in moves + [([slot], False) for slot in (reals or every)[::-1][:3]]:
+            start = [read(numbers, slot) for slot in slots]
+
+            def move(t: float, slots: list[Slot] = slots, start: list[float] = start, scale: bool = scale) -> float:
+                for slot, value in zip(slots, start, strict=True):
+                    write(numbers, slot, value * (1 + t) if scale else value + t)
+                return residual()
+
+            if (root := _root(move)) is not None and not (scale and root < -1 + 1e-9):
+                for slot in slots:
+                    write(numbers, slot, read(numbers, slot) if reals else round(read(numbers, slot)))
+                    write(point, slot, read(numbers, slot))
+                return bool(reals)
+            move(0)
+        return False
+
+
+def _has(numbers: Any, slot: Slot) -> bool:
+    for index in slot:
+        if type(index) is not int or not 0 <= index < len(numbers):
+            return False
+        numbers = numbers[index]
+    return True
+
+
+def _root(function: Callable[[float], float]) -> float | None:
+    """By secants from 0. The function was last called at the root."""
+    old, new = 0.0, 0.01
+    old_value = function(old)
+    for _ in range(_SECANT_STEPS):
+        value = function(new)
+        if abs(value) <= 1e-14 or (abs(new - old) <= 1e-15 * abs(new) and abs(value) < 1e-6):
+            return new
+        if not isfinite(value):
+            new = (old + new) / 2
+        elif value == old_value:
+            return None
+        else:
+            old, old_value, new = new, value, new - value * (new - old) / (value - old_value)
+    return None

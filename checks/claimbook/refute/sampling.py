@@ -1,0 +1,139 @@
+"""Points to try: simple and boundary ones in order, extremes beyond the floats, and random ones at every scale."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, product
+from math import inf, isfinite
+
+from claimbook.refute.hunt import Hunt
+from claimbook.refute.landmarks import HUGE, SMALL, TINY
+from claimbook.refute.maps import simple_values
+from claimbook.refute.solving import folded
+from claimbook.refute.space import Leaf, Point, Slot, as_float
+from claimbook.terms import INT, REAL, ZERO, Term
+
+_INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
+_SIZES = (1, 2, 3, 0, 4, 5, -1)
+
+
+def build(hunt: Hunt, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
+    space = hunt.space
+    point = [0 if position in space.vectors else scalar(position) for position in range(len(space.terms))]
+    if space.sizes:
+        hunt.repair.sizes(point)
+    return hunt.repair(point) if not space.vectors or space.fill(point, entry) else None
+
+
+def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
+    """Simplest first, and within the variable's bounds."""
+    sort, (low, high) = hunt.space.sorts[position], hunt.repair.box[position]
+    if not sort.numeric:
+        return simple_values(sort)
+    limits = [folded(limit) for limit in hunt.repair.limits[position]]
+    if sort is INT:
+        marks = [round(value) for term in (*limits, *hunt.landmarks) if abs(value := as_float(term)) < inf]
+        nearby = [mark + step for step in (0, 1, -1, 2) for mark in marks]
+        wanted = _SIZES if position in hunt.space.sizes else (*_INTEGERS, *nearby)
+        return [whole for whole in dict.fromkeys(wanted) if low <= whole <= high] or nearby or [0]
+    between = [folded((limits[0] + limits[-1]) / 2), folded(limits[0] + 1), folded(limits[0] - 1)] if limits else []
+    terms = dict.fromkeys([*SMALL[:5], *limits, *SMALL[5:8], *hunt.landmarks, *SMALL[8:], *between])
+    inside = [term for term in terms if low <= as_float(term) <= high and term not in hunt.repair.excluded[position]]
+    return inside or limits or [ZERO]
+
+
+def _by_rank(lengths: Sequence[int]) -> Iterator[Slot]:
+    """Every choice of indices, those with the smallest largest index first."""
+    for top in range(max(lengths, default=1)):
+        yield from (
+            ranks for ranks in product(*(range(min(top + 1, n)) for n in lengths)) if max(ranks, default=0) == top
+        )
+
+
+def simple_points(hunt: Hunt) -> None:
+    space = hunt.space
+    leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
+
+    def at(ranks: Sequence[int], stride: int) -> Point | None:
+        def entry(position: int, indices: Slot, _: Slot) -> Leaf:
+            return leaves[position][(ranks[position] + stride * sum(indices)) % len(leaves[position])]
+
+        return build(hunt, lambda position: entry(position, (), ()), entry)
+
+    for rank in range(4 if len(leaves) > 1 else 0):
+        hunt.sample(at([rank] * len(leaves), 0))
+    for ranks in _by_rank([len(options) for options in leaves]):
+        for stride in (0, 1) if space.vectors else (0,):
+            hunt.sample(at(ranks, stride))
+
+
+def extreme_points(hunt: Hunt) -> None:
+    """Far out, and very near each bound: one variable at a time, and all together."""
+    space = hunt.space
+    movable = [k for k in space.scalars if space.sorts[k].numeric and k not in space.sizes]
+    leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
+    for step in range(len(HUGE)) if movable else ():
+        extremes = {position: _extremes(hunt, position, step) for position in movable}
+        for moved in [[position] for position in movable] + [movable] * (len(movable) > 1):
+            for way, rank in product(range(6), (1, 0, 3) if len(moved) < len(leaves) else (0,)):
+                chosen = {k: extremes[k][way] for k in moved if way < len(extremes[k])}
+                if chosen:
+                    rest = [options[rank % len(options)] for options in leaves]
+                    hunt.sample(build(hunt, lambda k: chosen.get(k, rest[k]), lambda k, *_: rest[k]))  # noqa: B023
+
+
+def _extremes(hunt: Hunt, position: int, step: int) -> list[Leaf]:
+    low, high = hunt.repair.box[position]
+    far = [HUGE[step]] * (high == inf) + [-HUGE[step]] * (low == -inf)
+    if hunt.space.sorts[position] is INT:
+        return [int(whole.data) for term in far if (whole := folded(term)).op == "num"]
+    tiny, near = TINY[min(step, len(TINY) - 1)], list[Term]()
+    for centre in dict.fromkeys([*map(folded, hunt.repair.limits[position]), *SMALL[:2]]):
+        if low <= (value := as_float(centre)) < high:
+            near.append(tiny if centre is ZERO else centre + tiny)
+        if low < value <= high:
+            near.append(-tiny if centre is ZERO else centre - tiny)
+    return [*far, *near]
+
+
+def random_leaf(hunt: Hunt, position: int, decades: float) -> Leaf:
+    """Spread over this many powers of ten each way, from 0 and from each bound."""
+    sort, (low, high), random = hunt.space.sorts[position], hunt.repair.box[position], hunt.random
+    if not sort.numeric:
+        return random.choice(simple_values(sort))
+    distance = 10 ** random.uniform(-decades, decades) * (1 if sort is REAL else 4)
+    ends = [end for end in (low, high) if isfinite(end)]
+    if len(ends) == 2:
+        share = random.random() if random.random() < 0.6 else distance / (1 + distance)
+        value = low + (high - low) * share
+        if low <= (signed := random.choice((-distance, distance))) <= high and random.random() < 0.3:
+            value = signed
+    else:
+        value = random.choice((-distance, distance))
+        if ends and (not low < value < high or random.random() < 0.3):
+            value = ends[0] + (distance if ends[0] == low else -distance) * random.choice((1, abs(ends[0]) or 1))
+    return value if sort is REAL else round(value) if isfinite(value) else 0
+
+
+def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Point | None:
+    space, random = hunt.space, hunt.random
+    decades, plainness = (0.5, 1, 1, 2, 3, 6)[turn % 6], (0, 0, 0.3, 0, 0.8)[turn % 5]
+    size, drawn = random.choice((1, 2, 2, 2, 3, 3, 4, 5)), list[float]()
+
+    def leaf(position: int, *_: Slot) -> Leaf:
+        if position in space.sizes:
+            return size if random.random() < 0.6 else random.randint(0, size + 1)
+        if random.random() < plainness:
+            return random.choice(leaves[position][: random.choice((3, 8, 50))])
+        if drawn and space.sorts[position] is REAL and turn % 7 == 3:
+            # Many inequalities are tight where their variables are equal.
+            return drawn[0] * (1 + random.gauss(0, 10 ** -random.uniform(0.5, 3)))
+        if type(value := random_leaf(hunt, position, decades)) is float:
+            drawn.append(value)
+        return value
+
+    return build(hunt, leaf, leaf)
+
+
+def random_points(hunt: Hunt) -> None:
+    leaves = [simple_leaves(hunt, position) for position in range(len(hunt.space.terms))]
+    for turn in count() if leaves else ():
+        hunt.sample(_random_point(hunt, leaves, turn))

@@ -1,0 +1,178 @@
+"""Exact roots of an equation in one unknown: where it is linear or quadratic, or where functions can be undone."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, reduce
+from itertools import zip_longest
+from math import isqrt, prod
+
+from claimbook.terms import ONE, PI, ZERO, Term, add, apply, make, mul, num, rebuild
+
+Polynomial = list[Term]  # coefficients, from the constant one up
+_MAX_UNROLLED, _MAX_BITS = 5_000, 4_000
+
+
+@cache
+def folded(term: Term) -> Term:
+    """With arithmetic on numerals done, entries of lists read, and sums and products of known length written out."""
+    if term.op == "lambda" or not term.args:
+        return term
+    args = [folded(arg) for arg in term.args]
+    numbers: list[Fraction] = [arg.data for arg in args if arg.op == "num"]
+    others = [arg for arg in args if arg.op != "num"]
+    match term.op, args:
+        case "add", _:
+            return add(*others, *([sum(numbers)] if sum(numbers) else []))
+        case "mul", _:
+            top, bottom = Fraction(prod(numbers)).as_integer_ratio()
+            if not (top and others):
+                return num(Fraction(top, bottom))
+            whole = mul(*others) if top == 1 else -mul(*others) if top == -1 else mul(top, *others)
+            return whole if bottom == 1 else whole / bottom
+        case "apply", [Term("list", entries), index] if index.op == "num":
+            return entries[min(max(int(index.data), 0), len(entries) - 1)]
+        case "sum" | "prod", [_, _, body] if len(numbers) == 2 and numbers[1] - numbers[0] <= _MAX_UNROLLED:
+            parts = [apply(body, index) for index in range(int(numbers[0]), int(numbers[1]))]
+            return folded(add(*parts) if term.op == "sum" else mul(*parts))
+        case ("sub", [left, right]) if right is ZERO:
+            return left
+        case ("sub", [left, right]) if left is ZERO:
+            return folded(-right)
+        case ("neg", [Term("neg", (inner,))]) | ("log", [Term("exp", (inner,))]):
+            return inner
+        case "div" | "pow", [left, right] if right is ONE:
+            return left
+    value = None if others else _computed(term.op, numbers)
+    return rebuild(term, args) if value is None else num(value)
+
+
+def _computed(op: str, numbers: list[Fraction]) -> Fraction | int | None:
+    match op, numbers:
+        case "sub", [a, b]:
+            return a - b
+        case "neg", [a]:
+            return -a
+        case "abs", [a]:
+            return abs(a)
+        case "div", [a, b] if b:
+            return a / b
+        case "pow", [a, b] if b.denominator == 1 and (a or b >= 0):
+            small = abs(b) * max(abs(a.numerator), a.denominator).bit_length() <= _MAX_BITS
+            return a**b.numerator if small else None
+        case "sqrt", [a] if a >= 0 and (root := Fraction(isqrt(a.numerator), isqrt(a.denominator))) ** 2 == a:
+            return root
+        case ("exp", [0]) | ("cos", [0]):
+            return 1
+        case ("log", [1]) | ("sin" | "tan" | "asin" | "atan" | "sinh" | "tanh", [0]):
+            return 0
+    return None
+
+
+def _plus(first: Polynomial, second: Polynomial) -> Polynomial:
+    return [folded(a + b) for a, b in zip_longest(first, second, fillvalue=ZERO)]
+
+
+def _times(first: Polynomial, second: Polynomial) -> Polynomial:
+    return reduce(_plus, ([ZERO] * k + [folded(a * b) for b in second] for k, a in enumerate(first)))
+
+
+def _quotient(term: Term, unknown: Term) -> tuple[Polynomial, Polynomial]:
+    """Raises ValueError unless the term is a quotient of polynomials of low degree in the unknown."""
+    if term is unknown or unknown not in term.free:
+        return [ZERO, ONE] if term is unknown else [term], [ONE]
+    if term.op == "pow" and term.args[1] is num(2):
+        return _quotient(term.args[0] * term.args[0], unknown)
+    if term.op not in ("add", "sub", "neg", "mul", "div"):
+        raise ValueError
+    (top, bottom), *rest = [_quotient(arg, unknown) for arg in term.args]
+    for above, below in rest:
+        if term.op in ("add", "sub"):
+            above = _times([num(-1)], above) if term.op == "sub" else above
+            top, bottom = _plus(_times(top, below), _times(above, bottom)), _times(bottom, below)
+        else:
+            above, below = (below, above) if term.op == "div" else (above, below)
+            top, bottom = _times(top, above), _times(bottom, below)
+        if max(len(top), len(bottom)) > 5:
+            raise ValueError
+    return _times([num(-1)], top) if term.op == "neg" else top, bottom
+
+
+def roots(left: Term, right: Term, unknown: Term) -> Iterator[Term]:
+    """Candidates only: some may be undefined, or fail the equation."""
+    if unknown in right.free:
+        left, right = left - right, ZERO
+    if left is unknown:
+        yield folded(right)
+    elif sum(unknown in arg.free for arg in left.args) == 1 and (steps := list(_undone(left, right, unknown))):
+        for inner, value in steps:
+            yield from roots(inner, value, unknown)
+    elif left.op == "mul" and folded(right) is ZERO:
+        for factor in left.args:
+            yield from roots(factor, ZERO, unknown)
+    elif unknown in left.free:
+        try:
+            coefficients, _ = _quotient(left - right, unknown)
+        except ValueError:
+            return
+        yield from polynomial_roots(coefficients)
+
+
+def polynomial_roots(coefficients: Polynomial) -> list[Term]:
+    while coefficients and coefficients[-1] is ZERO:
+        coefficients = coefficients[:-1]
+    match coefficients:
+        case [c, b]:
+            return [folded(-c / b)]
+        case [c, b, a]:
+            centre = folded(-b / (2 * a))
+            spread = make("sqrt", centre * centre - c / a)
+            return [folded(centre + spread), folded(centre - spread)]
+        case [c, *middle, a] if middle and all(entry is ZERO for entry in middle):
+            return [folded(root) for root in _nth_roots(-c / a, num(len(middle) + 1))]
+    return []
+
+
+def _nth_roots(value: Term, degree: Term) -> list[Term]:
+    if folded(value) is ZERO:
+        return [ZERO]
+    root = make("sqrt", value) if degree is num(2) else make("abs", value) ** (1 / degree)
+    return [root, -root]
+
+
+def _undone(term: Term, value: Term, unknown: Term) -> Iterator[tuple[Term, Term]]:
+    """What the one argument that holds the unknown could be, for the term to have this value."""
+    position = next(k for k, arg in enumerate(term.args) if unknown in arg.free)
+    others = [*term.args[:position], *term.args[position + 1 :]]
+    options: list[Term] = []
+    match term.op:
+        case "add":
+            options = [value - add(*others)]
+        case "mul":
+            options = [value / mul(*others)]
+        case "sub":
+            options = [others[0] - value if position else value + others[0]]
+        case "div":
+            options = [others[0] / value if position else value * others[0]]
+        case "pow":
+            options = [make("log", value) / make("log", others[0])] if position else _nth_roots(value, others[0])
+        case "neg" | "abs":
+            options = [-value, value][: 1 + (term.op == "abs")]
+        case "min" | "max" | "floor" | "ceil":
+            options = [value]
+        case "exp" | "log" | "asin" | "atan":
+            options = [make({"exp": "log", "log": "exp", "asin": "sin", "atan": "tan"}[term.op], value)]
+        case "sqrt":
+            options = [value**2]
+        case "sinh":
+            options = [make("log", value + make("sqrt", value**2 + 1))]
+        case "cosh":
+            options = [sign * make("log", value + make("sqrt", value**2 - 1)) for sign in (1, -1)]
+        case "tanh":
+            options = [make("log", (1 + value) / (1 - value)) / 2]
+        case "sin" | "cos" | "tan":
+            angle = make("atan" if term.op == "tan" else "asin", value)
+            for turns in (0, 1, -1, 2, -2, 3, -3, 4):
+                start = turns + Fraction(term.op == "cos", 2)
+                sign = 1 if term.op == "tan" else (-1) ** ((turns + (term.op == "cos")) % 2)
+                options.append(start * PI + sign * angle)
+    yield from ((term.args[position], option) for option in options)

@@ -1,0 +1,96 @@
+"""Points: a value for each variable, with vectors as lists, and the slots in them that a search may move."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf, prod
+from typing import Any, TypeAlias
+
+from claimbook.refute.numeric.arithmetic import FLOATS
+from claimbook.refute.numeric.program import Program, lowered
+from claimbook.terms import INT, RANGED, Sort, Term, Variable, make, num, subterms, unfolded
+
+Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact
+Point: TypeAlias = list[Any]  # by the position of the variable: a leaf, or nested lists of them
+Slot: TypeAlias = tuple[int, ...]  # that position, then the indices
+
+MAX_ENTRIES = 5_000
+
+
+def read(point: Point, slot: Slot) -> Any:
+    for index in slot:
+        point = point[index]
+    return point
+
+
+def write(point: Point, slot: Slot, value: Any) -> None:
+    read(point, slot[:-1])[slot[-1]] = value
+
+
+def copied(point: Point) -> Point:
+    return [copied(value) if type(value) is list else value for value in point]
+
+
+def as_float(leaf: Leaf) -> float:
+    try:
+        return float(lowered(leaf, FLOATS))
+    except OverflowError:
+        return inf if lowered(leaf, FLOATS) > 0 else -inf
+
+
+def as_term(value: Any) -> Term:
+    return make("list", *map(as_term, value)) if type(value) is list else num(value)
+
+
+def _leaf_sort(variable: Variable) -> Sort:
+    sort = variable.term.sort
+    for _ in variable.shape:
+        sort = sort.result
+    return sort
+
+
+class Space:
+    def __init__(self, variables: Sequence[Variable], conditions: Sequence[Term]) -> None:
+        self.variables = variables
+        self.terms = [variable.term for variable in variables]
+        self.sorts = [_leaf_sort(variable) for variable in variables]
+        self.vectors = [position for position, variable in enumerate(variables) if variable.shape]
+        self.scalars = [position for position, variable in enumerate(variables) if not variable.shape]
+        lengths = [unfolded(length) for variable in variables for length in variable.shape]
+        self._lengths = Program(lengths, self.terms, FLOATS)
+        loops = [part for part in subterms(*conditions) if part.op in (*RANGED, "recurse")]
+        ends = [end for loop in loops for end in (loop.args[:2] if loop.op in RANGED else loop.args[2:])]
+        counted = {variable for term in (*lengths, *ends) for variable in term.free if variable.sort is INT}
+        # The cost of a point grows with these, so only the ladder of sizes makes them large.
+        self.sizes = [position for position, term in enumerate(self.terms) if term in counted]
+
+    def fill(self, point: Point, entry: Callable[[int, Slot, Slot], Leaf]) -> bool:
+        """Give each vector its `entry(position, indices, shape)`, unless the scalars ask for an impossible shape."""
+        lengths = iter(self._lengths(point))
+        for position in self.vectors:
+            shape = tuple(next(lengths) for _ in self.variables[position].shape)
+            if not all(type(length) is int and length >= 1 for length in shape) or prod(shape) > MAX_ENTRIES:
+                return False
+            point[position] = _nested(lambda indices: entry(position, indices, shape), shape, ())  # noqa: B023
+        return True
+
+    def slots(self, point: Point) -> list[Slot]:
+        """Every leaf but the sizes."""
+        movable = (position for position in range(len(point)) if position not in self.sizes)
+        return [slot for position in movable for slot in _slots(point[position], (position,))]
+
+    def real_slots(self, point: Point) -> list[Slot]:
+        return [slot for slot in self.slots(point) if self.sorts[slot[0]].numeric and self.sorts[slot[0]] is not INT]
+
+    def size(self, point: Point) -> int:
+        return max((abs(point[position]) for position in self.sizes), default=0)
+
+
+def _nested(entry: Callable[[Slot], Leaf], shape: Slot, indices: Slot) -> Any:
+    return [_nested(entry, shape[1:], (*indices, k)) for k in range(shape[0])] if shape else entry(indices)
+
+
+def _slots(value: Any, slot: Slot) -> Iterator[Slot]:
+    if type(value) is list:
+        for index, entry in enumerate(value):
+            yield from _slots(entry, (*slot, index))
+    else:
+        yield slot

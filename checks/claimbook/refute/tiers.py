@@ -1,0 +1,138 @@
+"""The methods, in tiers of growing cost. Each is bounded by a count, so the same statement gets the same search."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from claimbook.budget import Budget
+from claimbook.refute.descent import descend
+from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
+from claimbook.refute.ladder import climb
+from claimbook.refute.maps import simple_values
+from claimbook.refute.models import ask_solver
+from claimbook.refute.numeric import Unevaluable, float_function
+from claimbook.refute.numeric.arithmetic import TIE
+from claimbook.refute.sampling import extreme_points, random_points, simple_points
+from claimbook.refute.targets import Aim, Target, quantifier_kinds, targets
+from claimbook.terms import Statement, Term
+
+_Method = tuple[str, Callable[[Hunt], None], int]  # its name, and the work that it may do
+
+_SIMPLE, _RANDOM, _EXTREME = "simple and boundary points", "random points at many scales", "extreme magnitudes"
+_DESCENT, _LADDER, _MODELS = "minimising the slack", "structured values at growing sizes", "Z3's models"
+_TIERS: list[list[_Method]] = [
+    [(_SIMPLE, simple_points, 3_000), (_RANDOM, random_points, 4_000)],
+    [
+        (_RANDOM, random_points, 8_000),
+        (_LADDER, partial(climb, largest=64, variations=6), 40_000),
+        (_DESCENT, descend, 20_000),
+        (_EXTREME, extreme_points, 6_000),
+        (_MODELS, partial(ask_solver, effort=30_000, largest_size=2), 10_000),
+    ],
+    [
+        (_SIMPLE, simple_points, 30_000),
+        (_RANDOM, random_points, 50_000),
+        (_DESCENT, descend, 150_000),
+        (_EXTREME, extreme_points, 30_000),
+        (_LADDER, partial(climb, largest=1024, variations=40), 600_000),
+    ],
+    [
+        (_MODELS, partial(ask_solver, effort=1_000_000, largest_size=3), 10_000),
+        (_RANDOM, random_points, 200_000),
+        (_DESCENT, descend, 600_000),
+        (_LADDER, partial(climb, largest=8192, variations=150), 3_000_000),
+    ],
+]
+TIERS = len(_TIERS)
+_SECONDS_TO_START = (0.0, 0.2, 1.0, 3.0)
+
+
+@dataclass(frozen=True)
+class Search:
+    values: Values | None = None
+    searched: list[str] = field(default_factory=list)
+
+
+class Searcher:
+    """A search that can be taken a tier further between attempts at a proof."""
+
+    def __init__(self, statement: Statement, aim: Aim, confirm: Callable[[Values], bool]) -> None:
+        self.aim, self.tier = aim, 0
+        self.values: Values | None = None
+        self._hunts: list[Hunt] = []
+        self._methods: dict[str, None] = {}
+        self._obstacle = ""
+        variables = [variable.term for variable in statement.variables]
+        for target in targets(statement, aim):
+            try:
+                hunt = Hunt(statement.variables, _computable(target, aim, variables), confirm)
+                if not all(sort.numeric or simple_values(sort) for sort in hunt.space.sorts):
+                    raise Unevaluable("a variable ranges over an abstract set")
+                self._hunts.append(hunt)
+            except Unevaluable as obstacle:
+                self._obstacle = str(obstacle)
+
+    def advance(self, budget: Budget, up_to: int = TIERS) -> Values | None:
+        """Run the tiers below `up_to` that have not run yet."""
+        while self.values is None and self.tier < up_to and not budget.spent:
+            self.tier += 1
+            try:
+                for name, method, work in _TIERS[self.tier - 1]:
+                    for hunt in self._hunts:
+                        self._run(name, method, hunt, work // min(len(self._hunts), 6), budget)
+            except Found as found:
+                self.values = found.values
+        return self.values
+
+    def _run(self, name: str, method: Callable[[Hunt], None], hunt: Hunt, work: int, budget: Budget) -> None:
+        before = hunt.points
+        hunt.allow(work, budget)
+        try:
+            with suppress(Exhausted):
+                hunt.spend(0)
+                method(hunt)
+        finally:
+            if hunt.points > before:
+                self._methods.setdefault(name)
+
+    @property
+    def searched(self) -> list[str]:
+        hunts = self._hunts
+        sentences = [f"Not searched numerically: {self._obstacle}."] if self._obstacle else []
+        if not self._methods:
+            return sentences
+        points, inside = sum(hunt.points for hunt in hunts), sum(hunt.inside for hunt in hunts)
+        tried = f"Tried {points:,} point{'s' * (points != 1)}, of which {inside:,} met the hypotheses"
+        sentences.append(f"{tried}: {', '.join(self._methods)}.")
+        if (size := max(hunt.largest_size for hunt in hunts)) > 1:
+            sentences.append(f"Sizes went up to {size:,}.")
+        slack = -max(hunt.closest for hunt in hunts)
+        if self.aim == "counterexample" and self.values is None and slack < float("inf"):
+            if slack < -TIE:
+                sentences.append("The claim seemed to fail at some points, but no exact one was confirmed.")
+            else:
+                sentences.append(f"The smallest slack seen was {0 if slack <= 1e-300 else slack:.3g}.")
+        return sentences
+
+
+def _computable(target: Target, aim: Aim, variables: list[Term]) -> Target:
+    """An example may ignore what cannot be computed, since the kernel checks every hypothesis."""
+    kept = []
+    for condition in target:
+        try:
+            if len(kinds := quantifier_kinds(condition)) > 1 or (aim == "example" and "exists" in kinds):
+                raise Unevaluable("its quantifiers alternate")
+            float_function(condition, variables)
+            kept.append(condition)
+        except Unevaluable:
+            if aim != "example":
+                raise
+    return tuple(kept)
+
+
+def search(statement: Statement, aim: Aim, budget: Budget, confirm: Callable[[Values], bool]) -> Search:
+    """Look for exact values that `confirm` accepts, through every tier that the budget admits at the start."""
+    admitted = sum(budget.left >= seconds for seconds in _SECONDS_TO_START)
+    searcher = Searcher(statement, aim, confirm)
+    return Search(searcher.advance(budget, admitted), searcher.searched)
