@@ -70,7 +70,7 @@ def _mean_value_floor(term: Term, ranges: Mapping[Term, Interval]) -> Any:
     whole, centre, change = Box(ranges), {}, (NIL, NIL)  # nothing is given here: the path may leave the hypotheses
     for x, (low, high) in ranges.items():
         derivative, conditions = slope(term, x)
-        if not all(_settled(condition, True, whole) for condition in conditions):
+        if not all(settled(condition, True, whole) for condition in conditions):
             return -INFINITY
         rate = whole.enclose(derivative)
         start = low if rate[0] >= 0 else high if rate[1] <= 0 else INFINITY
@@ -79,18 +79,18 @@ def _mean_value_floor(term: Term, ranges: Mapping[Term, Interval]) -> Any:
     return plus(Box(centre).enclose(term), change)[0]
 
 
-def _settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval] | None = None) -> bool:
+def settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval] | None = None) -> bool:
     """Whether the formula certainly has this truth value. With `ranges`, the sharper forms are tried too."""
     op, args = formula.op, formula.args
     if op in ("and", "or", "not", "implies"):
         wanted = (truth != (op == "not" or (op == "implies" and place == 0)) for place in range(len(args)))
-        parts = (_settled(arg, value, box, ranges) for arg, value in zip(args, wanted, strict=True))
+        parts = (settled(arg, value, box, ranges) for arg, value in zip(args, wanted, strict=True))
         return all(parts) if (op == "and") == truth else any(parts)
     if op not in _OPPOSITE or not args[0].sort.numeric:
         return op == ("true" if truth else "false")
     op, (left, right) = op if truth else _OPPOSITE[op], args
     if op in ("eq", "ne"):
-        return _settled((left <= right) & (left >= right), op == "eq", box, ranges)
+        return settled((left <= right) & (left >= right), op == "eq", box, ranges)
     gap, enough = left - right if op[0] == "g" else right - left, operator.ge if op[1] == "e" else operator.gt
     low, high = box.enclose(gap)
     if ranges is None or enough(low, 0) or not enough(high, 0):
@@ -126,7 +126,7 @@ def bisect(
         while waiting:
             (ranges, depth), effort = waiting.pop(), effort - 1
             box = Box(ranges, given)
-            if any(_settled(hypothesis, False, box) for hypothesis in given) or _settled(goal, True, box, ranges):
+            if any(settled(hypothesis, False, box) for hypothesis in given) or settled(goal, True, box, ranges):
                 continue
             if effort <= 0 or depth > MAX_HALVINGS * len(variables) or process_time() > deadline:
                 raise Rejected("a part of the box is undecided")

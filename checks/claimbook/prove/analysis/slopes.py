@@ -1,0 +1,163 @@
+"""Proof by differentiation: divide so that the derivative is simpler, then start from where the function is least."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.calculus import slope
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import atoms_of
+from claimbook.prove.algebra.facts import applications
+from claimbook.prove.analysis.bounds import bounds_on
+from claimbook.prove.analysis.fields import by_field
+from claimbook.prove.analysis.monotone import End, above_limit
+from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, root
+from claimbook.prove.analysis.region import Region, ordered
+from claimbook.prove.analysis.sampling import common_sign
+from claimbook.prove.analysis.steps import step
+from claimbook.terms import ONE, ZERO, Term, add, eq, make, subterms
+from claimbook.text.printing import to_text
+
+MAX_TRIES = 4
+
+
+class Form(NamedTuple):
+    """`scaled` is the function over `divisor`, and `rate` is its derivative in x."""
+
+    x: Term
+    divisor: Term
+    scaled: Term
+    rate: Term
+
+    def signed(self, sign: int) -> "Form":
+        return self if sign > 0 else Form(self.x, normal(-self.divisor), normal(-self.scaled), normal(-self.rate))
+
+    @property
+    def difficulty(self) -> tuple[int, int]:
+        """How many functions are left in the hardest factor of the derivative, and the size of all such factors."""
+        hard = [factor for factor in quotient(self.rate).powers if factor.op == "add"]
+        counts = (sum(bool(part.free) + (self.x in part.free) for part in applications(factor)) for factor in hard)
+        return max(counts, default=0), sum(factor.size for factor in hard)
+
+
+def forms(f: Term, x: Term) -> Iterator[Form]:
+    """The function itself, and divided by the first or last coefficient of each function in it."""
+    seen = set()
+    isolated = [(x, ONE)]
+    for atom in sorted((atom for atom in atoms_of(f) if x in atom.free), key=hash):
+        parts = coefficients(f, atom)
+        if atom.op in ("exp", "pow", "sin", "cos"):
+            isolated += [(atom, parts[0]), *((atom, atom**k) for k in range(1, min(len(parts), 3)))]
+        isolated.append((atom, parts[-1]))
+    for atom, divisor in isolated:
+        moving = {factor: k for factor, k in quotient(divisor).powers.items() if x in factor.free}
+        divisor = normal(quotient(divisor)._replace(content=1, powers=moving).term)  # type: ignore[arg-type]
+        if divisor not in seen and divisor is not f:
+            seen.add(divisor)
+            with suppress(Rejected):
+                parts = (reduced(part / divisor) * atom**k for k, part in enumerate(coefficients(f, atom)))
+                scaled = f if divisor is ONE else normal(add(*parts))
+                yield Form(x, divisor, scaled, slope(scaled, x)[0])
+
+
+def from_end(goal: Term, form: Form, end: End, region: Region) -> Theorem:
+    """Prove f >= 0 or f > 0, where the form has a positive divisor and grows away from the end."""
+    if end.inside and not region.linear(*end.inside):
+        cases = eq(end.x, end.point), *end.inside  # type: ignore[arg-type]
+        return region.by_cases(
+            goal,
+            cases,
+            lambda case: from_end(goal, form, end, case) if cases[1] in case.hypotheses else case.need(goal),
+        )
+    f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)
+    slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
+    least = slack or region.need(value >= 0)
+    above = above_limit(g, end, goal.op == "gt" and not slack, region)
+    where = f"{'-' * (end.side > 0)}∞" if end.point is None else to_text(end.point)
+    positive = step(make(goal.op, g, 0), above, least, over=[g, value])
+    positive = kernel.remark(positive, f"monotone in {end.x.data}, and least at {end.x.data} = {where}")
+    if form.divisor is ONE:
+        return positive
+    facts = positive, region.need(form.divisor > 0), by_field(f, form.divisor * g, region)
+    return step(goal, *facts, over=[f, g, form.divisor])
+
+
+def ends_of(x: Term, side: int, region: Region) -> list[End]:
+    points = [bound.value for bound in bounds_on(x, region.hypotheses) if bound.side == side]
+    return [End(x, point, side) for point in points or [None]]  # type: ignore[list-item]
+
+
+def starts_well(form: Form, end: End, region: Region) -> bool:
+    try:
+        value = end.limit(form.scaled)
+    except Rejected:
+        return False
+    return region.sign(value) in (0, 1) and region.cloud(value).values(value)[0].is_finite()
+
+
+def _turning_points(form: Form, region: Region) -> Iterator[Term]:
+    """Guesses at where the derivative vanishes."""
+    x = form.x
+    others = [y for y in ordered(form.scaled.free) if y is not x]
+    yield from (ZERO, ONE, *others, *(normal(-y) for y in others))
+    for factor, k in quotient(form.rate).powers.items():
+        moving = sorted((atom for atom in atoms_of(factor) if x in atom.free), key=hash)
+        equations = [factor] if k > 0 else []
+        if (
+            len(moving) == 1
+            and moving[0].op in ("exp", "log", "pow")
+            and len(parts := coefficients(factor, moving[0])) == 2
+        ):
+            value, (inner, *rest) = reduced(-parts[0] / parts[1]), moving[0].args
+            if not rest:
+                equations.append(inner - make("log" if moving[0].op == "exp" else "exp", value))
+            elif x not in rest[0].free:
+                equations.append(inner - value ** (1 / rest[0]))
+        yield from (point for equation in equations if (point := root(equation, x)) is not None)
+    inner = [(part.op, part.args[0]) for part in subterms(form.rate) if part in applications(form.rate) and part.args]
+    equations = [u - v for op, u in inner for other, v in inner if op == other and u.key < v.key]
+    equations += [u - int(op in ("log", "pow")) for op, u in inner]
+    yield from (point for equation in equations[:12] if x in equation.free and (point := root(equation, x)) is not None)
+
+
+def _plans(form: Form, region: Region) -> Iterator[list[End]]:
+    """The ends to start from: one end of the range, or both sides of a point inside it."""
+    x, cloud = form.x, region.cloud(form.scaled, form.divisor)
+    if (direction := cloud.sign(form.rate)) is not None:
+        for side in [direction] if direction else [1, -1]:
+            yield from ([end] for end in ends_of(x, side, region))
+        if direction:
+            return
+    for point in dict.fromkeys(_turning_points(form, region)):
+        if common_sign([a * b for a, b in zip(cloud.signs(form.rate), cloud.signs(x - point), strict=True)]) in (0, 1):
+            yield [End(x, point, 1), End(x, point, -1)]
+            return
+
+
+def by_slope(goal: Term, region: Region) -> Theorem | None:
+    """Remove one variable, by finding where the function is least in it."""
+    f, plans = goal.args[0], []
+    for x in ordered(f.free):
+        for unsigned in forms(f, x):
+            if region.budget.spent or not (sign := region.cloud(f).sign(unsigned.divisor)):
+                continue
+            form = unsigned.signed(sign)
+            plans += [(form, ends) for ends in _plans(form, region) if starts_well(form, ends[0], region)]
+    for form, ends in sorted(plans, key=lambda plan: plan[0].difficulty)[:MAX_TRIES]:
+        with suppress(Rejected):
+            return _carry_out(goal, form, ends, region.part(0.6 if len(plans) > 1 else 1))
+    return None
+
+
+def _carry_out(goal: Term, form: Form, ends: list[End], region: Region) -> Theorem:
+    if len(ends) == 1:
+        return from_end(goal, form, ends[0], region)
+    sides = {end.inside[0]: end for end in ends}
+
+    def prove(case: Region) -> Theorem:
+        end = sides.get(case.hypotheses[-1])
+        return from_end(goal, form, end, case) if end else case.need(goal)
+
+    return region.by_cases(goal, [eq(form.x, ends[0].point), *sides], prove)  # type: ignore[arg-type]
