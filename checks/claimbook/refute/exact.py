@@ -15,7 +15,7 @@ from claimbook.refute.targets import Target
 from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, var
 
 SCREENING_BITS = 1024
-_FEW_SLOTS, _COMPLETIONS = 12, 12
+_FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
 
 
 class Exact:
@@ -116,8 +116,9 @@ class Exact:
                 folded(substitute(rule.formula, values | {r[0]: num(k) for r, k in zip(rule.ranges, at, strict=True)}))
                 for rule, at in instances
             ]
+            guesses = {unknown: as_term(read(point, slot)) for slot, unknown in unknowns.items()}
             self.work += sum(equation.size for equation in equations) * 20
-            for solution in islice(_solutions(equations, list(unknowns.values())), _COMPLETIONS):
+            for solution in islice(_solutions(equations, guesses), _COMPLETIONS):
                 candidate = copied(point)
                 for slot, unknown in unknowns.items():
                     if unknown in solution and not solution[unknown].free:
@@ -133,17 +134,17 @@ class Exact:
         return sorted(slots, key=lambda slot: (self.space.sorts[slot[0]] is INT, -abs(as_float(read(point, slot)))))
 
 
-def _solutions(equations: list[Term], unknowns: list[Term]) -> Iterator[dict[Term, Term]]:
+def _solutions(equations: list[Term], unknowns: dict[Term, Term]) -> Iterator[dict[Term, Term]]:
     """By elimination, starting from each of the first few equations in turn."""
     equations = [equation for equation in equations if equation.free]
-    if not equations or any(equation.size > 20_000 for equation in equations):
+    if not 0 < len(equations) <= _MAX_EQUATIONS:
         yield {}
         return
     for first, *rest in islice(permutations(equations), 2 if len(equations) == 2 else 1):
         for unknown in (unknown for unknown in unknowns if unknown in first.free):
             solved = False
-            for root in roots(*first.args, unknown):  # type: ignore[call-arg]
-                if unknown.sort is INT and not (root.op == "num" and root.sort is INT):
+            for root in roots(first.args[0], first.args[1], unknown, unknowns[unknown]):
+                if root.size > _MAX_SIZE or (unknown.sort is INT and not (root.op == "num" and root.sort is INT)):
                     continue
                 solved = True
                 for others in _solutions([folded(substitute(other, {unknown: root})) for other in rest], unknowns):

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from claimbook.budget import Budget
-from claimbook.refute.exact import Exact
+from claimbook.refute.exact import SCREENING_BITS, Exact
 from claimbook.refute.landmarks import landmarks
 from claimbook.refute.numeric.arithmetic import TIE
 from claimbook.refute.numeric.balls import balls
@@ -44,9 +44,9 @@ class Hunt:
         self.target, self.confirm = target, confirm
         self.space = Space(variables, target)
         *hypotheses, goal = target
-        goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
-        self.goals = goals
+        self.goals = goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
         self._program = Program([*hypotheses, *goals], self.space.terms, balls(128))
+        self._precise = Program([*hypotheses, *goals], self.space.terms, balls(SCREENING_BITS))
         self.repair = Repair(self.space, target)
         self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
         self._cost = 20 + sum(1 for _ in subterms(*target)) // 2
@@ -79,7 +79,7 @@ class Hunt:
 
     def rate(self, point: Point, *, offer: bool = True) -> Rated:
         """Raises `Found` if the kernel confirms an exact point near this one."""
-        *margins, plain, by_sides, by_summands = self._program(point)
+        *margins, plain, by_sides, by_summands = self._margins(point)
         self.points += 1
         shortfall = sum(margin for margin, slack in zip(margins, self._slack, strict=False) if not margin > -slack)
         if shortfall:
@@ -92,8 +92,18 @@ class Hunt:
             scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
             if offer and plain > -self._slack[-1]:
                 self.offer(point)
-        self.spend(self._cost + self._program.steps * (2 + bool(self.repair.rules)))
+        work, self.repair.work = self.repair.work, 0
+        self.spend(self._cost + 2 * self._program.steps + work)
         return Rated(point, scores)
+
+    def _margins(self, point: Point) -> list[float]:
+        margins = self._program(point)
+        *hypotheses, goal, _, _ = margins
+        if any(margin < -TIE for margin in hypotheses) or (abs(goal) > TIE and -TIE not in hypotheses):
+            return margins
+        # Cancellation may have hidden the sign.
+        self.work_left -= self._cost + 4 * self._program.steps
+        return self._precise(point)
 
     def sample(self, point: Point | None) -> None:
         if point is None:

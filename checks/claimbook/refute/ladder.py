@@ -107,7 +107,7 @@ def _first_recipes(hunt: Hunt) -> list[_Recipe]:
     for position, sort in enumerate(space.sorts):
         leaves = simple_leaves(hunt, position)
         low, high = hunt.repair.box[position]
-        inner = [leaf for leaf in leaves if sort is not REAL or low < as_float(leaf) < high and as_float(leaf)]
+        inner = [leaf for leaf in leaves if sort is not REAL or (low < as_float(leaf) < high and as_float(leaf))]
         plain.append(_Ingredient(1 if position in space.vectors and sort.numeric else (inner or leaves)[0]))
     groups = [space.vectors] + [[position] for position in space.vectors if len(space.vectors) > 1]
     return list(

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, floor, inf, isfinite
 from typing import Any
 
-from claimbook.refute.numeric.arithmetic import FLOATS
+from claimbook.refute.numeric.arithmetic import FLOATS, Arithmetic
 from claimbook.refute.numeric.program import Entries, Program, lowered
 from claimbook.refute.solving import folded
 from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, Space, as_float, read, write
@@ -25,8 +25,8 @@ class Rule:
     ranges: tuple[tuple[Term, Term, Term], ...]  # index, low, high
     variables: tuple[Term, ...]
 
-    def program(self, *terms: Term) -> Program:
-        return Program(terms, [*self.variables, *(index for index, _, _ in self.ranges)], FLOATS)
+    def program(self, *terms: Term, arithmetic: Arithmetic = FLOATS) -> Program:
+        return Program(terms, [*self.variables, *(index for index, _, _ in self.ranges)], arithmetic)
 
     @cached_property
     def _ends(self) -> list[Program]:
@@ -34,7 +34,11 @@ class Rule:
 
     @cached_property
     def residual(self) -> Program:
-        return self.program(self.formula.args[0] - self.formula.args[1])
+        return self.program(self.difference)
+
+    @property
+    def difference(self) -> Term:
+        return self.formula.args[0] - self.formula.args[1]
 
     def instances(self, numbers: Point, chosen: Slot = ()) -> Iterator[Slot]:
         if len(chosen) == len(self.ranges):
@@ -74,7 +78,7 @@ class Repair:
         self.space = space
         found = [rule for condition in target[:-1] for rule in rules(condition, tuple(space.terms))]
         found += [rule for rule in rules(target[-1], tuple(space.terms)) if rule.formula.op == "eq"]
-        self.rules = found
+        self.rules, self.work = found, 0
         bounds = {rule: bound for rule in found if (bound := self._as_bound(rule))}
         self.equations = [rule for rule in found if rule.formula.op == "eq"]
         self._implicit = [rule for rule in self.equations if rule not in bounds]
@@ -84,12 +88,14 @@ class Repair:
         self._on_others = [bound for bound in ordered if bound.position not in space.sizes]
         self.limits: list[list[Term]] = [[] for _ in space.terms]
         self.excluded: list[set[Term]] = [set() for _ in space.terms]  # the limits of strict bounds
+        self.in_box: set[Rule] = set()
         self.box = [[-inf, inf] for _ in space.terms]
         for bound in ordered:
             if not bound.limit.free:
                 self.limits[bound.position].append(bound.limit)
                 if bound.op in ORDERS and (bound.rule.ranges or bound.position in space.scalars):
                     self.excluded[bound.position] |= {folded(bound.limit)} if bound.op in ("lt", "gt") else set()
+                    self.in_box.add(bound.rule)
                     ends, upper = self.box[bound.position], bound.op in ("le", "lt")
                     ends[upper] = (min if upper else max)(ends[upper], as_float(bound.limit))
 
@@ -128,6 +134,7 @@ class Repair:
         for bound in bounds:
             for at in bound.rule.instances(numbers):
                 limit, *indices = bound.program.run([*numbers, *at])
+                self.work += 2 + bound.program.steps // 4
                 slot = (bound.position, *indices)
                 if _has(numbers, slot) and (new := self._inside(bound, read(numbers, slot), limit)) is not None:
                     write(point, slot, new)
@@ -167,6 +174,7 @@ class Repair:
         """Whether the point moved. Scaling keeps signs and shapes, so it is tried first."""
 
         def residual() -> float:
+            self.work += 2 + rule.residual.steps // 2
             return float(rule.residual.run([*numbers, *at])[0])
 
         if not abs(residual()) > 1e-13:
@@ -183,13 +191,20 @@ class Repair:
                     write(numbers, slot, value * (1 + t) if scale else value + t)
                 return residual()
 
-            if (root := _root(move)) is not None and not (scale and root < -1 + 1e-9):
+            root = _root(move)
+            if root is not None and (self._stays_inside(slots, numbers) if not scale else root > -1 + 1e-6):
                 for slot in slots:
                     write(numbers, slot, read(numbers, slot) if reals else round(read(numbers, slot)))
                     write(point, slot, read(numbers, slot))
                 return bool(reals)
             move(0)
         return False
+
+    def _stays_inside(self, slots: list[Slot], numbers: Point) -> bool:
+        """A bound would undo a shift of several slots that crosses it."""
+        return len(slots) == 1 or all(
+            self.box[slot[0]][0] + 1e-9 < read(numbers, slot) < self.box[slot[0]][1] - 1e-9 for slot in slots
+        )
 
 
 def _has(numbers: Any, slot: Slot) -> bool:

@@ -7,9 +7,10 @@ from math import inf, isfinite
 from claimbook.refute.hunt import Hunt
 from claimbook.refute.landmarks import HUGE, SMALL, TINY
 from claimbook.refute.maps import simple_values
-from claimbook.refute.solving import folded
-from claimbook.refute.space import Leaf, Point, Slot, as_float
-from claimbook.terms import INT, REAL, ZERO, Term
+from claimbook.refute.solving import folded, roots
+from claimbook.refute.space import Leaf, Point, Slot, as_float, as_term
+from claimbook.refute.targets import ORDERS
+from claimbook.terms import INT, REAL, ZERO, Term, num, substitute, subterms
 
 _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
 _SIZES = (1, 2, 3, 0, 4, 5, -1)
@@ -40,12 +41,13 @@ def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
     return inside or limits or [ZERO]
 
 
-def _by_rank(lengths: Sequence[int]) -> Iterator[Slot]:
+def by_rank(lengths: Sequence[int]) -> Iterator[Slot]:
     """Every choice of indices, those with the smallest largest index first."""
-    for top in range(max(lengths, default=1)):
-        yield from (
-            ranks for ranks in product(*(range(min(top + 1, n)) for n in lengths)) if max(ranks, default=0) == top
-        )
+    yield from [(0,) * len(lengths)] * all(lengths)
+    for top in range(1, max(lengths, default=1)):
+        for first in (k for k, length in enumerate(lengths) if top < length):
+            axes = [range(min(top + (k > first), length)) for k, length in enumerate(lengths)]
+            yield from product(*axes[:first], [top], *axes[first + 1 :])
 
 
 def simple_points(hunt: Hunt) -> None:
@@ -60,9 +62,28 @@ def simple_points(hunt: Hunt) -> None:
 
     for rank in range(4 if len(leaves) > 1 else 0):
         hunt.sample(at([rank] * len(leaves), 0))
-    for ranks in _by_rank([len(options) for options in leaves]):
+    for ranks in by_rank([len(options) for options in leaves]):
         for stride in (0, 1) if space.vectors else (0,):
             hunt.sample(at(ranks, stride))
+
+
+def critical_points(hunt: Hunt) -> None:
+    """Where a sum inside the claim vanishes, or a comparison is tight. A spike or a pole may be no wider than that."""
+    space = hunt.space
+    leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
+    parts = [part for part in subterms(*hunt.target, under_binders=False) if part.size < 60]
+    levels = [(part, ZERO) for part in parts if part.op in ("add", "sub", "sin", "cos")]
+    levels += [(part.args[0], part.args[1]) for part in parts if part.op in (*ORDERS, "min", "max")]
+    levels += [(part.args[0], num(k)) for k in (1, 0, 2, -1) for part in parts if part.op in ("floor", "ceil")]
+    reals = [position for position in space.scalars if space.sorts[position] is REAL]
+    for rank, (left, right), position in product((1, 0, 3), levels, reals) if not space.vectors else ():
+        unknown, plain = space.terms[position], [options[rank % len(options)] for options in leaves]
+        if unknown in left.free | right.free and (rank == 1 or len(plain) > 1):
+            values = {term: as_term(leaf) for term, leaf in zip(space.terms, plain, strict=True)}
+            near = values.pop(unknown)
+            hunt.spend(15 * left.size)
+            for root in roots(folded(substitute(left, values)), folded(substitute(right, values)), unknown, near):
+                hunt.sample([*plain[:position], root, *plain[position + 1 :]])
 
 
 def extreme_points(hunt: Hunt) -> None:
@@ -116,7 +137,7 @@ def random_leaf(hunt: Hunt, position: int, decades: float) -> Leaf:
 def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Point | None:
     space, random = hunt.space, hunt.random
     decades, plainness = (0.5, 1, 1, 2, 3, 6)[turn % 6], (0, 0, 0.3, 0, 0.8)[turn % 5]
-    size, drawn = random.choice((1, 2, 2, 2, 3, 3, 4, 5)), list[float]()
+    size, drawn = random.choice((2, 2, 1, 2, 3, 3, 4, 5)[: 2 + turn // 8]), list[float]()
 
     def leaf(position: int, *_: Slot) -> Leaf:
         if position in space.sizes:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import zip_longest
-from math import isqrt, prod
+from math import floor, isqrt, pi, prod
 
-from claimbook.terms import ONE, PI, ZERO, Term, add, apply, make, mul, num, rebuild
+from claimbook.refute.space import as_float
+from claimbook.terms import ONE, PI, ZERO, Term, add, apply, fits, make, mul, num, rebuild, substitute
 
 Polynomial = list[Term]  # coefficients, from the constant one up
 _MAX_UNROLLED, _MAX_BITS = 5_000, 4_000
@@ -22,6 +23,10 @@ def folded(term: Term) -> Term:
     others = [arg for arg in args if arg.op != "num"]
     match term.op, args:
         case "add", _:
+            if any(other.op == "add" for other in others):
+                return folded(add(*[part for arg in args for part in (arg.args if arg.op == "add" else [arg])]))
+            if others and sum(numbers) < 0:
+                return add(*others) - (-sum(numbers))
             return add(*others, *([sum(numbers)] if sum(numbers) else []))
         case "mul", _:
             top, bottom = Fraction(prod(numbers)).as_integer_ratio()
@@ -80,8 +85,8 @@ def _quotient(term: Term, unknown: Term) -> tuple[Polynomial, Polynomial]:
     """Raises ValueError unless the term is a quotient of polynomials of low degree in the unknown."""
     if term is unknown or unknown not in term.free:
         return [ZERO, ONE] if term is unknown else [term], [ONE]
-    if term.op == "pow" and term.args[1] is num(2):
-        return _quotient(term.args[0] * term.args[0], unknown)
+    if term.op == "pow" and term.args[1] in (num(2), num(3), num(4)):
+        return _quotient(mul(*[term.args[0]] * int(term.args[1].data)), unknown)
     if term.op not in ("add", "sub", "neg", "mul", "div"):
         raise ValueError
     (top, bottom), *rest = [_quotient(arg, unknown) for arg in term.args]
@@ -97,18 +102,18 @@ def _quotient(term: Term, unknown: Term) -> tuple[Polynomial, Polynomial]:
     return _times([num(-1)], top) if term.op == "neg" else top, bottom
 
 
-def roots(left: Term, right: Term, unknown: Term) -> Iterator[Term]:
-    """Candidates only: some may be undefined, or fail the equation."""
+def roots(left: Term, right: Term, unknown: Term, near: Term = ZERO) -> Iterator[Term]:
+    """Candidates only: some may be undefined, or fail the equation. `near` picks the period of a periodic function."""
     if unknown in right.free:
         left, right = left - right, ZERO
     if left is unknown:
         yield folded(right)
-    elif sum(unknown in arg.free for arg in left.args) == 1 and (steps := list(_undone(left, right, unknown))):
+    elif sum(unknown in arg.free for arg in left.args) == 1 and (steps := list(_undone(left, right, unknown, near))):
         for inner, value in steps:
-            yield from roots(inner, value, unknown)
+            yield from roots(inner, value, unknown, near)
     elif left.op == "mul" and folded(right) is ZERO:
         for factor in left.args:
-            yield from roots(factor, ZERO, unknown)
+            yield from roots(factor, ZERO, unknown, near)
     elif unknown in left.free:
         try:
             coefficients, _ = _quotient(left - right, unknown)
@@ -126,10 +131,24 @@ def polynomial_roots(coefficients: Polynomial) -> list[Term]:
         case [c, b, a]:
             centre = folded(-b / (2 * a))
             spread = make("sqrt", centre * centre - c / a)
-            return [folded(centre + spread), folded(centre - spread)]
+            return [folded(spread + centre), folded(centre - spread)]
         case [c, *middle, a] if middle and all(entry is ZERO for entry in middle):
             return [folded(root) for root in _nth_roots(-c / a, num(len(middle) + 1))]
+        case [c, middle, b, zero, a] if middle is zero is ZERO:
+            return [folded(root) for square in polynomial_roots([c, b, a]) for root in _nth_roots(square, num(2))]
+        case [_, _, _, a] if all(entry.op == "num" for entry in coefficients):
+            return _cardano(*(entry.data / a.data for entry in coefficients[:3]))
     return []
+
+
+def _cardano(d: Fraction, c: Fraction, b: Fraction) -> list[Term]:
+    """The root of x³ + bx² + cx + d, if it has only one."""
+    p, q = c / 3 - b**2 / 9, b**3 / 27 - b * c / 6 + d / 2
+    if q**2 + p**3 <= 0:
+        return []
+    sign = -1 if q > 0 else 1
+    cube_root = (abs(q) + make("sqrt", q**2 + p**3)) ** Fraction(1, 3)
+    return [folded(sign * (cube_root - p / cube_root) - b / 3)]
 
 
 def _nth_roots(value: Term, degree: Term) -> list[Term]:
@@ -139,7 +158,7 @@ def _nth_roots(value: Term, degree: Term) -> list[Term]:
     return [root, -root]
 
 
-def _undone(term: Term, value: Term, unknown: Term) -> Iterator[tuple[Term, Term]]:
+def _undone(term: Term, value: Term, unknown: Term, near: Term) -> Iterator[tuple[Term, Term]]:
     """What the one argument that holds the unknown could be, for the term to have this value."""
     position = next(k for k, arg in enumerate(term.args) if unknown in arg.free)
     others = [*term.args[:position], *term.args[position + 1 :]]
@@ -171,7 +190,9 @@ def _undone(term: Term, value: Term, unknown: Term) -> Iterator[tuple[Term, Term
             options = [make("log", (1 + value) / (1 - value)) / 2]
         case "sin" | "cos" | "tan":
             angle = make("atan" if term.op == "tan" else "asin", value)
-            for turns in (0, 1, -1, 2, -2, 3, -3, 4):
+            there = substitute(term.args[0], {unknown: near}) if fits(near.sort, unknown.sort) else ZERO
+            centre = 0 if there.free or not abs(as_float(there)) < 1e15 else floor(as_float(there) / pi)
+            for turns in (centre, centre + 1, centre - 1, centre + 2):
                 start = turns + Fraction(term.op == "cos", 2)
                 sign = 1 if term.op == "tan" else (-1) ** ((turns + (term.op == "cos")) % 2)
                 options.append(start * PI + sign * angle)

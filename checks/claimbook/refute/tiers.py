@@ -7,13 +7,15 @@ from functools import partial
 
 from claimbook.budget import Budget
 from claimbook.refute.descent import descend
+from claimbook.refute.discrete import convergents, structures, sweep
+from claimbook.refute.gradient import optimise
 from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
 from claimbook.refute.ladder import climb
 from claimbook.refute.maps import simple_values
 from claimbook.refute.models import ask_solver
 from claimbook.refute.numeric import Unevaluable, float_function
 from claimbook.refute.numeric.arithmetic import TIE
-from claimbook.refute.sampling import extreme_points, random_points, simple_points
+from claimbook.refute.sampling import critical_points, extreme_points, random_points, simple_points
 from claimbook.refute.targets import Aim, Target, quantifier_kinds, targets
 from claimbook.terms import Statement, Term
 
@@ -21,26 +23,34 @@ _Method = tuple[str, Callable[[Hunt], None], int]  # its name, and the work that
 
 _SIMPLE, _RANDOM, _EXTREME = "simple and boundary points", "random points at many scales", "extreme magnitudes"
 _DESCENT, _LADDER, _MODELS = "minimising the slack", "structured values at growing sizes", "Z3's models"
+_SWEEP = "integers in order"
 _TIERS: list[list[_Method]] = [
     [(_SIMPLE, simple_points, 3_000), (_RANDOM, random_points, 4_000)],
     [
         (_RANDOM, random_points, 8_000),
+        ("zeros of subterms", critical_points, 6_000),
+        (_SWEEP, sweep, 5_000),
         (_LADDER, partial(climb, largest=64, variations=6), 40_000),
         (_DESCENT, descend, 20_000),
         (_EXTREME, extreme_points, 6_000),
         (_MODELS, partial(ask_solver, effort=30_000, largest_size=2), 10_000),
+        ("continued fractions", convergents, 30_000),
     ],
     [
         (_SIMPLE, simple_points, 30_000),
         (_RANDOM, random_points, 50_000),
         (_DESCENT, descend, 150_000),
         (_EXTREME, extreme_points, 30_000),
+        (_SWEEP, sweep, 120_000),
         (_LADDER, partial(climb, largest=1024, variations=40), 600_000),
     ],
     [
         (_MODELS, partial(ask_solver, effort=1_000_000, largest_size=3), 10_000),
+        ("Hypothesis's structures", structures, 300_000),
+        ("SciPy's SLSQP", optimise, 1_000_000),
         (_RANDOM, random_points, 200_000),
         (_DESCENT, descend, 600_000),
+        (_SWEEP, sweep, 1_000_000),
         (_LADDER, partial(climb, largest=8192, variations=150), 3_000_000),
     ],
 ]

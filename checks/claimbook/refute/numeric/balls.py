@@ -65,6 +65,11 @@ def _power(base: Any, exponent: Any) -> Any:
     return arb(0) if exponent > 0 else arb(1) if exponent == 0 else _NAN
 
 
+def _analytic(name: str) -> Any:
+    method = getattr(arb, name)
+    return lambda value: method(arb(value))
+
+
 def _extreme(name: str) -> Any:
     on_balls, on_integers = getattr(arb, name), {"min": min, "max": max}[name]
     return lambda a, b: on_integers(a, b) if type(a) is type(b) is int else on_balls(arb(a), arb(b))
@@ -74,7 +79,7 @@ def _extreme(name: str) -> Any:
 def balls(bits: int) -> Arithmetic:
     with ctx.workprec(bits):
         pi = arb.pi()
-    analytic = {name: lambda value, method=getattr(arb, name): method(arb(value)) for name in ANALYTIC}
+    analytic = {name: _analytic(name) for name in ANALYTIC}
     return Arithmetic(
         _real,
         analytic

@@ -1,0 +1,54 @@
+"""Decide problems, each in a worker that is killed if it overruns."""
+
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from msgspec.structs import replace
+
+from claimbook.budget import Budget
+from claimbook.checking.problems import Problem
+from claimbook.results import Result
+from claimbook.run.failures import Failure
+from claimbook.run.workers import Limits, run_each
+from claimbook.text.printing import formal
+from claimbook.text.source import InputError
+from claimbook.verdict.decide import decide_statement
+from claimbook.verdict.ledger import Ledger
+
+DEFAULT_SECONDS, MAX_SECONDS = 10.0, 86_400
+_SEARCH_SHARE = 0.93  # the rest is for the last step to finish, and for printing
+
+
+def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int | None = None) -> Iterator[Result]:
+    """In the order given. A result among the problems passes through."""
+    if not (isfinite(seconds) and 0 < seconds <= MAX_SECONDS):
+        raise InputError(f"the timeout is a number of seconds above 0, up to {MAX_SECONDS:,}")
+    ready = {number: item for number, item in enumerate(problems) if isinstance(item, Result)}
+    waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
+    outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs)
+    for wanted in range(len(problems)):
+        while wanted not in ready:
+            outcome = next(outcomes)
+            number, problem = outcome.item
+            result = _failed(problem, outcome.value) if isinstance(outcome.value, Failure) else outcome.value
+            ready[number] = replace(result, id=problem.id, seconds=outcome.seconds)
+        yield ready.pop(wanted)
+
+
+def _decide(problem: Problem, seconds: float) -> Result:
+    budget = Budget(seconds * _SEARCH_SHARE)
+    try:
+        statement = problem.read()
+    except InputError as error:
+        return problem.refused(str(error))
+    return decide_statement(statement, Ledger(), budget).result
+
+
+def _failed(problem: Problem, failure: Failure) -> Result:
+    if failure.kind not in ("time", "memory"):
+        return problem.refused(failure.reason)
+    try:
+        read = formal(problem.read())
+    except InputError as error:
+        return problem.refused(str(error))
+    return Result(problem.id, "open", reason=failure.reason, formal=read, timed_out=failure.kind == "time")

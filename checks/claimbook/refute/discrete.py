@@ -1,0 +1,105 @@
+"""Methods for integers and truth values, where no slope leads to a witness."""
+
+from contextlib import suppress
+from fractions import Fraction
+from itertools import permutations, product
+from math import floor, inf
+from typing import Any
+
+from claimbook.refute.hunt import Exhausted, Hunt
+from claimbook.refute.maps import simple_values
+from claimbook.refute.numeric.arithmetic import FLOATS
+from claimbook.refute.numeric.balls import balls
+from claimbook.refute.numeric.program import Program
+from claimbook.refute.sampling import build, by_rank
+from claimbook.refute.solving import roots
+from claimbook.refute.space import Leaf, Point, Slot
+from claimbook.terms import INT, REAL, conjunction
+
+_DIGITS, _BITS = 150, 2048
+
+
+def sweep(hunt: Hunt) -> None:
+    """Every choice of integers in turn, nearest to 0 first, in floats for speed."""
+    space = hunt.space
+    if set(space.sorts) != {INT} or space.vectors:
+        return
+    program = Program([conjunction(*hunt.target)], space.terms, FLOATS)
+    side = round(min(hunt.work_left, 10**6) ** (1 / len(space.terms))) + 1
+    axes = [_outward(*hunt.repair.box[position], side) for position in space.scalars]
+    for count, ranks in enumerate(by_rank([len(axis) for axis in axes]), 1):
+        point = [axis[rank] for axis, rank in zip(axes, ranks, strict=True)]
+        if not program.run(point)[0] < -1e-12:
+            hunt.rate(point)
+        hunt.points += 1
+        hunt.work_left -= program.steps // 4
+        if count % 16 == 0:
+            hunt.spend(16 * (1 + len(point)))
+
+
+def _outward(low: float, high: float, count: int) -> list[int]:
+    centre = round(min(max(low, 0), high)) if low < inf and high > -inf else 0
+    steps = (centre + sign * step for step in range(count) for sign in (1, -1)[: 1 + bool(step)])
+    return [whole for whole in steps if low <= whole <= high][:count]
+
+
+def convergents(hunt: Hunt) -> None:
+    """Where a condition ties two integers to an irrational ratio, as Pell's equation does, try its best fractions."""
+    space = hunt.space
+    if space.sorts != [INT, INT] or space.sizes or space.vectors:
+        return
+    comparisons = [each for each in hunt.target if len(each.free) == 2 and each.args[0].sort.numeric]
+    for comparison, (known, unknown) in product(comparisons, permutations((0, 1))):
+        left, right = comparison.args[0], comparison.args[-1]
+        left, right = (left.args[0], 0 * right) if left.op == "abs" else (left, right)
+        for root in roots(left, right, space.terms[unknown]):
+            [ratio] = Program([root / space.terms[known]], [space.terms[known]], balls(_BITS))([10**_DIGITS])
+            if not isinstance(ratio, float) and 0 < abs(ratio) < 10**30:
+                mantissa, exponent = ratio.mid().man_exp()
+                for top, bottom in _convergents(int(mantissa) * Fraction(2) ** int(exponent)):
+                    hunt.rate([top, bottom] if known else [bottom, top])
+
+
+def _convergents(value: Fraction) -> list[tuple[int, int]]:
+    found = [(0, 1), (1, 0)]
+    while found[-1][1] ** 2 < 10**_DIGITS:
+        whole = floor(value)
+        found.append((whole * found[-1][0] + found[-2][0], whole * found[-1][1] + found[-2][1]))
+        if value == whole:
+            break
+        value = 1 / (value - whole)
+    return found[2:]
+
+
+def structures(hunt: Hunt) -> None:
+    """Hypothesis's search for masks, graphs and index maps. It repeats and permutes entries, then shrinks a hit."""
+    space = hunt.space
+    if all(space.sorts[position] is REAL for position in space.vectors):
+        return
+    from hypothesis import HealthCheck, Verbosity, errors, find, settings, strategies
+
+    def points(draw: Any) -> Point | None:
+        def leaf(position: int, _: Slot = (), shape: Slot = ()) -> Leaf:
+            if position in space.sizes:
+                return int(draw(strategies.integers(1, 6)))
+            if not (sort := space.sorts[position]).numeric:
+                return draw(strategies.sampled_from(simple_values(sort)))  # type: ignore[no-any-return]
+            whole: int = draw(strategies.integers(-2, 6))
+            return whole if sort is INT else whole / 2
+
+        return build(hunt, leaf, leaf)
+
+    stopped: list[Exception] = []
+
+    def is_hit(point: Point | None) -> bool:
+        try:
+            return not stopped and point is not None and hunt.rate(point, offer=False).scores[0] > (2, 0.0)
+        except Exhausted as error:
+            stopped.append(error)
+            return False
+
+    options = settings(
+        max_examples=300, database=None, verbosity=Verbosity.quiet, suppress_health_check=list(HealthCheck)
+    )
+    with suppress(errors.HypothesisException):
+        hunt.rate(find(strategies.composite(points)(), is_hit, settings=options, random=hunt.random))
