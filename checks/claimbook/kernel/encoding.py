@@ -80,7 +80,7 @@ class Encoding:
             case "div" if term.args[1].op == "num" and term.args[1].data:
                 return f"(* {_numeral(1 / term.args[1].data)} {a})"
             case _ if op in _RELATIONS:
-                if self.logic == "real" and all(arg.sort is INT for arg in term.args):
+                if all(arg.sort is INT for arg in term.args):  # spares the solver a search over the integers
                     self.lines.append(f"(assert (or (<= (+ {a} 1.0) {b}) (= {a} {b}) (<= (+ {b} 1.0) {a})))")
                 return f"({_RELATIONS[op]} {a} {b})"
         value = self._texts[term] = self._unknown(term)

@@ -65,7 +65,7 @@ def specialise(theorem: Theorem, *values: Term) -> Term:
 @rule
 def specialise_sort(theorem: Theorem, old: Sort, new: Sort) -> Term:
     """What holds of an opaque sort holds of every sort."""
-    if theorem.hypotheses or not old.name.startswith("'"):
+    if theorem.hypotheses or not old.is_opaque:
         raise Rejected("only an opaque sort can be replaced, in a theorem with no hypotheses")
     for _, formula in theorem.borrowed:
         substitute_sort(formula, old, new)  # refuses if a constant pins the sort down

@@ -70,7 +70,7 @@ def _bound(domains: Domains, function: Body, wanted: Kind[Any], over_range: str,
 
 
 def every(domains: Domains, holds: Body) -> Formula:
-    """For all: `every(n, lambda i: x[i] > 0)`, `every(Reals, lambda s, t: ...)`, `every((n, Reals), lambda i, t: ...)`."""
+    """For all: `every(n, lambda i: ...)`, `every(Reals, lambda s, t: ...)`, `every((n, Reals), lambda i, t: ...)`."""
     return formula(_bound(domains, holds, Truths, "all", "forall"))
 
 
@@ -166,10 +166,10 @@ def map_from(function: Body, kind: Kind[Any] | None) -> Value:
     if kind is None:
         return map_of(Reals, function)
     if kind.size is not None:
-        name, *rest = parameters(function)
+        (name, *rest), entries = parameters(function), kind.result
         if rest and len(kind.shape) > 1:
-            return _array(number(kind.size), name, lambda i: lift(lambda j: function(i, j), kind.result))
-        return _array(number(kind.size), name, lambda i: lift(function(i), kind.result))
+            return _array(number(kind.size), name, lambda i: lift(lambda j: function(i, j), entries))
+        return _array(number(kind.size), name, lambda i: lift(function(i), entries))
     domains: list[Kind[Any]] = []
     for _ in parameters(function):
         if kind.argument is None or kind.result is None:

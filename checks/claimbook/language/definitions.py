@@ -62,9 +62,7 @@ class Defined(Generic[Arguments, Returned]):
                 if self._generics[kinds] is None:
                     del self._generics[kinds]
         if (generic := self._generics[kinds]) is None:
-            raise ClaimbookError(
-                f"the definition of `{self.name}` is circular; use `recurrence` or `iterate` to recurse"
-            )
+            raise ClaimbookError(f"`{self.name}` is circular; recurse with `recurrence` or `iterate`")
         terms = [*(size for value in values for size in value.kind.sizes), *(value.term for value in values)]
         actual = dict(zip(generic.parameters, terms, strict=True))
         for left, right in generic.equal_sizes:

@@ -105,14 +105,13 @@ def recurrence(start: object, step: Body, kind: Kind[Any] | None = None) -> Map:
 @notation
 def iterate(f: Map, m: Integer) -> Map:
     """The map f, applied m times."""
-    kind = cast("Kind[Any]", f.kind.argument)
-    return map_of(kind, lambda x: recurrence(x, lambda k, s: f(s), kind)(m), kind)
+    return map_of(f.domain, lambda x: recurrence(x, lambda k, s: f(s), f.domain)(m), f.domain)
 
 
 @notation
 def compose(f: Map, g: Map) -> Map:
     """First g, then f."""
-    return map_of(cast("Kind[Any]", g.kind.argument), lambda x: f(g(x)), f.kind.result)
+    return map_of(g.domain, lambda x: f(g(x)), f.kind.result)
 
 
 def has_derivative(f: Map | Body, x: Number, slope: Number) -> Formula:

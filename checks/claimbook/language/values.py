@@ -127,9 +127,7 @@ class Formula(Value):
         earlier = self.term.args if self.term.op == op else [self.term]
         return formula(make(op, *earlier, lift(other, Truths).term))
 
-    __rand__ = __ror__ = _refusal(
-        "`&` and `|` join formulas, and a Python truth value is not one; use `true` or `false`"
-    )
+    __rand__ = __ror__ = _refusal("`&` and `|` join formulas, not Python truth values; use `true` or `false`")
 
 
 def _arithmetic(op: str, *, reflected: bool = False) -> Callable[["Real", Number], "Real"]:
@@ -308,6 +306,10 @@ class Matrix(Array):
 
 class Map(Value):
     """A function. One of several arguments is a map whose values are maps, called as `d(x, y)`."""
+
+    @property
+    def domain(self) -> Kind[Any]:
+        return cast("Kind[Any]", self.kind.argument)
 
     def __call__(self, first: object, *rest: object) -> Any:
         argument = lift(first, self.kind.argument)

@@ -84,9 +84,33 @@ def close(variables: Sequence[Term], hypotheses: Sequence[Term], theorem: Theore
 
 
 def conjuncts(theorem: Theorem) -> list[Theorem]:
+    parts = theorem.formula.args
     if theorem.formula.op != "and":
         return [theorem]
-    return [leaf for part in theorem.formula.args for leaf in conjuncts(evident(part, theorem))]
+    if len(parts) > 12:
+        each = [evident(part, theorem) for part in parts]
+    else:
+        each = [chain(kernel.specialise(_projection(len(parts), k), *parts), theorem) for k in range(len(parts))]
+    return [leaf for part in each for leaf in conjuncts(part)]
+
+
+def conjoined(parts: Sequence[Theorem]) -> Theorem:
+    """The conjunction of two or more theorems."""
+    if len(parts) > 12:
+        return evident(make("and", *(part.formula for part in parts)), *parts)
+    return chain(kernel.specialise(_pairing(len(parts)), *(part.formula for part in parts)), *parts)
+
+
+@cache
+def _pairing(count: int) -> Theorem:
+    parts = [var(f"p{j}", BOOL) for j in range(count)]
+    return close(parts, [], evident(implies(*parts, make("and", *parts))))
+
+
+@cache
+def _projection(count: int, k: int) -> Theorem:
+    parts = [var(f"p{j}", BOOL) for j in range(count)]
+    return close(parts, [], evident(implies(make("and", *parts), parts[k])))
 
 
 def instance(universal: Term, *values: Term) -> Theorem:

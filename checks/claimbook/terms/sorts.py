@@ -29,6 +29,10 @@ class Sort:
         return self.parts[1]
 
     @property
+    def is_opaque(self) -> bool:
+        return self.name.startswith("'")
+
+    @property
     def numeric(self) -> bool:
         return self is REAL or self is INT
 

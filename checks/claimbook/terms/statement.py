@@ -49,9 +49,14 @@ class Statement:
             raise ClaimbookError(f"{names} is not declared in this statement; declare it inside the claim's function")
 
     @cached_property
+    def written(self) -> Term:
+        """The whole statement as one closed formula."""
+        return forall((variable.term for variable in self.variables), implies(*self.hypotheses, self.conclusion))
+
+    @property
     def formula(self) -> Term:
-        """The closed formula that a proof must reach."""
-        return forall((variable.term for variable in self.variables), plain(implies(*self.hypotheses, self.conclusion)))
+        """What a proof must reach."""
+        return plain(self.written)
 
     def at(self, values: Mapping[Term, Term]) -> "Statement":
         """The special case in which some variables have these values."""

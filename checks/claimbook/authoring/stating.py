@@ -1,0 +1,94 @@
+"""A statement, from the Python function that writes it."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from inspect import getdoc, unwrap
+from traceback import walk_tb
+from typing import Any
+
+from claimbook.authoring.hints import Use
+from claimbook.errors import ClaimbookError
+from claimbook.language.declarations import inside
+from claimbook.language.values import Formula, Truths, Value, lift
+from claimbook.results import Place
+from claimbook.terms import Statement, Term, Variable
+
+
+def place_of(function: Callable[..., Any]) -> Place:
+    code = unwrap(function).__code__
+    return Place(code.co_filename, code.co_firstlineno)
+
+
+def paragraphs(text: str | None) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in (text or "").split("\n\n") if paragraph.strip()]
+
+
+class Declarations:
+    """The variables and hypotheses of a statement or of a block, as they are declared."""
+
+    def __init__(self) -> None:
+        self.variables: dict[str, Value] = {}
+        self.hypotheses: list[Term] = []
+
+    def declare(self, variable: Value) -> None:
+        if (name := variable.term.data) in self.variables:
+            raise ClaimbookError(f"`{name}` is declared twice; give the second variable another name")
+        self.variables[name] = variable
+
+    def suppose(self, hypothesis: Formula) -> None:
+        self.hypotheses.append(hypothesis.term)
+
+
+def as_variables(values: Mapping[str, Value]) -> list[Variable]:
+    return [Variable(value.term, value.kind.shape) for value in values.values()]
+
+
+class Stated:
+    """Anything with a statement, which is built on first use. Call it with some of its variables to use it there."""
+
+    def __init__(self, id: str, function: Callable[[], Formula]) -> None:
+        self.id, self.function, self.place = id, function, place_of(function)
+        self.words, *self.notes = paragraphs(getdoc(function)) or [""]
+
+    @cached_property
+    def _written(self) -> tuple[Statement, dict[str, Value]]:
+        scope = Declarations()
+        try:
+            with inside(scope):
+                conclusion = self.function()
+            if conclusion is None:
+                raise ClaimbookError("the claim's function returns nothing; end it with `return` and the conclusion")
+            term = lift(conclusion, Truths).term
+            return Statement.of(as_variables(scope.variables), scope.hypotheses, term), scope.variables
+        except ClaimbookError as error:
+            if _outside(error, self.place):
+                error.place = error.place or self.place
+            raise
+
+    @property
+    def statement(self) -> Statement:
+        return self._written[0]
+
+    @property
+    def variables(self) -> dict[str, Value]:
+        return self._written[1]
+
+    @property
+    def formula(self) -> Term:
+        return self.statement.formula
+
+    def __call__(self, **values: object) -> Use:
+        return Use(self, values)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+    def _repr_latex_(self) -> str:
+        from claimbook.text.printing import statement_latex
+
+        return f"$${statement_latex(self.statement)}$$"
+
+
+def _outside(error: BaseException, place: Place) -> bool:
+    """Whether the traceback never enters the author's file, so that it has no better line to point at."""
+    return all(frame.f_code.co_filename != place.file for frame, _ in walk_tb(error.__traceback__))

@@ -1,0 +1,1 @@
+"""The prover that closes the steps of written proofs: quantifiers, definitions, sums and recursion, then a solver."""

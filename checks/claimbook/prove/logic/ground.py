@@ -1,0 +1,345 @@
+"""A growing set of normal facts: the given ones, and instances of them and of the laws of their subterms."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import monomials
+from claimbook.prove.algebra.facts import facts_about
+from claimbook.prove.derived import (
+    chain,
+    close,
+    conjuncts,
+    converted,
+    evident,
+    forget,
+    normalised,
+    witness_hypothesis,
+)
+from claimbook.prove.logic.folds import fold_lemma
+from claimbook.prove.logic.matching import spine
+from claimbook.prove.logic.quantifiers import Pool, candidates
+from claimbook.prove.logic.schemes import at
+from claimbook.prove.logic.summing import summed, sums_in, swapped
+from claimbook.terms import (
+    BOOL,
+    FOLDS,
+    INT,
+    TRUE,
+    ZERO,
+    Term,
+    apply,
+    definitions_in,
+    eq,
+    implies,
+    make,
+    subterms,
+    unfolded,
+    var,
+)
+from claimbook.terms.binding import abstraction, body_of
+
+MAX_CLAUSES, MAX_SKOLEMS, INSTANCES_PER_ROUND = 700, 40, 20
+RECURSIONS = (*FOLDS, "recurse")
+SEALED = frozenset([HAS_DERIVATIVE.name, DERIVATIVE.name])  # reasoned about by the table, never by ε and δ
+
+
+def unsealed(*terms: Term) -> tuple[str, ...]:
+    return tuple(sorted({definition.name for definition in definitions_in(*terms)} - SEALED))
+
+
+def _count(recursion: Term) -> Term:
+    return recursion.args[2 if recursion.op == "recurse" else 1]
+
+
+def _peeled(recursion: Term) -> Theorem:
+    """The recursion's equation, with its two cases apart."""
+    equation = kernel.peel(recursion)
+    is_start, start, stepped = equation.formula.args[1].args
+    return evident(implies(is_start, eq(recursion, start)) & (is_start | eq(recursion, stepped)), equation)
+
+
+def _has_offset(count: Term) -> bool:
+    return monomials(count).get((), 0) > 0
+
+
+class Ground:
+    def __init__(
+        self,
+        facts: Sequence[Theorem],
+        denial: Term,
+        lemmas: Collection[str],
+        laws: Callable[[Term], Sequence[Theorem]],
+        hinted: Sequence[Term],
+    ) -> None:
+        """The facts, with the `denial` of a goal assumed."""
+        self.lemmas, self.laws, self.hinted = lemmas, laws, hinted
+        self.clauses: dict[Term, Theorem] = {}
+        self.pool = Pool()
+        self.focus: list[Term] = []  # the clauses that come straight from the goal
+        self._universals: dict[Term, Theorem | None] = {}  # None for one that only occurs inside a clause
+        self._done: set[object] = set()
+        self._visited = 0
+        self._sums: list[Theorem] = []
+        self._skolems: list[tuple[Term, Term]] = []
+        self._equations: dict[Term, Theorem | None] = {}
+        self._folded: list[tuple[Term, bool]] = []
+        known = [denial, *hinted, *(term for fact in facts for term in (fact.formula, *fact.hypotheses))]
+        self._taken = {variable.data for term in known for variable in term.free}
+
+        parts = [part for fact in facts for part in conjuncts(fact)]
+        self._whole = [
+            whole for part in parts for whole in conjuncts(normalised(part)) if _is_about_integers(whole.formula)
+        ]
+        self._stated = {normal(part.formula) for part in parts}
+        for term in (denial, *hinted):
+            self.pool.add(term)
+        self.pool.guesses.update((v, None) for v in sorted(denial.free, key=hash) if v.sort is not INT)
+        self.add(kernel.assume(denial))
+        self.focus = list(self.clauses)
+        for part in parts:
+            self.add(part)
+
+    def add(self, theorem: Theorem) -> None:
+        if len(self.clauses) > MAX_CLAUSES or not self._first_time(theorem.formula):
+            return
+        self.pool.add(theorem.formula)
+        as_written = theorem.formula.op == "forall"  # lemmas match best as they are written
+        if as_written:
+            self._universals[theorem.formula] = theorem
+        for clause in conjuncts(self.simplified(theorem)):
+            formula = clause.formula
+            if formula is TRUE or formula in self.clauses:
+                continue
+            self.clauses[formula] = clause
+            self.pool.add(formula)
+            if formula.op != "forall":
+                self._scan(formula, True)
+                continue
+            if not as_written or any(part.op == "all" for part in subterms(theorem.formula)):
+                self._universals[formula] = clause
+            if "sum-eq" in self.lemmas:
+                self._sums += summed(clause)
+
+    def _first_time(self, key: object) -> bool:
+        before = len(self._done)
+        self._done.add(key)
+        return len(self._done) > before
+
+    def simplified(self, theorem: Theorem) -> Theorem:
+        """Normal, with what the facts on integers settle rewritten throughout, under binders too."""
+        for _ in range(6):
+            theorem = normalised(theorem)
+            special = (part for part in subterms(theorem.formula) if part.op in ("max", *RECURSIONS) and not part.loose)
+            if not (equations := [each for each in map(self._equation, special) if each is not None]):
+                return theorem
+            theorem = converted(theorem, kernel.rewrite(theorem.formula, *equations))
+        return normalised(theorem)
+
+    def _equation(self, term: Term) -> Theorem | None:
+        if term not in self._equations:
+            self._equations[term] = None
+            with suppress(Rejected):
+                if term.op == "max" and term.sort is INT and ZERO in term.args:
+                    length = term.args[term.args[0] is ZERO]
+                    self._equations[term] = evident(eq(term, length), *self._whole)
+                elif term.op != "max" and _has_offset(_count(term)):
+                    recursion = kernel.peel(term)
+                    is_start, _, stepped = recursion.formula.args[1].args
+                    self._equations[term] = evident(eq(term, stepped), recursion, evident(~is_start, *self._whole))
+        return self._equations[term]
+
+    def _scan(self, formula: Term, positive: bool) -> None:
+        """Find the quantifiers and folded predicates that a clause asserts or denies."""
+        if not positive and (formula in self.clauses or formula in self._stated):
+            return
+        match formula.op:
+            case "not":
+                self._scan(formula.args[0], not positive)
+            case "and" | "or" | "implies":
+                for k, part in enumerate(formula.args):
+                    self._scan(part, positive != (formula.op == "implies" and k == 0))
+            case "forall" if positive:
+                self._universals.setdefault(formula, None)
+            case "forall":
+                self._skolemise(formula)
+            case "eq" if formula.args[0].sort.parts:
+                if self._first_time(("pointwise", formula, positive)):
+                    self._add_half(kernel.extensionality(*formula.args), forwards=not positive)
+            case "call" | "apply" if spine(formula)[0].op == "call":
+                if self._first_time(("folded", formula, positive)):
+                    self._folded.append((formula, positive))
+            case _:
+                for part in _conditions(formula):
+                    self._scan(part, True)
+                    self._scan(part, False)
+
+    def _add_half(self, equivalence: Theorem, *, forwards: bool) -> None:
+        left, right = equivalence.formula.args
+        self.add(chain(kernel.specialise(_half(forwards), left, right), equivalence))
+
+    def _skolemise(self, universal: Term) -> None:
+        if len(self._skolems) >= MAX_SKOLEMS or not self._first_time(("skolem", universal)):
+            return
+        predicate = universal.args[0]
+        label = next(new for k in range(1000) if (new := f"k{k}") not in self._taken)
+        self._taken.add(label)
+        name, fails = var(label, predicate.sort.argument), abstraction(predicate.sort.argument, ~body_of(predicate))
+        self._skolems.append((fails, name))
+        self.pool.guesses[name] = None
+        self.add(kernel.assume(witness_hypothesis(fails, name)))
+
+    def without_skolems(self, theorem: Theorem) -> Theorem:
+        for predicate, name in reversed(self._skolems):
+            theorem = forget(theorem, predicate, name)
+        return theorem
+
+    def grow(self, *, unfolding: bool, guessing: bool) -> bool:
+        """One round of instances. False when nothing was new."""
+        before = len(self.clauses)
+        self._explain_terms()
+        if unfolding:
+            self._unfold_values()
+        self._unfold_predicates(denied=unfolding)
+        self._add_sums()
+        for universal, theorem in list(self._universals.items()):
+            self._instantiate(universal, theorem, guessing)
+        self._add_sums()
+        for fact in facts_about([formula for formula in self.clauses if formula.op != "forall"]):
+            self.add(fact)
+        return len(self.clauses) > before
+
+    def _instantiate(self, universal: Term, theorem: Theorem | None, guessing: bool) -> None:
+        fresh: dict[tuple[Term, ...], None] = {}
+        for values in candidates(universal, self.pool, self.hinted, guessing=guessing):
+            if self._first_time((universal, *map(normal, values))):
+                fresh[values] = None
+                if len(fresh) >= INSTANCES_PER_ROUND:
+                    break
+        for values in fresh:
+            with suppress(Rejected):  # an instance that is too large to expand
+                if theorem is not None:
+                    self.add(at(theorem, values))
+                else:
+                    self.add(kernel.discharge(universal, at(kernel.assume(universal), values)))
+
+    def _add_sums(self) -> None:
+        """Add each summed fact once it speaks of a sum that is in play."""
+        waiting, self._sums = self._sums, []
+        for fact in waiting:
+            sums = sums_in(fact.formula)
+            if any(total in self.pool.terms for total in sums) or (fact.formula.op == "forall" and self.has_sums()):
+                self.add(fact)
+            else:
+                self._sums.append(fact)
+
+    def has_sums(self) -> bool:
+        return ("sum", None, 0) in self.pool.by_head
+
+    def atoms(self, *ops: str) -> list[Term]:
+        """The closed normal terms in play with these operators."""
+        return [term for op in ops for term in self.pool.by_head.get((op, None, 0), []) if normal(term) is term]
+
+    def _unfold_predicates(self, *, denied: bool) -> None:
+        for formula, positive in self._folded:  # grows as definitions open
+            definition = spine(formula)[0].data
+            if definition is HAS_DERIVATIVE:
+                if not positive:
+                    self._differentiate(formula)
+                else:
+                    self.add(kernel.specialise(kernel.axiom("derivative_unique"), *formula.args))
+            elif (positive or denied) and self._first_time(("unfolded", formula, positive)):
+                self._add_half(kernel.unfold(formula, (definition.name,)), forwards=positive)
+
+    def _unfold_values(self) -> None:
+        for term in list(self.pool.terms):
+            function, _ = spine(term)
+            is_value = not term.loose and term.sort is not BOOL and not term.sort.parts
+            if function.op == "call" and is_value and function.data.name not in SEALED and normal(term) is term:
+                self.add(kernel.unfold(term, (function.data.name,)))
+
+    def _differentiate(self, atom: Term) -> None:
+        if not self._first_time(("differentiate", atom)):
+            return
+        function, point = atom.args[:2]
+        names, x = unsealed(function), var("x#")
+        if unfolded(atom, names) is not atom:
+            self.add(kernel.unfold(atom, names))
+            return
+        table = kernel.specialise(kernel.differentiate(apply(function, x), x), point)
+        if table.formula.args[1].args[2].op != "call" or table.formula.args[1].args[2].args[0] is not function:
+            self.add(table)
+
+    def _explain_terms(self) -> None:
+        """Add the laws of each new subterm."""
+        terms = list(self.pool.terms)[self._visited :]
+        self._visited += len(terms)
+        for term in terms:
+            if term.op == "call":
+                for law in self.laws(term):
+                    self.add(law)
+            if not term.loose and term.args and normal(term) is term:
+                for fact in self._explanations(term):
+                    self.add(fact)
+
+    def _explanations(self, term: Term) -> Iterator[Theorem]:
+        match term.op:
+            case "bigmax" | "bigmin":
+                for name in ("max-upper", "max-attained") if term.op == "bigmax" else ("min-lower", "min-attained"):
+                    if name in self.lemmas:
+                        yield fold_lemma(name, *term.args)
+            case "sum" if "sum-swap" in self.lemmas:
+                yield from swapped(term)
+            case "choose":
+                yield kernel.choice(term.args[0])
+            case "div":
+                yield kernel.specialise(_cancellation(), term.args[1])
+            case "call" if term.data is DERIVATIVE:
+                self._differentiate(term)
+        if term.op in RECURSIONS and self._worth_peeling(term):
+            yield _peeled(term)
+
+    def _worth_peeling(self, term: Term) -> bool:
+        position, count = 2 if term.op == "recurse" else 1, _count(term)
+        if _has_offset(count) or self._is_at_most(count, ZERO if term.op == "recurse" else term.args[0]):
+            return True
+        shorter = make(term.op, *term.args[:position], count - 1, *term.args[position + 1 :])
+        return normal(shorter) in self.pool.terms
+
+    def _is_at_most(self, left: Term, right: Term) -> bool:
+        return any(normal(relation) in self.clauses for relation in (left <= right, left < right, eq(left, right)))
+
+    def peel_all(self) -> None:
+        """Take every recursion one step, which also settles those that are empty."""
+        for term in self.atoms(*RECURSIONS):
+            self.add(_peeled(term))
+
+
+def _is_about_integers(formula: Term) -> bool:
+    return all(part.sort is INT or (part.sort is BOOL and part.op != "call") for part in subterms(formula))
+
+
+def _conditions(formula: Term) -> Iterator[Term]:
+    """The formulas inside an atom: the sides of an equivalence, and the conditions of its cases."""
+    for arg in formula.args:
+        if arg.sort is BOOL:
+            yield arg
+        elif arg.op != "lambda":
+            yield from _conditions(arg)
+
+
+@cache
+def _half(forwards: bool) -> Theorem:
+    p, q = var("p", BOOL), var("q", BOOL)
+    return close([p, q], [], evident(implies(eq(p, q), *((p, q) if forwards else (q, p)))))
+
+
+@cache
+def _cancellation() -> Theorem:
+    b = var("b")
+    signs = implies(b > 0, 1 / b > 0) & implies(b < 0, 1 / b < 0)
+    return close([b], [], kernel.smt("real", signs & implies(~eq(b, 0), eq(b * (1 / b), 1))))

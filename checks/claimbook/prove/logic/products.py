@@ -1,0 +1,91 @@
+"""Products of facts, chosen so that a linear solver can finish a nonlinear step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from claimbook import kernel
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import Monomial, monomials, product_of
+from claimbook.prove.derived import close, normalised
+from claimbook.terms import ZERO, Term, conjunction, eq, implies, subterms, var
+
+
+@cache
+def _law(name: str) -> Theorem:
+    a, b, c = map(var, "abc")
+    scaled = conjunction(
+        implies((a <= b) & (c >= 0), a * c <= b * c),
+        implies((a < b) & (c > 0), a * c < b * c),
+        implies((a >= b) & (c >= 0), a * c >= b * c),
+        implies((a > b) & (c > 0), a * c > b * c),
+    )
+    laws = {"eq": implies(eq(a, b), eq(a * c, b * c)), "order": scaled, "square": (a - b) ** 2 >= 0}
+    return close([a, b, c], [], kernel.smt("real", laws[name]))
+
+
+@cache
+def _instance(name: str, a: Term, b: Term, c: Term) -> Theorem:
+    return normalised(kernel.specialise(_law(name), a, b, c))
+
+
+def comparisons(formulas: Iterable[Term]) -> list[Term]:
+    parts = subterms(*formulas, under_binders=False)
+    return [part for part in parts if part.op in ("le", "lt", "eq") and part.args[0].sort.numeric]
+
+
+def _monomials(comparison: Term) -> Iterable[Monomial]:
+    return monomials(comparison.args[1] - comparison.args[0])
+
+
+def _degree(monomial: Monomial) -> int:
+    return sum(k for _, k in monomial)
+
+
+def _quotient(monomial: Monomial, divisor: Monomial) -> Monomial | None:
+    powers = dict(monomial)
+    for atom, k in divisor:
+        if powers.get(atom, 0) < k:
+            return None
+        powers[atom] -= k
+    return tuple((atom, k) for atom, k in powers.items() if k)
+
+
+def products(focus: Sequence[Term], clauses: Sequence[Term], limit: int) -> Iterator[Theorem]:
+    """Multiply comparisons by whatever makes them speak of a monomial in play, starting from the goal's."""
+    known = comparisons([*focus, *clauses])
+    by_atom: dict[Term, list[tuple[Term, Monomial]]] = {}
+    for comparison in known:
+        for monomial in _monomials(comparison):
+            if monomial:
+                by_atom.setdefault(monomial[0][0], []).append((comparison, monomial))
+    queue = list(dict.fromkeys(m for comparison in comparisons(focus) for m in _monomials(comparison)))
+    later = [m for comparison in known for m in _monomials(comparison)]
+    top = max(map(_degree, later), default=0) + 1
+    seen, made = set(queue), set[tuple[Term, Monomial]]()
+    for monomial in queue:  # grows
+        for fact in _multiples(monomial, by_atom, made):
+            yield fact
+            if (limit := limit - 1) <= 0:
+                return
+            later += [m for comparison in comparisons([fact.formula]) for m in _monomials(comparison)]
+        if monomial is queue[-1]:
+            queue += [m for m in dict.fromkeys(later) if m not in seen and _degree(m) <= top]
+            seen.update(later)
+
+
+def _multiples(
+    monomial: Monomial, by_atom: dict[Term, list[tuple[Term, Monomial]]], made: set[tuple[Term, Monomial]]
+) -> Iterator[Theorem]:
+    if _degree(monomial) < 2:
+        return
+    if all(k % 2 == 0 for _, k in monomial):
+        yield _instance("square", product_of((atom, k // 2) for atom, k in monomial), ZERO, ZERO)
+    (first, k), *others = monomial
+    yield _instance("order", ZERO, first, product_of([*([(first, k - 1)] if k > 1 else []), *others]))
+    for atom, _ in monomial:
+        for comparison, divisor in by_atom.get(atom, []):
+            if (rest := _quotient(monomial, divisor)) and (comparison, rest) not in made:
+                made.add((comparison, rest))
+                left, right = map(normal, comparison.args)
+                yield _instance("eq" if comparison.op == "eq" else "order", left, right, product_of(rest))

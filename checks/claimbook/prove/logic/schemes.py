@@ -1,0 +1,42 @@
+"""Derived rules for quantifiers and induction. They involve no search."""
+
+from collections.abc import Sequence
+
+from claimbook import kernel
+from claimbook.errors import ClaimbookError
+from claimbook.kernel import Theorem
+from claimbook.prove.derived import chain, close, normalised, restated
+from claimbook.terms import Term, forall, implies, lam, opened, within
+
+
+def as_forall(formula: Term) -> Term:
+    """`all` over a range, written as a guarded `forall` with the same normal form where the range is symbolic."""
+    low, high, predicate = formula.args
+    index, body = opened(predicate, [formula])
+    return forall([index], implies(within(low, index, high), body))
+
+
+def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
+    """From `∀x. a → ∀y. b`, conclude `a → b` at the values."""
+    guards, remaining = [], list(values)
+    while remaining:
+        match theorem.formula.op:
+            case "forall":
+                theorem = kernel.specialise(theorem, remaining.pop(0))
+            case "implies":
+                guards.append(theorem.formula.args[0])
+                theorem = chain(theorem, kernel.assume(guards[-1]))
+            case "all" if kernel.normalise(theorem.formula).formula.args[1].op == "forall":
+                theorem = restated(theorem, as_forall(theorem.formula))
+            case "all":  # a short range, which the normal form writes out in full
+                return close([], guards, normalised(theorem))
+            case "call":
+                theorem = chain(kernel.unfold(theorem.formula, (theorem.formula.data.name,)), theorem)
+            case _:
+                raise ClaimbookError(f"this fact does not have {len(values)} leading variable(s) to give values to")
+    return close([], guards, theorem)
+
+
+def induct(index: Term, formula: Term, start: Term, base: Theorem, step: Theorem) -> Theorem:
+    """From P(start) and ∀k. k >= start → P(k) → P(k + 1), conclude ∀k. k >= start → P(k)."""
+    return chain(kernel.specialise(kernel.axiom("induction"), lam(index, formula), start), base, step)

@@ -1,0 +1,65 @@
+"""Proving that a statement is defined: many small conditions, under nested guards."""
+
+from collections.abc import Callable, Sequence
+
+from claimbook.budget import Budget
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.prove.automatic import is_scalar
+from claimbook.prove.derived import conjoined, follows, introduce, restated, truth
+from claimbook.prove.logic.schemes import as_forall
+from claimbook.prove.scalar import prove_scalar
+from claimbook.prove.steps import prove_step
+from claimbook.terms import Term
+
+
+class _Stuck(Exception):
+    pass
+
+
+def prove_obligations(
+    formula: Term, budget: Budget, laws: Callable[[Term], Sequence[Theorem]], extra: Sequence[Theorem] = ()
+) -> Theorem | Term:
+    """The theorem, or the condition that was not proved. An `extra` fact serves where its hypotheses are in force."""
+    proved: dict[Term, list[Theorem]] = {}
+
+    def prove(goal: Term, facts: list[Theorem]) -> Theorem:
+        in_force = {fact.formula for fact in facts}
+        for earlier in proved.get(goal, []):
+            if earlier.hypotheses <= in_force:
+                return earlier
+        theorem = by_parts(goal, facts) or leaf(goal, facts, in_force)
+        if theorem is None:
+            raise _Stuck(goal)
+        proved.setdefault(goal, []).append(theorem)
+        return theorem
+
+    def by_parts(goal: Term, facts: list[Theorem]) -> Theorem | None:
+        target = normal(goal)
+        if same := next((fact for fact in (truth(), *facts) if normal(fact.formula) is target), None):
+            return restated(same, goal)
+        match goal.op:
+            case "and":
+                return conjoined([prove(part, facts) for part in goal.args])
+            case "forall" | "implies":
+                rest, assumed, finish = introduce(goal, facts)
+                return finish(prove(rest, [*assumed, *facts]))
+            case "all":
+                return restated(prove(as_forall(goal) if normal(as_forall(goal)) is target else target, facts), goal)
+        return None
+
+    def leaf(goal: Term, facts: list[Theorem], in_force: set[Term]) -> Theorem | None:
+        simple = [fact for fact in facts if is_scalar(fact.formula)]
+        if theorem := follows(goal, simple, budget, "linear"):
+            return theorem
+        if len(simple) == len(facts) and is_scalar(goal):
+            return prove_scalar(goal, facts, budget)
+        helpful = [fact for fact in extra if fact.hypotheses <= in_force and fact.formula not in in_force]
+        return prove_step(goal, facts, budget.part(0.5), laws=laws, thorough=False) or prove_step(
+            goal, [*helpful, *facts], budget, laws=laws
+        )
+
+    try:
+        return prove(formula, [])
+    except _Stuck as stuck:
+        return stuck.args[0]  # type: ignore[no-any-return]

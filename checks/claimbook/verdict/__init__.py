@@ -1,0 +1,1 @@
+"""From evidence to verdicts. `judge` and `ledger` are trusted; the rest gathers evidence for them."""

@@ -1,0 +1,148 @@
+"""From a claim or a bare statement to its result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from msgspec.structs import replace
+
+from claimbook.authoring import Claim
+from claimbook.authoring.assumptions import computed_values
+from claimbook.authoring.proof import Goal
+from claimbook.budget import Budget
+from claimbook.errors import ClaimbookError
+from claimbook.kernel import Theorem
+from claimbook.results import Result, Step
+from claimbook.terms import INT, Statement, Term, num
+from claimbook.text.printing import formal, show, to_text
+from claimbook.verdict.automatic import Gathering
+from claimbook.verdict.diagnosis import diagnosed
+from claimbook.verdict.judge import Aim, Evidence, judge
+from claimbook.verdict.ledger import Ledger
+from claimbook.verdict.points import describe
+from claimbook.verdict.written import laws_for, run_point, run_proof
+
+MAX_REMARKS, MAX_FAILURES = 12, 4
+
+
+@dataclass
+class Decision:
+    result: Result
+    evidence: Evidence
+
+
+def declared(claim: Claim) -> Result:
+    """What the module says of a claim, before anything is checked."""
+    return Result(
+        claim.id, "open", expect=claim.expect, at=claim.at, title=claim.title, words=claim.words, notes=claim.notes,
+        rebuilt=claim.rebuilt, headline=claim.headline, rests_on=claim.rests_on, place=claim.place,
+    )  # fmt: skip
+
+
+def decide_statement(statement: Statement, ledger: Ledger, budget: Budget) -> Decision:
+    gathering = Gathering(statement, budget)
+    gathering.gather()
+    return _judged(Result("", "open"), gathering, ledger)
+
+
+def decide(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
+    """A mistake in the module is raised, with its place in the traceback or in the error."""
+    result = declared(claim)
+    if claim.reason:
+        return Decision(replace(result, verdict="unformalised", reason=claim.reason), Evidence())
+    gathering = Gathering(claim.statement, budget, laws=laws_for(claim))
+    failures = _run_scripts(claim, gathering, result, ledger)
+    gathering.gather(proving=not (failures or claim.sizes))
+    decision = _judged(result, gathering, ledger)
+    if failures:
+        decision.result = _with_failures(decision.result, failures, budget)
+    return decision
+
+
+def _run_scripts(claim: Claim, gathering: Gathering, result: Result, ledger: Ledger) -> list[Goal]:
+    evidence, budget, failures = gathering.evidence, gathering.budget, list[Goal]()
+    aims: tuple[Aim, ...] = ("example", "counterexample")
+    for aim in aims:
+        if aim in claim.scripts:
+            written = run_point(claim, aim, ledger, budget)
+            failures += written.failures
+            setattr(evidence, aim, None if written.failures else written.point)
+            result.derivation = written.steps if aim == "counterexample" else []
+    for sizes in _cases(claim):
+        written = run_proof(claim, ledger, budget, dict(sizes))
+        failures, result.derivation = failures + written.failures, written.steps
+        if written.failures:
+            evidence.cases.clear()
+            break
+        case = Gathering(
+            claim.statement.at(dict(sizes)), budget, Evidence(written.theorem), gathering.laws, written.facts
+        )
+        case.gather()
+        evidence.cases.append((sizes, case.evidence))
+    if not claim.sizes and ("proof" in claim.scripts or any(computed_values(claim.formula))):
+        written = run_proof(claim, ledger, budget)
+        failures, result.derivation = failures + written.failures, written.steps
+        if not written.failures:
+            evidence.proof, gathering.facts = written.theorem, written.facts
+    return failures
+
+
+def _cases(claim: Claim) -> list[tuple[tuple[Term, Term], ...]]:
+    for name in claim.sizes:
+        if name not in claim.variables or claim.variables[name].term.sort is not INT:
+            raise ClaimbookError(f"`sizes` names `{name}`, which is not an integer variable of `{claim.id}`")
+    choices = [[(claim.variables[name].term, num(k)) for k in values] for name, values in claim.sizes.items()]
+    return list(product(*choices)) if choices else []
+
+
+def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
+    statement, evidence = gathering.statement, gathering.evidence
+    judgement = judge(statement, evidence, ledger)
+    verdict, reason, debts = judgement.verdict, judgement.reason, judgement.debts
+    if verdict == "open" and gathering.stuck is not None:
+        reason += f"; it is defined only where {to_text(gathering.stuck)}, which was not proved"
+    elif verdict == "open" and gathering.budget.spent:
+        reason += " before time ran out"
+    point, settled = evidence.undefined or evidence.counterexample, evidence.vacuity or evidence.proof
+    return Decision(
+        replace(
+            result,
+            verdict=verdict,
+            reason=reason,
+            scope=_scope([sizes for sizes, _ in evidence.cases]) if verdict == "bounded" else "",
+            witness=point and describe(statement, point),
+            example=evidence.example and describe(statement, evidence.example),
+            assumes=list(debts.assumes),
+            uses=list(debts.uses),
+            trusts=list(debts.trusts),
+            formal=formal(statement),
+            derivation=result.derivation or (remarks(settled) if settled else []),
+            searched=gathering.searched,
+        ),
+        evidence,
+    )
+
+
+def _scope(cases: Sequence[tuple[tuple[Term, Term], ...]]) -> str:
+    values: dict[str, list[int]] = {}
+    for variable, size in dict.fromkeys(pair for case in cases for pair in case):
+        values.setdefault(variable.data, []).append(int(size.data))
+    return "; ".join(f"{name} = {', '.join(map(str, sizes))}" for name, sizes in values.items())
+
+
+def remarks(theorem: Theorem) -> list[Step]:
+    """The lines of an automatic proof that its provers marked for the reader."""
+    marked = {step.formula: str(step.arguments[1]) for step in theorem.ancestry() if step.rule == "remark"}
+    return [Step("have", show(formula), note=note) for formula, note in list(marked.items())[-MAX_REMARKS:]]
+
+
+def _with_failures(result: Result, failures: list[Goal], budget: Budget) -> Result:
+    if result.verdict in ("refuted", "undefined") and result.witness is not None:
+        reason = f"the claim is {'false' if result.verdict == 'refuted' else 'undefined'} at the witness"
+        reason += f", so this step fails: {to_text(failures[0].written)}"
+        return replace(result, reason=reason, fault=failures[0].place, derivation=[])
+    found = [diagnosed(goal, budget) for goal in failures[:MAX_FAILURES]]
+    reason = "\n".join([found[0].message, *(f"line {each.place.line}: {each.message}" for each in found[1:])])
+    # A step that is merely undecided leaves the claim open; a wrong one is a broken module.
+    undecided = result.verdict == "open" and all(each.kind == "undecided" for each in found)
+    return replace(result, verdict="open" if undecided else "error", reason=reason, fault=found[0].place)

@@ -1,0 +1,81 @@
+"""Why a step failed: it is false, it lacks a side condition, or it is undecided."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from claimbook import kernel, refute
+from claimbook.authoring.proof import Goal
+from claimbook.authoring.stating import as_variables
+from claimbook.budget import Budget
+from claimbook.kernel import Theorem
+from claimbook.kernel.definedness import defined
+from claimbook.prove.steps import prove_step
+from claimbook.results import Place
+from claimbook.terms import TRUE, Statement, Term, plain
+from claimbook.text.printing import to_text
+from claimbook.verdict.points import PointSearch, describe
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    kind: Literal["false", "side condition", "undecided"]
+    message: str
+    place: Place
+
+
+def diagnosed(goal: Goal, budget: Budget) -> Diagnosis:
+    budget, text = Budget(max(0.5, budget.part(at_most=2).left)), to_text(goal.written)
+    if culprit := _falsified(goal, budget.part(0.4)):
+        return Diagnosis("false", f"the step is false: {text}\n  it fails at {culprit}", goal.place)
+    for condition in _side_conditions(goal):
+        if not budget.spent and not prove_step(
+            condition, goal.facts, Budget(0.5), unfolding=goal.unfolding, thorough=False
+        ):
+            message = f"a side condition is missing: {to_text(condition)}\n  establish it before the step {text}"
+            return Diagnosis("side condition", message, goal.place)
+    if (stuck := _stuck_part(goal)) is not None:
+        text += f"\n  in particular {to_text(stuck)}"
+    remedy = "split it into smaller steps, or give a lemma, `unfold(...)` or `witness(...)` with `by=`"
+    return Diagnosis("undecided", f"the step is undecided: {text}\n  {remedy}", goal.place)
+
+
+def _falsified(goal: Goal, budget: Budget) -> str:
+    # What was obtained is known to exist, so only its property is a hypothesis.
+    hypotheses = [fact.formula for fact in reversed(goal.facts) if _is_supposed(fact)]
+    statement = Statement(tuple(as_variables(goal.variables)), tuple(hypotheses), goal.written)
+    points = PointSearch(statement, "counterexample", budget)
+    points.advance(budget, min(2, refute.TIERS))
+    if points.found is None:
+        return ""
+    instance = describe(statement, points.found)
+    sides = "".join(f"; {side.term.text} is {side.value}" for side in instance.sides)
+    return (", ".join(value.text for value in instance.shown) or "every point") + sides
+
+
+def _is_supposed(fact: Theorem) -> bool:
+    return fact.rule == "assume" or (fact.rule == "modus_ponens" and fact.premises[0].rule == "assume")
+
+
+def _side_conditions(goal: Goal) -> list[Term]:
+    """The hypotheses of each fully instantiated hint, then what the step needs to be defined."""
+    conditions = []
+    for hint in goal.named:
+        formula = hint.formula
+        while formula.op == "implies":
+            condition, formula = formula.args
+            conditions.append(condition)
+    needs = defined(goal.written)
+    return conditions + [part for part in (needs.args if needs.op == "and" else [needs]) if part is not TRUE][:3]
+
+
+def _stuck_part(goal: Goal) -> Term | None:
+    if goal.written.op != "and":
+        return None
+    facts = [*goal.named, *goal.facts]
+    for part in goal.written.args:
+        if not prove_step(
+            plain(part), facts, Budget(0.5), unfolding=goal.unfolding, hinted=goal.hinted, thorough=False
+        ):
+            return part
+        facts.insert(0, kernel.assume(plain(part)))
+    return None

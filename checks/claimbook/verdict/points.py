@@ -1,0 +1,94 @@
+"""Points that the search proposes and the kernel confirms, and how they are shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+from claimbook import refute
+from claimbook.authoring.assumptions import computed_values
+from claimbook.budget import Budget
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.prove.closed import approximate, decide_closed
+from claimbook.prove.steps import prove_step
+from claimbook.results import Instance, Side
+from claimbook.terms import COMPARISONS, REAL, Sort, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
+from claimbook.text.printing import show, to_text
+from claimbook.verdict.judge import Aim, Point, required, specialised
+
+CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
+
+
+def _spaces(sort: Sort) -> list[Sort]:
+    return [sort] if sort.is_opaque else [space for part in sort.parts for space in _spaces(part)]
+
+
+class PointSearch:
+    """A resumable search for one aim. Each space is taken to be the reals."""
+
+    def __init__(
+        self, statement: Statement, aim: Aim, budget: Budget, laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()
+    ) -> None:
+        spaces = dict.fromkeys(space for variable in statement.variables for space in _spaces(variable.term.sort))
+        self._sorts = () if _has_symbols(statement) else tuple((space, REAL) for space in spaces)
+        self._statement, self._aim = specialised(statement, self._sorts), aim
+        self._budget, self._laws = budget, laws
+        self._searcher = refute.Searcher(self._statement, aim, self._confirm)
+        self.found: Point | None = None
+
+    @property
+    def searched(self) -> list[str]:
+        return self._searcher.searched
+
+    def advance(self, budget: Budget, up_to: int) -> Point | None:
+        self._budget = budget
+        if self.found is None and not self._statement.variables:
+            self._confirm({})
+        if self.found is None:
+            self._searcher.advance(budget, up_to)
+        return self.found
+
+    def _confirm(self, values: Mapping[Term, Term]) -> bool:
+        chosen = tuple(values[variable.term] for variable in self._statement.variables)
+        goal, budget = required(self._statement, self._aim, chosen), self._budget.part(at_most=CONFIRM_SECONDS)
+        with suppress(Rejected):
+            theorem = decide_closed(goal, budget)
+            if theorem is None and any(
+                part.op in ("forall", "exists", "constant") for part in subterms(unfolded(goal))
+            ):
+                facts = list(computed_values(goal))
+                theorem = prove_step(goal, facts, budget, laws=self._laws, thorough=self._aim == "example")
+            if theorem is not None and theorem.formula is goal:
+                self.found = Point(chosen, theorem, self._sorts)
+        return self.found is not None
+
+
+def _has_symbols(statement: Statement) -> bool:
+    return any(part.op == "constant" for part in subterms(unfolded(statement.written)))
+
+
+def describe(statement: Statement, point: Point) -> Instance:
+    """The values as text, with the value there of each side of the conclusion's comparisons."""
+    statement = specialised(statement, point.sorts)
+    values = {variable.term: value for variable, value in zip(statement.variables, point.values, strict=True)}
+    sides: dict[Term, Side] = {}
+    for part in subterms(statement.conclusion, under_binders=False):
+        for side in part.args if part.op in COMPARISONS and not _is_guard(part, statement.conclusion) else ():
+            if side.op != "num" and len(sides) < MAX_SIDES and (value := approximate(plain(substitute(side, values)))):
+                sides[side] = Side(show(side), value)
+    texts = {
+        variable.name: _listed(plain(values[variable.term]), [substitute(size, values) for size in variable.shape])
+        for variable in statement.variables
+    }
+    return Instance(texts, [show(eq(variable, value)) for variable, value in values.items()], list(sides.values()))
+
+
+def _is_guard(comparison: Term, conclusion: Term) -> bool:
+    return any(part.op == "require" and comparison in part.args[0].args for part in subterms(conclusion))
+
+
+def _listed(value: Term, shape: Sequence[Term]) -> str | list[object]:
+    """Nested lists for an array, however it was written."""
+    if not shape or (length := normal(plain(shape[0]))).op != "num":
+        return to_text(value)
+    entries = (value.args[k] if value.op == "list" else normal(apply(value, k)) for k in range(int(length.data)))
+    return [_listed(entry, shape[1:]) for entry in entries]

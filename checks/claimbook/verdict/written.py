@@ -1,0 +1,149 @@
+"""Running the steps that an author wrote."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from inspect import signature
+
+from claimbook import kernel
+from claimbook.authoring import Claim
+from claimbook.authoring.assumptions import computed_values
+from claimbook.authoring.claims import Script
+from claimbook.authoring.proof import Goal, Proof
+from claimbook.authoring.stating import place_of
+from claimbook.budget import Budget
+from claimbook.errors import ClaimbookError
+from claimbook.kernel import Theorem
+from claimbook.language.declarations import inside
+from claimbook.language.values import Formula, Value, formula
+from claimbook.prove.automatic import prove_automatically
+from claimbook.prove.derived import evident
+from claimbook.prove.steps import prove_step
+from claimbook.results import Step
+from claimbook.terms import Statement, Term, conjunction, plain, substitute
+from claimbook.text.printing import show
+from claimbook.verdict.diagnosis import diagnosed
+from claimbook.verdict.judge import Aim, Point, required, specialised
+from claimbook.verdict.ledger import Ledger
+
+STEP_SECONDS = 5.0
+
+
+@dataclass
+class Written:
+    """What came of a script. With `failures`, the theorem rests on gaps and is no evidence."""
+
+    theorem: Theorem
+    steps: list[Step]
+    failures: list[Goal]
+    facts: Sequence[Theorem] = ()  # what the steps established, under the statement's hypotheses
+    point: Point | None = None
+
+
+def laws_for(claim: Claim | None) -> Callable[[Term], list[Theorem]]:
+    """The lemmas about a definition that a claim may use unasked: those declared before it."""
+
+    @cache
+    def borrowed(law: Claim) -> Theorem:
+        return kernel.borrow(law)
+
+    return lambda call: [borrowed(law) for law in call.data.laws if claim is None or law.serial < claim.serial]
+
+
+class _OutsideBlocks:
+    def declare(self, variable: Value) -> None:
+        raise ClaimbookError("in a proof, declare variables inside `with proof.block():`, or use `proof.obtain`")
+
+    def suppose(self, hypothesis: Formula) -> None:
+        raise ClaimbookError("a proof cannot add a hypothesis; to suppose something, use `with proof.block(...):`")
+
+
+def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget) -> Proof:
+    laws = laws_for(claim)
+
+    def close_goal(goal: Goal) -> Theorem | None:
+        target = plain(goal.written)
+        facts = list(dict.fromkeys([*computed_values(target), *goal.named, *goal.facts]))
+        step = budget.part(at_most=STEP_SECONDS)
+        return prove_step(target, facts, step, unfolding=goal.unfolding, laws=laws, hinted=goal.hinted)
+
+    return Proof(claim, close_goal, ledger.find, place_of(script) if script else claim.place)
+
+
+def _run(script: Script, proof: Proof, variables: Mapping[str, Value]) -> None:
+    _, *names = signature(script).parameters or [""]
+    if unknown := [name for name in names if name not in variables]:
+        error = ClaimbookError(f"`{unknown[0]}` is not a variable here; there are: {', '.join(variables) or 'none'}")
+        error.place = place_of(script)
+        raise error
+    with inside(_OutsideBlocks()):
+        script(proof, *(variables[name] for name in names))
+
+
+def _concluded(proof: Proof, goal: Term) -> Theorem:
+    hints, place = proof.closing
+    theorem = proof.establish(goal, hints, place=place)
+    proof.root.steps.append(proof.annotate(Step("conclude", show(goal), line=place.line), theorem))
+    return theorem
+
+
+def run_proof(claim: Claim, ledger: Ledger, budget: Budget, sizes: Mapping[Term, Term] | None = None) -> Written:
+    """Prove the claim, or its case at some sizes, by its script if it has one."""
+    script, fixed = claim.scripts.get("proof"), sizes or {}
+    statement, proof = claim.statement.at(fixed), _started(claim, claim.scripts.get("proof"), ledger, budget)
+    variables = {
+        name: value.kind.resized(lambda size: substitute(size, fixed)).wrap(fixed.get(value.term, value.term))
+        for name, value in claim.variables.items()
+    }
+    for variable in statement.variables:
+        proof.root.declare(variables[variable.name])
+    for hypothesis in statement.hypotheses:
+        proof.root.suppose(formula(hypothesis))
+    proof.root.steps.clear()  # the page states them already
+    if script:
+        _run(script, proof, variables)
+    theorem, _ = proof.root.exported(_concluded(proof, statement.conclusion), statement.conclusion)
+    hypotheses = set(map(plain, statement.hypotheses))
+    facts = [fact for fact in proof.root.visible_facts() if fact.hypotheses <= hypotheses]
+    return Written(theorem, proof.root.steps, proof.failures, facts)
+
+
+def run_point(claim: Claim, aim: Aim, ledger: Ledger, budget: Budget) -> Written:
+    """Confirm the counterexample or the example that the claim's script takes."""
+    script = claim.scripts[aim]
+    proof = _started(claim, script, ledger, budget)
+    _run(script, proof, {})
+    if proof.assignment is None and claim.variables:
+        error = ClaimbookError(f"this {aim} never calls `proof.take` to give the variables their values")
+        error.place = place_of(script)
+        raise error
+    taken = proof.assignment
+    sorts = tuple((old, new.sort) for old, new in taken.sorts.items()) if taken else ()
+    values = tuple(taken.values[name].term for name in claim.variables) if taken else ()
+    statement = specialised(claim.statement, sorts)
+    goal, parts = required(statement, aim, values), list[Theorem]()
+    hints, place = proof.closing
+    for part in goal.args if goal.op == "and" else [goal]:
+        parts.append(proof.establish(part, hints, known=parts, place=place))
+    whole = evident(goal, *parts)
+    proof.root.steps.append(proof.annotate(Step("conclude", show(_outcome(statement, aim, values))), whole))
+    theorem, _ = proof.root.exported(whole, goal)
+    return Written(theorem, proof.root.steps, proof.failures, point=Point(values, theorem, sorts))
+
+
+def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
+    there = statement.at({variable.term: value for variable, value in zip(statement.variables, values, strict=True)})
+    return ~there.conclusion if aim == "counterexample" else conjunction(*there.hypotheses)
+
+
+def derive(claim: Claim, ledger: Ledger, budget: Budget) -> Theorem:
+    """The proof of a claim that another uses as a lemma."""
+    if "proof" not in claim.scripts and (theorem := prove_automatically(claim.formula, budget, laws_for(claim))):
+        return theorem
+    written = run_proof(claim, ledger, budget)
+    if written.failures:
+        failure = diagnosed(written.failures[0], budget)
+        error = ClaimbookError(f"the lemma `{claim.id}` is not proved: {failure.message}")
+        error.place = failure.place
+        raise error
+    return written.theorem
