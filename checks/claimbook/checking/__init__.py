@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from claimbook.checking.answer import Answer
-from claimbook.checking.deciding import DEFAULT_SECONDS, decide_each
-from claimbook.checking.problems import Problem
+from claimbook.checking.problems import DEFAULT_SECONDS, Problem
 from claimbook.text.parse import Length
 from claimbook.text.source import InputError
 
@@ -27,6 +26,9 @@ def check(
     apart from those named in `integers`, and the `vectors`, which map a name to its length: `{"x": "n"}`.
     `timeout` is in CPU seconds. Input that cannot be read raises `ClaimbookError`.
     """
+    # Claim modules import this name with the rest, and must not pay for the provers.
+    from claimbook.checking.deciding import decide_each
+
     lengths: dict[str, Length] = {
         str(name): [str(part) for part in length] if isinstance(length, list | tuple) else str(length)
         for name, length in (vectors or {}).items()

@@ -31,7 +31,8 @@ class Answer:
 
     def __repr__(self) -> str:
         searched = self.result.searched if self.verdict in ("open", "bounded") else []
-        _, _, sections = detail(replace(self.result, searched=searched)).partition("\n")
+        example = self.result.example and replace(self.result.example, sides=[])
+        _, _, sections = detail(replace(self.result, searched=searched, example=example)).partition("\n")
         return f"{verdict_of(self.result)}{printable(self._aside)}\n{sections}"
 
     @property

@@ -15,7 +15,7 @@ from claimbook.text.source import InputError
 from claimbook.verdict.decide import decide_statement
 from claimbook.verdict.ledger import Ledger
 
-DEFAULT_SECONDS, MAX_SECONDS = 10.0, 86_400
+MAX_SECONDS = 86_400
 _SEARCH_SHARE = 0.93  # the rest is for the last step to finish, and for printing
 
 

@@ -13,7 +13,7 @@ from claimbook.text.source import InputError
 _KEYS = ("id", "claim", "given", "integers", "vectors")
 # Other keys are ignored, but ignoring one of these would change the statement.
 _MISSPELT = {"givens": "given", "integer": "integers", "vector": "vectors", "claims": "claim"}
-MAX_LINE = 1_000_000
+DEFAULT_SECONDS, MAX_LINE = 10.0, 1_000_000
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from claimbook.checking.answer import Answer
-from claimbook.checking.deciding import DEFAULT_SECONDS, decide_each
-from claimbook.checking.problems import Problem, read_problems
+from claimbook.checking.deciding import decide_each
+from claimbook.checking.problems import DEFAULT_SECONDS, Problem, read_problems
 from claimbook.report.jsonl import json_line
 from claimbook.results import VERDICTS, Result
 from claimbook.text.parse import Length
