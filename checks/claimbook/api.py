@@ -2,8 +2,10 @@
 
 from claimbook.authoring.assumptions import cited, computed
 from claimbook.authoring.claims import Claim, Document, claim, lemma, unformalised
+from claimbook.authoring.figures import Figure, cobweb, curve, curves, guide, points, region, series
 from claimbook.authoring.hints import Fact, unfold, use, witness
 from claimbook.authoring.proof import Proof
+from claimbook.checking import Answer, check
 from claimbook.errors import ClaimbookError
 from claimbook.language.binders import (
     array_of,
@@ -90,6 +92,7 @@ from claimbook.language.values import (
 from claimbook.results import Result
 
 __all__ = [
+    "Answer",
     "Array",
     "Arrays",
     "Claim",
@@ -97,6 +100,7 @@ __all__ = [
     "Document",
     "E",
     "Fact",
+    "Figure",
     "Formula",
     "Integer",
     "Integers",
@@ -119,13 +123,17 @@ __all__ = [
     "atan",
     "both",
     "ceil",
+    "check",
     "choose",
     "cited",
     "claim",
+    "cobweb",
     "compose",
     "computed",
     "cos",
     "cosh",
+    "curve",
+    "curves",
     "definition",
     "derivative",
     "either",
@@ -137,6 +145,7 @@ __all__ = [
     "floor",
     "function",
     "given",
+    "guide",
     "has_derivative",
     "iff",
     "implies",
@@ -156,10 +165,13 @@ __all__ = [
     "minimum",
     "notation",
     "pi",
+    "points",
     "product",
     "real",
     "reals",
     "recurrence",
+    "region",
+    "series",
     "sin",
     "sinh",
     "size",

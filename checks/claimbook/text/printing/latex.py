@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from claimbook.terms import ANALYTIC, COMPARISONS, FOLDS, INT, ONE, ZERO, Term, apply, num
 from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex, sort_latex
-from claimbook.text.printing.notation import notation_for
+from claimbook.text.printing.notation import JUXTAPOSED, notation_for
 from claimbook.text.printing.reading import (
     Level,
     Printed,
@@ -261,7 +261,7 @@ class _Printer(Scope):
                     variable, argument = scopes.enter_context(self.inside(argument))
                     names.append(name_latex(variable.data))
                 parts.append(self.at(argument, level))
-        if notation.latex == "{0} {1}":
+        if notation.latex == JUXTAPOSED:
             return Printed(_juxtaposed(parts), notation.level)
         source = notation.latex.format(*parts, *names)
         if not _TALL.search(source):

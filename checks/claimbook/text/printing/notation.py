@@ -16,16 +16,43 @@ class Notation(NamedTuple):
     binds: int | None = None  # this argument is a function, shown by its value; its variable is the last field
 
 
-_ANY = Level.BINDER
+_ANY, _SIDE, _FACTOR, _ATOM = Level.BINDER, Level.SUM, Level.PRODUCT, Level.ATOM
+JUXTAPOSED = "{0} {1}"
+
+
+def _relation(latex: str, text: str = "") -> Notation:
+    return Notation(f"{{0}} {latex} {{1}}", (_SIDE, _SIDE), Level.RELATION, text and f"{{0}} {text} {{1}}")
+
+
+def _product(latex: str, text: str) -> Notation:
+    return Notation(latex, (_FACTOR, Level.SIGN), Level.PRODUCT, text)
+
 
 NOTATION: dict[str, Notation] = {
-    "derivative": Notation("{0}'{{({1})}}", (Level.ATOM, _ANY)),
-    "has_derivative": Notation(
-        r"{0} \text{{ has derivative }} {2} \text{{ at }} {1}", (Level.SUM,) * 3, Level.RELATION
-    ),
+    "entrywise_add": Notation("{0} + {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} + {1}"),
+    "entrywise_sub": Notation("{0} - {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} - {1}"),
+    "entrywise_mul": _product(JUXTAPOSED, "{0}*{1}"),
+    "entrywise_div": _product("{0}/{1}", "{0}/{1}"),
+    "entrywise_eq": _relation("=", "=="),
+    "entrywise_le": _relation(r"\le", "<="),
+    "entrywise_lt": _relation("<", "<"),
+    "entrywise_ge": _relation(r"\ge", ">="),
+    "entrywise_gt": _relation(">", ">"),
+    "dot": Notation(r"{{\left\langle {0}, {1}\right\rangle }}", (_ANY, _ANY)),
+    "matrix_vector": _product(JUXTAPOSED, "{0} @ {1}"),
+    "matrix_matrix": _product(JUXTAPOSED, "{0} @ {1}"),
+    "vector_matrix": Notation(r"{{{0}}}^{{\top}} {1}", (_ATOM, Level.SIGN), Level.PRODUCT, "{0} @ {1}"),
+    "transpose": Notation(r"{{{0}}}^{{\top}}", (_ATOM,), Level.POWER, "{0}.T"),
+    "iterate": Notation(r"{{{0}}}^{{{1}}}", (_ATOM, _ANY)),
+    "compose": Notation(r"{0} \circ {1}", (_FACTOR, _FACTOR), Level.PRODUCT),
+    "derivative": Notation(r"{{{0}}}'{{\left({1}\right)}}", (_ATOM, _ANY)),
+    "has_derivative": Notation(r"{0} \text{{ has derivative }} {2} \text{{ at }} {1}", (_SIDE,) * 3, Level.RELATION),
 }
+_HADAMARD = _product(r"{0} \odot {1}", "{0}*{1}")
 
 
 def notation_for(call: Term) -> Notation | None:
-    notation = NOTATION.get(call.data.name)
-    return notation if notation is not None and len(notation.operands) == len(shown_arguments(call)) else None
+    notation, arguments = NOTATION.get(call.data.name), shown_arguments(call)
+    if call.data.name == "entrywise_mul" and all(argument.sort.parts for argument in arguments):
+        return _HADAMARD
+    return notation if notation is not None and len(notation.operands) == len(arguments) else None

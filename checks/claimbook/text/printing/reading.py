@@ -40,10 +40,13 @@ class Scope:
     def __init__(self, *terms: Term) -> None:
         self.taken = {"E", "pi", *(variable.data for term in terms for variable in term.free)}
 
+    def spelled(self, name: str) -> str:
+        return name
+
     def variable_for(self, function: Term) -> Term:
         sort = function.sort.argument
         hint = function.hint if function.op == "lambda" else ""
-        hint = hint.lstrip("_#%?!").rstrip("'") or ("i" if sort is INT else "f" if sort.parts else "x")
+        hint = self.spelled(hint.partition("#")[0].lstrip("_") or ("i" if sort is INT else "f" if sort.parts else "x"))
         siblings = next((letters for letters in _SIBLINGS if hint in list(letters)), "")
         names = chain([hint], siblings, (f"{hint.rstrip('0123456789')}{k}" for k in count(1)))
         name = next(name for name in names if name not in self.taken)

@@ -20,10 +20,10 @@ _CONSTANTS = {"pi": "pi", "true": "True", "false": "False"}
 
 
 def to_text(term: Term) -> str:
-    return _Printer(term).at(term, Level.BINDER)
+    return TextPrinter(term).at(term, Level.BINDER)
 
 
-class _Printer(Scope):
+class TextPrinter(Scope):
     def at(self, term: Term, level: int) -> str:
         source, own = self.print(bare(term))
         return source if own >= level else f"({source})"

@@ -85,7 +85,9 @@ def _traces(layer: Layer, *, log_x: bool) -> Iterator[Trace]:
             orbit = [(x, x)]
             for _ in range(steps):
                 orbit += [(x, x := function(x)), (x, x)]
-            yield Trace("cobweb", runs(orbit), Math("orbit", rf"\text{{orbit of }} {show(eq(curve.variable, start)).latex}"))
+            yield Trace(
+                "cobweb", runs(orbit), Math("orbit", rf"\text{{orbit of }} {show(eq(curve.variable, start)).latex}")
+            )
         case Series(variable, value, indices, label):
             terms = [(n, value_of(substitute(value, {variable: num(n)}))) for n in indices]
             yield Trace("series", runs(list(terms)), _printed(label))

@@ -21,9 +21,7 @@ _TOOLS = ("claimbook", "z3-solver", "python-flint", "cvc5", "sympy", "mpmath", "
 
 
 def trusted_base() -> TrustedBase:
-    items = [
-        Trusted(f"axiom:{name}", "axiom", name, statement=show(formula)) for name, formula in axioms().items()
-    ]
+    items = [Trusted(f"axiom:{name}", "axiom", name, statement=show(formula)) for name, formula in axioms().items()]
     for name, rule in RULES.items():
         description = f"{getdoc(rule) or ''}\n\n{_ORACLES.get(name, '')}".strip()
         items.append(Trusted(f"rule:{name}", "oracle" if name in _ORACLES else "rule", name, description))

@@ -1,0 +1,60 @@
+"""Is each hypothesis needed? Drop it, and see what the judge makes of the rest."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from claimbook.authoring import Claim
+from claimbook.budget import Budget
+from claimbook.reviews import Necessity
+from claimbook.terms import INT, ZERO, Statement, Term
+from claimbook.verdict.automatic import Gathering
+from claimbook.verdict.judge import judge
+from claimbook.verdict.ledger import Ledger
+from claimbook.verdict.points import describe
+from claimbook.verdict.written import laws_for
+
+
+def necessity(claim: Claim, ledger: Ledger, budget: Budget) -> list[Necessity]:
+    statement = claim.statement
+    positions = [k for k, given in enumerate(statement.hypotheses) if not _only_declares(given, statement)]
+    trials = {k: Gathering(_without(statement, k), budget, laws=laws_for(claim)) for k in positions}
+    waiting = list(trials.values())
+    for tiers in (1, 2):
+        waiting = [trial for trial, share in _shares(waiting) if not _breaks(trial, tiers, share)]
+    # What needed a written proof with the hypothesis will not be proved unaided without it.
+    for trial, share in _shares([] if "proof" in claim.scripts else waiting):
+        trial.budget = budget.part(share)
+        trial.gather()
+    return [_outcome(position, trial, ledger) for position, trial in trials.items()]
+
+
+def _only_declares(hypothesis: Term, statement: Statement) -> bool:
+    """That a vector has an entry, or that an index is one, is part of what they are."""
+    sizes = {size for variable in statement.variables for size in variable.shape}
+    match hypothesis:
+        case Term("and", (Term("le", (low, index)), Term("lt", (same, high)))):
+            return low is ZERO and index is same and index.sort is INT and high in sizes
+    return any(hypothesis is (size >= 1) for size in sizes)
+
+
+def _without(statement: Statement, position: int) -> Statement:
+    rest = statement.hypotheses[:position] + statement.hypotheses[position + 1 :]
+    return Statement(statement.variables, rest, statement.conclusion)
+
+
+def _shares(trials: list[Gathering]) -> Iterator[tuple[Gathering, float]]:
+    return ((trial, 1 / (len(trials) - done)) for done, trial in enumerate(trials))
+
+
+def _breaks(trial: Gathering, tiers: int, share: float) -> bool:
+    """A false instance tells a reader more than an undefined one, so it is looked for first."""
+    return trial.look("counterexample", tiers, 0.7 * share) or trial.look("undefined", tiers, 0.7 * share)
+
+
+def _outcome(position: int, trial: Gathering, ledger: Ledger) -> Necessity:
+    verdict, evidence = judge(trial.statement, trial.evidence, ledger).verdict, trial.evidence
+    if verdict in ("refuted", "undefined") and (point := evidence.undefined or evidence.counterexample):
+        witness = replace(describe(trial.statement, point), sides=[])
+        return Necessity(position, "refuted" if verdict == "refuted" else "undefined", witness)
+    return Necessity(position, "proved" if verdict == "proved" else "open")
