@@ -1,0 +1,12 @@
+# The order of the manual. The front page, the documents and the claims are generated, and come before it.
+format: jb-book
+root: index
+chapters:
+  - file: manual/tutorial
+  - file: manual/check
+  - file: manual/language
+  - file: manual/proofs
+  - file: manual/library
+  - file: manual/verdicts
+  - file: manual/book
+  - file: manual/commands

@@ -1,0 +1,84 @@
+"""Where each claim lives in the book, and what it owes to other claims."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from zlib import crc32
+
+from claimbook.documents import failed, results_of
+from claimbook.report.book.pages import Book, Link
+from claimbook.results import Result
+
+FALLEN = ("refuted", "undefined")
+STANDING = ("proved", "conditional")
+MENTION = re.compile(r"`([^`\s]+)`")
+
+
+def slug(name: str) -> str:
+    """A file name or an anchor that no other name shares, even where case is ignored."""
+    safe = re.sub(r"[^a-z0-9_.-]+|^\.", "-", name.lower())[:80]
+    return name if safe == name else f"{safe}-{crc32(name.encode()):08x}"
+
+
+def assumption_anchor(id: str) -> str:
+    return f"assumed-{slug(id)}"
+
+
+class Links:
+    def __init__(self, book: Book) -> None:
+        self.claims = results_of(book.documents)
+        self.results = {result.id: result for result in (*book.library, *self.claims)}
+        self.library = {lemma.id for lemma in book.library if self.results[lemma.id] is lemma}
+        self.titles = {document.id: document.title for document in book.documents}
+        self.shaken_by = _shaken(self.results)
+        self.by_id = {id: self.link(result) for id, result in self.results.items()}
+        self.used_by: dict[str, list[Link]] = defaultdict(list)
+        for result in self.results.values():
+            for id in result.uses:
+                self.used_by[id].append(self.by_id[result.id])
+
+    def page(self, result: Result) -> str:
+        folder = "library" if result.id in self.library else "claims"
+        return f"{folder}/{slug(result.id.partition('.')[0] or result.id)}"
+
+    def link(self, result: Result) -> Link:
+        shaken = result.id in self.shaken_by
+        assumed = ", ".join(assumption.id for assumption in result.assumes)
+        return Link(
+            id=result.id,
+            title=result.title or result.id,
+            href=f"{self.page(result)}.html" + f"#{slug(result.id)}" * ("." in result.id),
+            verdict=result.verdict,
+            at=result.at,
+            document=self.titles.get(result.document, ""),
+            qualifier="; ".join(filter(None, [result.scope, assumed and f"assumes {assumed}"])),
+            shaken=shaken,
+            unsupported=shaken and result.verdict not in (*FALLEN, *STANDING),
+            unexpected=failed(result),
+        )
+
+    def named(self, ids: Iterable[str]) -> dict[str, Link]:
+        return {id: self.by_id[id] for id in ids if id in self.by_id}
+
+    def mentioned(self, *texts: str) -> dict[str, Link]:
+        """The claims whose ids stand in backticks."""
+        return self.named(id for text in texts for id in MENTION.findall(text))
+
+
+def _shaken(results: dict[str, Result]) -> dict[str, list[str]]:
+    """For each claim that its document derives from a fallen one, the premises through which it does.
+
+    A claim that is proved here needs no support from its document, so the damage stops at it.
+    """
+    derived = defaultdict(list)
+    for result in results.values():
+        for premise in result.rests_on:
+            derived[premise].append(result.id)
+    shaken: dict[str, list[str]] = {}
+    unsound = [id for id, result in results.items() if result.verdict in FALLEN]
+    for premise in unsound:
+        for id in derived[premise]:
+            if id not in shaken and results[id].verdict not in (*FALLEN, *STANDING):
+                unsound.append(id)
+            shaken.setdefault(id, []).append(premise)
+    return shaken

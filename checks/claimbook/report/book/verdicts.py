@@ -1,0 +1,23 @@
+"""How the book words each verdict. The sign and the word carry it; colour only repeats them."""
+
+from typing import NamedTuple
+
+from claimbook.results import Verdict
+
+
+class Wording(NamedTuple):
+    sign: str
+    meaning: str
+
+
+WORDING: dict[Verdict, Wording] = {
+    "proved": Wording("✓", "True as stated, at every size. The kernel checked each step."),
+    "conditional": Wording("⇒", "Proved from the assumptions named here. The kernel checked all the rest."),
+    "bounded": Wording("≤", "Checked only within the scope named here. It is not proved in general."),
+    "refuted": Wording("✗", "False as stated. The kernel confirmed the counterexample."),
+    "undefined": Wording("⊥", "Part of it has no value at a point that meets its hypotheses."),
+    "vacuous": Wording("∅", "Nothing meets its hypotheses, so it says nothing."),
+    "open": Wording("?", "Neither proved nor refuted."),
+    "unformalised": Wording("–", "Not stated formally, so not checked."),
+    "error": Wording("!", "Its module is broken, so it has no verdict."),
+}
