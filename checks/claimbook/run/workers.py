@@ -98,7 +98,12 @@ def default_jobs() -> int:
 
 
 def run_each(
-    work: Callable[[Item], Value], items: Iterable[Item], limits: Limits, jobs: int | None = None
+    work: Callable[[Item], Value],
+    items: Iterable[Item],
+    limits: Limits,
+    jobs: int | None = None,
+    *,
+    more_to_come: bool = False,
 ) -> Iterator[Outcome[Item, Value]]:
     """`work(item)` for each item, `jobs` at a time, in the order in which they finish.
 
@@ -126,7 +131,7 @@ def run_each(
                 printed = worker.output.decode(errors="replace")
                 if worker.answered:
                     value, libraries = pickle.loads(worker.answer[8:])
-                    if len(waiting) > 1:
+                    if more_to_come or len(waiting) > 1:
                         _preload(libraries)
                 else:
                     value, printed = from_exit(None if late else code, printed, limits.seconds, limits.wall)

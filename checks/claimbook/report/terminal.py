@@ -1,0 +1,91 @@
+"""A run as text: one line for each claim, then the failures in full, then the counts."""
+
+import os
+import re
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from claimbook.documents import CheckedDocument, failed, results_of
+from claimbook.results import VERDICTS, Instance, Result
+
+_COLOURS = {"proved": 32, "conditional": 36, "bounded": 36, "refuted": 35, "undefined": 35, "vacuous": 35, "open": 33}
+_BOLD, _DIM, _RED = 1, 2, 31
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Control characters in a module's text are shown, not obeyed."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def styled(text: str, code: int = _BOLD) -> str:
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not os.environ.get("CI")
+    return f"\x1b[{code}m{printable(text)}\x1b[0m" if coloured else printable(text)
+
+
+def verdict_of(result: Result, width: int = 0) -> str:
+    return styled(result.verdict.ljust(width), _RED if failed(result) else _COLOURS.get(result.verdict, _DIM))
+
+
+def values_of(instance: Instance) -> str:
+    return ", ".join(f"{name} = {value}".replace("'", "") for name, value in instance.values.items())
+
+
+def complaint(result: Result) -> str:
+    """Why a result fails the run."""
+    lines = [] if result.verdict == "error" else [f"expected {result.expect}, but the verdict is {result.verdict}"]
+    if result.witness and result.witness.values:
+        lines.append(f"at {values_of(result.witness)}")
+    lines += [f"{side.term.text} = {side.value}" for side in (result.witness.sides if result.witness else [])]
+    lines += filter(None, [result.reason, result.scope, _assumed(result)])
+    lines += result.searched if result.verdict == "open" else []
+    return printable("\n".join(lines))
+
+
+def print_summary(documents: Sequence[CheckedDocument]) -> None:
+    results = results_of(documents)
+    width = min(max((len(result.id) for result in results), default=0), 48)
+    for document in documents:
+        print(styled(document.title))
+        print(*(_row(result, width) for result in results_of([document])), sep="\n", end="\n\n")
+    for message in failure_messages(results):
+        print(message, end="\n\n")
+    print(tally(results))
+
+
+def failure_messages(results: Sequence[Result]) -> Iterator[str]:
+    """One for each cause: a broken helper or lemma fails many claims in the same way."""
+    causes: dict[tuple[str, str], list[str]] = {}
+    for result in filter(failed, results):
+        causes.setdefault((str(result.fault or result.place or ""), complaint(result)), []).append(result.id)
+    for (place, cause), ids in causes.items():
+        named = ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if len(ids) > 3 else "")
+        heading = place if place.rpartition(":")[0] == named else f"{place}: {named}".removeprefix(": ")
+        yield f"{printable(heading)}\n{indent(cause, '    ')}"
+
+
+def tally(results: Sequence[Result]) -> str:
+    counts, failures = Counter(result.verdict for result in results), sum(map(failed, results))
+    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+    cached = sum(result.cached for result in results)
+    total = f"{len(results)} claim{'s' * (len(results) != 1)}{f' ({cached} cached)' * bool(cached)}"
+    return f"{total}{f': {verdicts}' * bool(verdicts)}. {f'{failures} failed.' if failures else 'All as expected.'}"
+
+
+def _assumed(result: Result) -> str:
+    return f"assumes {', '.join(item.id for item in result.assumes)}" if result.assumes else ""
+
+
+def _row(result: Result, width: int) -> str:
+    start = f"  {verdict_of(result, 12)}  {printable(result.id):{width}}  "
+    start += styled(f"{'cached' if result.cached else f'{result.seconds:.1f} s':>7}", _DIM)
+    room = max(shutil.get_terminal_size((140, 24)).columns - width - 28, 40)
+    brief = values_of(result.witness) if result.witness else result.reason.partition("\n")[0]
+    if failed(result):
+        brief = "FAILED" if result.verdict == "error" else f"FAILED: expected {result.expect}"
+    brief = brief if len(brief) <= room else f"{brief[: room - 3]}..."
+    # What a verdict rests on is never cut short.
+    return f"{start}  {printable('; '.join(filter(None, [result.scope, _assumed(result), brief])))}".rstrip()

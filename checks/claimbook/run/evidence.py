@@ -1,0 +1,72 @@
+"""The form in which derivations are stored."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from claimbook.authoring.assumptions import Citation, ComputedValue
+from claimbook.installation import ENGINE
+from claimbook.run.cache import Key
+from claimbook.run.derivations import Row, tabulate
+from claimbook.run.inputs import digest
+from claimbook.run.loading import in_library
+from claimbook.run.sources import absolute, label
+from claimbook.terms import Term
+from claimbook.verdict.judge import Evidence, Point
+
+_LIBRARY = "claimbook:"
+
+
+class Loan(NamedTuple):
+    """Something that a derivation borrowed, named in a way that another process can find."""
+
+    kind: str  # "lemma", "cited" or "computed"
+    file: str
+    id: str
+    detail: str  # the fingerprint of the formula, or a computation's arguments
+
+    @classmethod
+    def of(cls, lender: Any) -> "Loan":
+        if type(lender) is ComputedValue:
+            return cls("computed", _file(lender.computation), lender.id, json.dumps(lender.arguments))
+        return cls(
+            "cited" if type(lender) is Citation else "lemma", _file(lender), lender.id, fingerprint(lender.formula)
+        )
+
+    @property
+    def path(self) -> Path:
+        return ENGINE / self.file.removeprefix(_LIBRARY) if self.file.startswith(_LIBRARY) else absolute(self.file)
+
+    def key(self, kind: str) -> Key:
+        return Key(kind, self.file, f"{self.id} {self.detail}")
+
+
+def _file(declared: Any) -> str:
+    """The library's files are named the same wherever it is installed."""
+    path = absolute(getattr(declared, "home", declared.place.file))
+    return f"{_LIBRARY}{path.relative_to(ENGINE)}" if in_library(path) else label(path)
+
+
+def fingerprint(formula: Term) -> str:
+    """Stands for a formula, the values of its definitions included."""
+    digests: list[str] = []
+    for kind, name, parts in tabulate(formula, str):
+        digests.append(digest(repr((kind, name, [digests[part] for part in parts])).encode()))
+    return digests[-1]
+
+
+def stored(whole: object, local: dict[Any, Any]) -> list[Row]:
+    """The rows for some theorems, and for those of the `local` lemmas, which have no entry of their own."""
+    lemmas = {json.dumps(Loan.of(lemma)): theorem for lemma, theorem in local.items()}
+    return tabulate((whole, lemmas), lambda lender: json.dumps(Loan.of(lender)))
+
+
+def flattened(evidence: Evidence) -> dict[str, object]:
+    parts = {name: part for name, part in vars(evidence).items() if part is not None}
+    points = {name: (part.values, part.theorem, part.sorts) for name, part in parts.items() if type(part) is Point}
+    return parts | points | {"cases": [(sizes, flattened(case)) for sizes, case in evidence.cases]}
+
+
+def unflattened(parts: dict[str, Any]) -> Evidence:
+    points = {name: Point(*parts[name]) for name in ("example", "counterexample", "undefined") if name in parts}
+    return Evidence(**parts | points | {"cases": [(sizes, unflattened(case)) for sizes, case in parts["cases"]]})

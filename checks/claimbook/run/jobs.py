@@ -1,0 +1,53 @@
+"""What a worker does for one claim. Importing this loads the engine, for the workers to inherit."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from time import process_time
+from typing import Any
+
+from msgspec.structs import replace
+
+from claimbook.authoring import Claim
+from claimbook.budget import Budget
+from claimbook.errors import ClaimbookError
+from claimbook.results import Result
+from claimbook.run.cache import Key, key_of
+from claimbook.run.evidence import flattened, stored
+from claimbook.run.inputs import Watch
+from claimbook.run.ledger import disk_ledger
+from claimbook.run.scanning import Index, claims_in, labelled
+from claimbook.verdict.decide import decide
+
+import_module("claimbook.api")
+
+
+def claim_at(file: Path, id: str) -> Claim:
+    for claim in claims_in(file):
+        if claim.id == id:
+            return claim
+    raise ClaimbookError(f"the module no longer declares `{id}`; it changed during the run, so run again")
+
+
+def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
+    with disk_ledger(index) as ledger:
+        watch = Watch()
+        decision = decide(claim_at(file, id), ledger, Budget(seconds))
+    result = decision.result
+    result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
+    if ledger.failure and ledger.failure.kind == "time" and result.verdict == "error":
+        return replace(result, verdict="open", timed_out=True)
+    if result.verdict != "error" and not result.timed_out and not ledger.failure:
+        needs = watch.needs()
+        index.cache.put(key_of("evidence", file, id), stored(flattened(decision.evidence), ledger.theorems), needs)
+        index.cache.put(key_of("result", file, id), result, needs)
+    return result
+
+
+def analyse_claim(index: Index, file: Path, result: Result, job: Callable[..., Any], key: Key, seconds: float) -> Any:
+    with disk_ledger(index) as ledger:
+        watch = Watch()
+        answer = job(claim_at(file, result.id), result, ledger, Budget(seconds))
+    if not ledger.failure:
+        index.cache.put(key, answer, watch.needs())
+    return answer

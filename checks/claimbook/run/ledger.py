@@ -1,0 +1,78 @@
+"""A ledger on disk: each lemma is proved once for each version of what it depends on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from claimbook.authoring import Claim
+from claimbook.errors import ClaimbookError
+from claimbook.run import inputs
+from claimbook.run.cache import Cache, Entry, user_folder
+from claimbook.run.evidence import Loan, stored
+from claimbook.run.failures import Failure
+from claimbook.run.loading import in_library
+from claimbook.run.scanning import Index, claims_in, labelled
+from claimbook.run.sources import Sources
+from claimbook.run.spare import Spare
+from claimbook.run.workers import Limits
+from claimbook.verdict.ledger import LEMMA_SECONDS, Debts, Ledger
+
+Chain = tuple[Loan, ...]  # lemmas, each wanted by the proof of the one before
+
+
+class DiskLedger(Ledger):
+    """A missing lemma is proved in a fresh process, so neither its proof nor its time depends on who asked first."""
+
+    def __init__(self, index: Index, chain: Chain = ()) -> None:
+        super().__init__()
+        self._index, self._chain = index, chain
+        self.failure: Failure | None = None  # of a lemma; an answer reached after one is not cached
+        self.spare = Spare(lambda wanted: _prove(index, wanted), Limits(1.5 * LEMMA_SECONDS))
+
+    def find(self, id: str) -> Claim:
+        return next(claim for claim in claims_in(self._index.locate(id)) if claim.id == id)
+
+    def recall(self, lemma: Any) -> Debts | None:
+        loan = Loan.of(lemma)
+        if loan in self._chain[-1:]:
+            return None
+        if loan in self._chain:
+            cycle = " uses ".join(f"`{each.id}`" for each in (*self._chain[self._chain.index(loan) :], loan))
+            raise ClaimbookError(f"the reasoning is circular: {cycle}")
+        entry = self._index.cache.get(loan.key("lemma"), Debts) or self.spare.run((*self._chain, loan))
+        if isinstance(entry, Failure):
+            self.failure = entry
+            error = ClaimbookError(f"the lemma `{loan.id}` was not proved: {entry.reason}")
+            error.place = labelled(entry.place or lemma.place)
+            raise error
+        if entry is None:
+            return None
+        for file, read in entry.needs.items():
+            inputs.needs.setdefault(file, read)
+        return entry.value
+
+
+@contextmanager
+def disk_ledger(index: Index | None = None, chain: Chain = ()) -> Iterator[DiskLedger]:
+    """Open it first thing in a job. With no index, it keeps the library's lemmas in the user's cache."""
+    ledger = DiskLedger(index or Index(Cache(user_folder()), Sources()), chain)
+    try:
+        yield ledger
+    finally:
+        ledger.spare.close()
+
+
+def _prove(index: Index, chain: Chain) -> Entry[Debts] | None:
+    """None for a lemma that importing its module does not declare: whoever made it has to prove it."""
+    loan = chain[-1]
+    with disk_ledger(index, chain) as ledger:
+        watch = inputs.Watch()
+        declared = claims_in(loan.path) if loan.path.is_file() else []
+        lemma = next((claim for claim in declared if claim.id == loan.id and Loan.of(claim) == loan), None)
+        if lemma is None:
+            return None
+        debts = ledger.settle(lemma, lemma.formula)
+    needs = {} if in_library(loan.path) else watch.needs()
+    index.cache.put(loan.key("proof"), stored(ledger.theorems.pop(lemma), ledger.theorems), needs)
+    index.cache.put(loan.key("lemma"), debts, needs)
+    return Entry(debts, needs)

@@ -1,0 +1,228 @@
+"""A run: choose the claims, take what the cache holds, and give the rest to workers."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from claimbook.documents import CheckedDocument, CheckedModule, results_of
+from claimbook.errors import ClaimbookError
+from claimbook.results import Place, Result
+from claimbook.run.cache import Cache, key_of
+from claimbook.run.failures import Failure
+from claimbook.run.inputs import digest
+from claimbook.run.scanning import Index, Scan, labelled
+from claimbook.run.sources import Sources, label, modules_in
+from claimbook.run.workers import Item, Limits, Outcome, Value, run_each
+
+Answer = TypeVar("Answer")
+
+CLAIM_SECONDS = 30.0  # of CPU time for proof and search; a claim that overruns it by half is killed
+
+
+class Listener(Protocol):
+    def advance(self, activity: str, done: int, total: int) -> None: ...
+    def printed(self, name: str, text: str) -> None: ...
+    def clear(self) -> None: ...
+
+
+class Task(NamedTuple):
+    """A claim to decide or, when `declared` is an error, a fault that was found while choosing."""
+
+    file: Path | None
+    declared: Result
+
+
+class Project:
+    """`targets` are paths and ids. With no `cache`, lemmas are shared through a temporary one."""
+
+    def __init__(
+        self,
+        targets: Sequence[str | Path] = (),
+        *,
+        bundled: bool = False,
+        jobs: int | None = None,
+        cache: Path | None = None,
+        progress: Listener | None = None,
+        seconds: float = CLAIM_SECONDS,
+    ) -> None:
+        self.targets, self.jobs, self.progress, self.seconds = targets, jobs, progress, seconds
+        self._cleanup = ExitStack()
+        if cache is None:
+            from tempfile import TemporaryDirectory
+
+            cache = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="claimbook-")))
+        self.index = Index(Cache(cache), Sources(bundled), jobs)
+        self.documents: list[CheckedDocument] = []
+        self.decided: list[tuple[Task, Result]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def verify(self, shard: tuple[int, int] | None = None) -> list[CheckedDocument]:
+        tasks = self.tasks()
+        if not tasks:
+            where = ", ".join(map(str, self.targets)) or "./claims or any installed plugin"
+            raise ClaimbookError(
+                f"no claim was found in {where}. Write one with `claimbook new my-lemma`, "
+                "or pass --bundled for the documents that come with claimbook"
+            )
+        if shard:
+            tasks = tasks[shard[0] - 1 :: shard[1]]
+        self.decided = list(zip(tasks, self.decide(tasks), strict=True))
+        self.documents = _by_document(self.decided, self.index.scan([task.file for task in tasks if task.file]))
+        return self.documents
+
+    def tasks(self) -> list[Task]:
+        """In the order of the targets, then of file names, then of lines."""
+        wanted = self._chosen()
+        scans = self.index.scan(list(wanted), lambda done, total: self._advance("reading modules", done, total))
+        plugins = [] if self.targets or self.index.sources.bundled else self.index.sources.plugins
+        tasks = [Task(None, plugin) for plugin in plugins if isinstance(plugin, Result)]
+        first: dict[str, Result] = {}
+        for file, scan in scans.items():
+            if scan.failure:
+                here, reason = Place(label(file), 1), f"the module does not import: {scan.failure.reason}"
+                fault = labelled(scan.failure.place) or here
+                tasks.append(Task(file, Result(here.file, "error", reason=reason, fault=fault, place=here)))
+            for claim in scan.claims:
+                if (earlier := first.setdefault(claim.id, claim)) is not claim:
+                    reason = f"duplicate id: `{claim.id}` is already declared at {earlier.place}; rename one of them"
+                    claim = replace(claim, verdict="error", reason=reason, fault=claim.place)
+                if (ids := wanted[file]) is None or claim.id in ids:
+                    tasks.append(Task(file, claim))
+        return tasks
+
+    def _chosen(self) -> dict[Path, set[str] | None]:
+        """Each module, with the ids that are wanted from it, or None for all."""
+        sources = self.index.sources
+        paths = [Path(target) for target in self.targets if _is_path(target)]
+        for path in paths:
+            if not path.exists():
+                raise ClaimbookError(f"{path}: no such file or folder")
+        files = [file for path in paths for file in modules_in(path)] if self.targets else sources.default()
+        self.index.chosen = files
+        wanted: dict[Path, set[str] | None] = dict.fromkeys(files)
+        for id in (str(target) for target in self.targets if not _is_path(target)):
+            for file in self.index.homes(id):
+                if (ids := wanted.setdefault(file, set())) is not None:
+                    ids.add(id)
+        return wanted
+
+    def decide(self, tasks: Sequence[Task]) -> list[Result]:
+        results = {k: result for k, task in enumerate(tasks) if (result := self._known(task))}
+        if missing := [k for k in range(len(tasks)) if k not in results]:
+            from claimbook.run.jobs import verify_claim
+
+            def work(k: int) -> Result:
+                file, declared = tasks[k]
+                assert file is not None
+                return verify_claim(self.index, file, declared.id, self.seconds)
+
+            for outcome in self.each("verifying", work, missing, Limits(1.5 * self.seconds)):
+                declared, answer = tasks[outcome.item].declared, outcome.value
+                results[outcome.item] = (
+                    _stopped(declared, answer, outcome.seconds) if isinstance(answer, Failure) else answer
+                )
+                if outcome.printed.strip() and self.progress:
+                    self.progress.printed(declared.id, outcome.printed)
+        return [results[k] for k in range(len(tasks))]
+
+    def _known(self, task: Task) -> Result | None:
+        if task.file is None or task.declared.verdict == "error":
+            return task.declared
+        entry = self.index.cache.get(key_of("result", task.file, task.declared.id), Result)
+        return entry and replace(entry.value, cached=True)
+
+    def library(self) -> list[Result]:
+        """The results of the lemmas that the verified claims use, directly or not, and that lie in no document."""
+        results, found = results_of(self.documents), list[Result]()
+        seen = {result.id for result in results}
+        while ids := sorted({id for result in results for id in result.uses} - seen):
+            seen.update(ids)
+            results = self.decide([task for id in ids for task in self._task_for(id)])
+            found += results
+        return sorted(found, key=lambda result: result.id)
+
+    def _task_for(self, id: str) -> list[Task]:
+        try:
+            file = self.index.locate(id)
+        except ClaimbookError:  # a lemma that a proof made for itself
+            return []
+        return [Task(file, claim) for claim in self.index.scan([file])[file].claims if claim.id == id][:1]
+
+    def analyse(
+        self, job: Callable[..., Answer], kind: type[Answer], ids: Collection[str] | None = None, seconds: float = 3.0
+    ) -> dict[str, Answer]:
+        """`job(claim, result, ledger, budget)` for each verified claim, cached. A job that fails is left out."""
+        answers, missing = dict[str, Answer](), []
+        for (file, _), result in self.decided:
+            if file and result.verdict != "error" and not result.timed_out and (ids is None or result.id in ids):
+                found = digest(msgpack.encode(replace(result, seconds=0.0, cached=False, document="")))
+                key = key_of("analysis", file, f"{result.id} {job.__module__}.{job.__qualname__} {seconds} {found}")
+                if entry := self.index.cache.get(key, kind):
+                    answers[result.id] = entry.value
+                else:
+                    missing.append((file, result, job, key))
+        if missing:
+            from claimbook.run.jobs import analyse_claim
+
+            def work(item: Any) -> Any:
+                return analyse_claim(self.index, *item, seconds)  # type: ignore[call-arg]
+
+            for outcome in self.each("reviewing", work, missing, Limits(2 * seconds + 10)):
+                if not isinstance(outcome.value, Failure):
+                    answers[outcome.item[1].id] = outcome.value
+                elif self.progress:
+                    self.progress.printed(f"the review of {outcome.item[1].id}", outcome.value.reason)
+        return answers
+
+    def each(
+        self, activity: str, work: Callable[[Item], Value], items: Sequence[Item], limits: Limits
+    ) -> Iterator[Outcome[Item, Value]]:
+        """Run jobs in the workers, showing progress."""
+        self._advance(activity, 0, len(items))
+        for done, outcome in enumerate(run_each(work, items, limits, self.jobs), 1):
+            yield outcome
+            self._advance(activity, done, len(items))
+
+    def _advance(self, activity: str, done: int, total: int) -> None:
+        if self.progress and done < total:
+            self.progress.advance(activity, done, total)
+        elif self.progress:
+            self.progress.clear()
+
+
+def _is_path(target: str | Path) -> bool:
+    return isinstance(target, Path) or "/" in target or target.endswith(".py") or Path(target).exists()
+
+
+def _stopped(declared: Result, failure: Failure, seconds: float) -> Result:
+    result = failure.result(declared.id, seconds)
+    found = {name: getattr(result, name) for name in ("verdict", "seconds", "reason", "timed_out")}
+    return replace(declared, fault=labelled(failure.place) or declared.place, **found)
+
+
+def _by_document(decided: Sequence[tuple[Task, Result]], scans: dict[Path, Scan]) -> list[CheckedDocument]:
+    described = {scan.folder: scan.document for scan in scans.values() if not scan.failure}
+    documents: dict[str, CheckedDocument] = {}
+    modules: dict[Path | None, CheckedModule] = {}
+    names: set[str] = set()
+    for (file, _), result in decided:
+        scan = scans[file] if file else Scan("", CheckedDocument("plugins", "Plugins"))
+        if scan.folder not in documents:
+            document = described.get(scan.folder, scan.document)
+            name = next(n for k in range(len(names) + 1) if (n := document.id + f"-{k + 1}" * bool(k)) not in names)
+            names.add(name)
+            documents[scan.folder] = replace(document, id=name, modules=[])
+        if file not in modules:
+            modules[file] = CheckedModule(label(file) if file else "", scan.source, scan.description, [])
+            documents[scan.folder].modules.append(modules[file])
+        modules[file].results.append(replace(result, document=documents[scan.folder].id))
+    return list(documents.values())
