@@ -1,13 +1,16 @@
-"""Limits as t grows without bound, found by comparing each subterm with a scale exp(a·t² + b·t)·t^p."""
+"""Limits as t grows without bound, found by comparing each subterm with a scale exp(polynomial in t)·t^p."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, cmp_to_key
 from typing import NamedTuple
+
+from flint import ctx
 
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.definedness import own_condition
+from claimbook.kernel.intervals import constant
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import monomials
+from claimbook.kernel.ring import atoms_of, from_monomials, monomials
 from claimbook.kernel.theorem import Rejected, rule
 from claimbook.terms import (
     ANALYTIC,
@@ -27,78 +30,94 @@ from claimbook.terms import (
     substitute,
 )
 
-_FLAT, _SLOW, _VANISHING = (0, 0, 0), (0, 0, Fraction(1, 64)), (0, 0, -64)
+_SLOW, _FAST = Fraction(1, 64), 64  # the powers of t that stand in for a logarithm and for an exponential
 
 
 class Growth(NamedTuple):
-    """The term divided by the scale (a, b, p) tends to `lead`, which may be 0, if the conditions hold for large t."""
+    """The term over exp(`scale`) tends to `lead`, which may be 0, if the conditions hold for large t.
+
+    A scale is a multiple of log t, plus multiples of positive powers of t. Each factor is a closed number.
+    """
 
     lead: Term
-    scale: tuple[Fraction | int, ...]
+    scale: Term = ZERO
     conditions: tuple[Term, ...] = ()
 
 
-def _settling(growth: Growth) -> Term:
-    if growth.scale > _FLAT:
+def _leading(scale: Term, t: Term) -> tuple[int, Term]:
+    """The highest power of t in a scale, or 0 for log t, and its factor."""
+    terms = monomials(normal(scale))
+    degree = max((dict(monomial).get(t, 0) for monomial in terms), default=0)
+    top = from_monomials({m: c for m, c in terms.items() if dict(m).get(t, 0) == degree})
+    return degree, normal(substitute(top, {make("log", t): ONE, t: ONE}))
+
+
+@cache
+def _direction(scale: Term, t: Term) -> int:
+    """1 if exp(scale) grows without bound, -1 if it vanishes, and 0 if it is 1."""
+    low, high = constant(_leading(scale, t)[1], ctx.prec)
+    if not (low > 0 or high < 0 or normal(scale) is ZERO):
+        raise Rejected("two rates of growth are too close to compare")
+    return int(low > 0) - int(high < 0)
+
+
+def _settling(growth: Growth, t: Term) -> Term:
+    if (direction := _direction(growth.scale, t)) > 0:
         raise Rejected("there is no finite limit in sight")
-    return growth.lead if growth.scale == _FLAT else ZERO
+    return ZERO if direction else growth.lead
 
 
 @cache
 def _growth(term: Term, t: Term) -> Growth:
     if t not in term.free or term is t:
-        return Growth(ONE, (0, 0, 1)) if term is t else Growth(term, _FLAT)
+        return Growth(ONE, make("log", t)) if term is t else Growth(term)
     if term.op not in (*ANALYTIC, "add", "mul", "div", "pow", "abs"):
         raise Rejected(f"no limit is known for `{term.op}`")
     parts = [_growth(arg, t) for arg in term.args]
-    lead, scale, conditions = _outer_growth(term, t, parts)
-    return Growth(
-        normal(lead), scale, tuple(dict.fromkeys([*(c for part in parts for c in part.conditions), *conditions]))
-    )
+    lead, scale, own = _outer_growth(term, t, parts)
+    return Growth(normal(lead), normal(scale), tuple(dict.fromkeys(sum((p.conditions for p in parts), ()) + own)))
 
 
 def _outer_growth(term: Term, t: Term, parts: list[Growth]) -> Growth:
-    (lead, scale, _), op, last = parts[0], term.op, term.args[-1]
-    match op:
-        case "add":
-            top = max(part.scale for part in parts)
-            return Growth(add(*(part.lead for part in parts if part.scale == top)), top)
-        case "mul":
-            return Growth(
-                mul(*(part.lead for part in parts)), tuple(map(sum, zip(*(p.scale for p in parts), strict=True)))
-            )
-        case "div":
-            difference = tuple(a - b for a, b in zip(scale, parts[1].scale, strict=True))
-            return Growth(lead / parts[1].lead, difference, (ne(parts[1].lead, 0),))
-        case "pow" if last.op == "num":
-            positive = () if last.sort is INT and last.data >= 0 else (lead > 0,)
-            return Growth(lead**last, tuple(k * last.data for k in scale), positive)
-        case "pow" if scale < _FLAT:
-            return Growth(ZERO, _FLAT, (lead > 0, _settling(parts[1]) > 0))
-        case "pow":
-            return Growth(_settling(parts[0]) ** _settling(parts[1]), _FLAT, (lead > 0,))
-        case "sqrt" | "abs":  # both are continuous everywhere, since the root of a negative number is 0
-            return Growth(make(op, lead), tuple(Fraction(k, 2 if op == "sqrt" else 1) for k in scale))
-        case "log" if scale != _FLAT:
-            return Growth(ZERO, (0, 0, 3) if scale[0] else (0, 0, 1 + _SLOW[2]) if scale[1] else _SLOW, (lead > 0,))
-        case "exp" if scale > _FLAT:
-            rates = [monomials(last).get(((t, k),), 0) for k in (2, 1)]
-            if t not in (rest := normal(last - rates[0] * t**2 - rates[1] * t)).free:
-                return Growth(make("exp", rest), (*rates, 0))
-            return Growth(ZERO, _VANISHING, (lead < 0,))
-        case "sin" | "cos" if scale > _FLAT:
-            return Growth(ZERO, _SLOW)
-        case "atan" | "erf" | "tanh" if scale > _FLAT:
-            return Growth(make("ite", lead > 0, 1, -1) * (PI / 2 if op == "atan" else 1), _FLAT, (ne(lead, 0),))
-    inner = _settling(parts[0])
+    (lead, scale, _), op, last, log_t = parts[0], term.op, term.args[-1], make("log", t)
+    match op, _direction(scale, t):
+        case "add", _:
+            top = max((part.scale for part in parts), key=cmp_to_key(lambda a, b: _direction(a - b, t)))
+            return Growth(add(*(part.lead for part in parts if part.scale is top)), top)
+        case "mul", _:
+            return Growth(mul(*(part.lead for part in parts)), add(*(part.scale for part in parts)))
+        case "div", _:
+            return Growth(lead / parts[1].lead, scale - parts[1].scale, (ne(parts[1].lead, 0),))
+        case "pow", _ if not last.free:
+            whole = last.op == "num" and last.sort is INT and last.data >= 0
+            return Growth(lead**last, scale * last, () if whole else (lead > 0,))
+        case "pow", -1:
+            return Growth(ZERO, ZERO, (lead > 0, _settling(parts[1], t) > 0))
+        case "pow", _:
+            return Growth(_settling(parts[0], t) ** _settling(parts[1], t), ZERO, (lead > 0,))
+        case "sqrt" | "abs", _:  # both are continuous everywhere, since the root of a negative number is 0
+            return Growth(make(op, lead), scale / 2 if op == "sqrt" else scale)
+        case "log", 1 | -1:
+            degree, factor = _leading(scale, t)
+            return Growth(factor if degree else ZERO, (degree or _SLOW) * log_t, (lead > 0,))
+        case "exp", 1:
+            rest = from_monomials({m: c for m, c in monomials(last).items() if t not in dict(m)})
+            if t not in rest.free and all(atom is t or not atom.free for atom in atoms_of(normal(last - rest))):
+                return Growth(make("exp", rest), last - rest)
+            return Growth(ZERO, -_FAST * log_t, (lead < 0,))
+        case "sin" | "cos", 1:
+            return Growth(ZERO, _SLOW * log_t)
+        case "atan" | "erf" | "tanh", 1:
+            return Growth(make("ite", lead > 0, 1, -1) * (PI / 2 if op == "atan" else 1), ZERO, (ne(lead, 0),))
+    inner = _settling(parts[0], t)
     smooth = (substitute(condition, {t: inner}) for condition in slope(make(op, t), t)[1])
-    return Growth(make(op, inner), _FLAT, (own_condition(term),) if op == "asin" else tuple(smooth))
+    return Growth(make(op, inner), ZERO, (own_condition(term),) if op == "asin" else tuple(smooth))
 
 
 def limit_of(term: Term, t: Term) -> tuple[Term, tuple[Term, ...]]:
     """The limit, and the conditions under which it is that."""
     growth = _growth(normal(term), t)
-    return _settling(growth), growth.conditions
+    return _settling(growth, t), growth.conditions
 
 
 @rule

@@ -27,12 +27,12 @@ MAX_PASSES, MAX_MULTIPLE = 12, 16
 _HYPERBOLIC = ("sinh", "cosh", "tanh")
 
 
-def canonical(term: Term, region: Region, *, split_logs: bool = False) -> Theorem:
+def canonical(term: Term, region: Region, *, split_logs: bool = False, powers_as_exp: bool = False) -> Theorem:
     """term = its canonical form, throughout the region"""
     equation = kernel.normalise(term)
     for _ in range(MAX_PASSES):
         current = right_side(equation)
-        rewriter = _Rewriter(current, region, split_logs)
+        rewriter = _Rewriter(current, region, split_logs, powers_as_exp)
         if not (changes := [change for part in subterms(current) if (change := rewriter.change(part))]):
             break
         equation = transitive(equation, kernel.rewrite(current, *changes))
@@ -48,8 +48,8 @@ def _as_power(term: Term) -> tuple[Term | None, Term] | None:
 
 
 class _Rewriter:
-    def __init__(self, whole: Term, region: Region, split_logs: bool) -> None:
-        self.region, self.split_logs = region, split_logs
+    def __init__(self, whole: Term, region: Region, split_logs: bool, powers_as_exp: bool) -> None:
+        self.region, self.split_logs, self.powers_as_exp = region, split_logs, powers_as_exp
         self.rates: dict[tuple[Term | None, Monomial], list[Fraction]] = defaultdict(list)
         for base, exponent in filter(None, map(_as_power, subterms(whole))):
             for monomial, rate in monomials(exponent).items():
@@ -90,7 +90,7 @@ class _Rewriter:
                     return None
                 k, inner = int(term.args[1].data), u.args[0]
                 return step(eq(term, inner ** (k // 2) * u ** (k % 2)), self.region.need(inner >= 0), over=[inner])
-            case "pow" if u.op == "exp" or (term.free and not u.free):
+            case "pow" if self.powers_as_exp or u.op == "exp" or (term.free and not u.free):
                 return chain(axiom("power_of_positive", *term.args), self.region.need(u > 0))
             case "exp" if u.op == "log":
                 return chain(axiom("exp_log", *u.args), self.region.need(u.args[0] > 0))

@@ -8,7 +8,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import HAS_DERIVATIVE, slope
 from claimbook.kernel.limits import limit_of
 from claimbook.prove.analysis.bounds import Bound, as_bound, eliminate
-from claimbook.prove.analysis.region import Region, needed
+from claimbook.prove.analysis.region import Prover, Region, needed
 from claimbook.prove.analysis.sampling import Cloud
 from claimbook.prove.analysis.steps import step
 from claimbook.prove.derived import chain, close, evident, truth
@@ -118,11 +118,12 @@ def swept(end: End, region: Region) -> Region:
     return region.given([*eliminate(x, region.hypotheses), *kept, *end.inside])
 
 
-def above_limit(f: Term, end: End, strict: bool, region: Region) -> Theorem:
+def above_limit(f: Term, end: End, strict: bool, region: Region, prove_rate: Prover | None = None) -> Theorem:
     """f >= its limit at the end, or f > it, in a region that lies strictly inside the end."""
     x, way = end.x, swept(end, region)
     rate, conditions = slope(f, x)
-    growing = kernel.remark(way.need(_growing(rate, end.side, strict)), f"the sign of the derivative in {x.data}")
+    growing = prove_rate(way) if prove_rate else way.need(_growing(rate, end.side, strict))
+    growing = kernel.remark(growing, f"the sign of the derivative in {x.data}")
     met = evident(conjunction(*conditions), *map(way.need, conditions)) if conditions else truth()
     derivative = chain(kernel.specialise(kernel.differentiate(f, x), x), met)
     c = region.fresh("c", f, *end.inside)

@@ -6,7 +6,8 @@ from itertools import combinations
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.analysis.bounds import as_bound
+from claimbook.kernel.ring import is_ring_operation
+from claimbook.prove.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.analysis.points import crossing, exact_zero
 from claimbook.prove.analysis.quotients import quotient
 from claimbook.prove.analysis.region import Region, ordered
@@ -57,6 +58,21 @@ def split_on_sign(goal: Term, switch: Term, region: Region) -> Theorem | None:
     for s in (*aligned, *roots):
         return region.by_cases(goal, [s >= 0, s <= 0])
     return None
+
+
+def singular_edge(goal: Term, region: Region) -> list[Term]:
+    """The cases on and off an edge of the region at which a root, a power or asin has no derivative."""
+    parts = [part for part in subterms(goal) if part.free and not is_ring_operation(part)]
+    critical = [part.args[0] for part in parts if part.op in ("sqrt", "pow")]
+    critical += [1 - part.args[0] ** 2 for part in parts if part.op == "asin"]
+    for x in ordered(goal.free) if critical else ():
+        for bound in (bound for bound in bounds_on(x, region.hypotheses) if not bound.strict):
+            inside = bound._replace(strict=True).on(x)
+            at_edge = (substitute(u, {x: bound.value}) for u in critical if x in u.free)
+            if inside not in region.hypotheses and any(region.cloud(goal).sign(u) == 0 for u in at_edge):
+                if not region.linear(inside):
+                    return [eq(x, bound.value), inside]
+    return []
 
 
 def by_pieces(goal: Term, region: Region) -> Theorem | None:

@@ -13,6 +13,7 @@ from claimbook.prove.derived import close, cut, evident, follows
 from claimbook.terms import Term, fresh, var
 from claimbook.terms.sorts import REAL
 
+Prover = Callable[["Region"], Theorem]
 MAX_DEPTH, QUICK_EFFORT = 70, 30_000
 
 
@@ -120,9 +121,7 @@ class Region:
             theorem = kernel.modus_ponens(theorem, proof or self.quick(goal) or self.need(goal))
         return theorem
 
-    def by_cases(
-        self, goal: Term, cases: Iterable[Term], prove: Callable[["Region"], Theorem] | None = None
-    ) -> Theorem:
+    def by_cases(self, goal: Term, cases: Iterable[Term], prove: Prover | None = None) -> Theorem:
         """The cases must cover the region by linear arithmetic."""
         branches = []
         for case in cases:

@@ -5,22 +5,23 @@ from contextlib import suppress
 from functools import partial
 
 from claimbook.kernel import Rejected, Theorem
-from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
 from claimbook.prove.algebra import prove_algebraic
 from claimbook.prove.algebra.facts import applications
-from claimbook.prove.algebra.laws import exponential as e
-from claimbook.prove.algebra.laws.law import log
 from claimbook.prove.analysis.boxes import by_boxes
 from claimbook.prove.analysis.canonical import canonical
+from claimbook.prove.analysis.concavity import by_concavity
+from claimbook.prove.analysis.estimates import by_estimate
 from claimbook.prove.analysis.fields import by_field
-from claimbook.prove.analysis.line import hard_ends, on_line, touching_point
-from claimbook.prove.analysis.pieces import PIECEWISE, by_pieces, split_on_sign
-from claimbook.prove.analysis.quotients import coefficients, quotient
+from claimbook.prove.analysis.inverses import by_exponentials, by_logarithms, by_squaring
+from claimbook.prove.analysis.line import hard_ends, on_line, on_tail, touching_point
+from claimbook.prove.analysis.pieces import PIECEWISE, by_pieces, singular_edge, split_on_sign
+from claimbook.prove.analysis.quotients import quotient
 from claimbook.prove.analysis.region import Region, variables_of
-from claimbook.prove.analysis.slopes import by_slope
+from claimbook.prove.analysis.slopes import by_separation, by_slope
 from claimbook.prove.analysis.steps import right_side, step
 from claimbook.prove.analysis.substitutions import by_naming
+from claimbook.prove.analysis.waves import by_period
 from claimbook.prove.closed import numeric_bounds
 from claimbook.terms import Term, make, ne, subterms
 
@@ -48,10 +49,16 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
         yield by_pieces, 0.9
         yield by_boxes, 1
         return
+    yield by_period, 0.9
     if count == 1 and region.sign(f) and not hard_ends(goal, region) and touching_point(f, region) is None:
         yield by_boxes, 0.5
+    if edge := singular_edge(goal, region):
+        yield (lambda goal, region: region.by_cases(goal, edge)), 1
+        return
     vanishes = region.sign(f) == 0
-    equation = canonical(f, region, split_logs=vanishes)
+    if not vanishes and not algebraic:
+        yield on_tail if count == 1 else by_separation, 0.5
+    equation = canonical(f, region, split_logs=vanishes, powers_as_exp=vanishes)
     if right_side(equation) is not f or not _is_core(f):
         yield partial(_by_factors, equation), 0.9
         if count > 1:
@@ -60,16 +67,17 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
     if algebraic or vanishes:
         yield _by_algebra, 0.3
     if count == 1:
-        yield by_slope if vanishes else on_line, 0.8
-        yield _by_logarithms, 1
+        yield by_slope if vanishes else on_line, 0.7
     else:
         yield by_naming, 0.7
         if count <= 3:
             yield partial(by_boxes, effort=FEW_BOXES), 0.1
-        yield by_slope, 0.7
-        yield _by_logarithms, 0.6
+        yield by_slope, 0.6
+        yield by_concavity, 0.5
+    yield from ((method, 0.4) for method in (by_exponentials, by_logarithms, by_squaring, by_estimate))
+    if count > 1:
         yield by_boxes, 0.6
-    yield _by_algebra, 0.5
+    yield _by_algebra, 0.3
 
 
 def _by_algebra(goal: Term, region: Region) -> Theorem | None:
@@ -106,20 +114,3 @@ def _by_factors(equation: Theorem, goal: Term, region: Region) -> Theorem | None
             facts.append(region.need(ne(factor, 0)))
     product = step(make(goal.op, factored.term, 0), *facts, over=powers)
     return step(goal, equation, by_field(simpler, factored.term, region), product, over=[f, simpler, factored.term])
-
-
-def _by_logarithms(goal: Term, region: Region) -> Theorem | None:
-    """a·power > b, compared by the logarithms of the two sides."""
-    f = goal.args[0]
-    for atom in sorted(
-        (atom for atom in atoms_of(f) if atom.op in ("pow", "exp") and atom.free), key=lambda a: -a.size
-    ):
-        parts = coefficients(f, atom)
-        top = normal(parts[-1] * atom ** (len(parts) - 1))
-        if (sign := region.sign(top)) and region.sign(rest := normal(top - f)) == sign:
-            more, less = (top, rest) if sign > 0 else (normal(-rest), normal(-top))
-            expanded = canonical(log(more) - log(less), region)
-            facts = region.need(more > 0), region.need(less > 0), region.need(make(goal.op, right_side(expanded), 0))
-            facts += expanded, e.log_order(less, more), by_field(f, more - less, region)
-            return step(goal, *facts, over=[f, right_side(expanded), log(more), log(less), more, less])
-    return None

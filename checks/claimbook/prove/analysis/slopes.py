@@ -14,7 +14,7 @@ from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.fields import by_field
 from claimbook.prove.analysis.monotone import End, above_limit
 from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, root
-from claimbook.prove.analysis.region import Region, ordered
+from claimbook.prove.analysis.region import Prover, Region, ordered
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.analysis.steps import step
 from claimbook.terms import ONE, ZERO, Term, add, eq, make, subterms
@@ -36,17 +36,18 @@ class Form(NamedTuple):
 
     @property
     def difficulty(self) -> tuple[int, int]:
-        """How many functions are left in the hardest factor of the derivative, and the size of all such factors."""
+        """The functions and variables left in the hardest factor of the derivative, and the size of all such factors."""
         hard = [factor for factor in quotient(self.rate).powers if factor.op == "add"]
-        counts = (sum(bool(part.free) + (self.x in part.free) for part in applications(factor)) for factor in hard)
-        return max(counts, default=0), sum(factor.size for factor in hard)
+        counts = [sum(bool(part.free) + (self.x in part.free) for part in applications(factor)) for factor in hard]
+        weights = (count and count + len(factor.free) for count, factor in zip(counts, hard, strict=True))
+        return max(weights, default=0), sum(factor.size for factor in hard)
 
 
 def forms(f: Term, x: Term) -> Iterator[Form]:
     """The function itself, and divided by the first or last coefficient of each function in it."""
     seen = set()
     isolated = [(x, ONE)]
-    for atom in sorted((atom for atom in atoms_of(f) if x in atom.free), key=hash):
+    for atom in sorted((atom for atom in atoms_of(f) if x in atom.free and atom.op != "div"), key=hash):
         parts = coefficients(f, atom)
         if atom.op in ("exp", "pow", "sin", "cos"):
             isolated += [(atom, parts[0]), *((atom, atom**k) for k in range(1, min(len(parts), 3)))]
@@ -62,19 +63,21 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
                 yield Form(x, divisor, scaled, slope(scaled, x)[0])
 
 
-def from_end(goal: Term, form: Form, end: End, region: Region) -> Theorem:
+def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prover | None = None) -> Theorem:
     """Prove f >= 0 or f > 0, where the form has a positive divisor and grows away from the end."""
     if end.inside and not region.linear(*end.inside):
         cases = eq(end.x, end.point), *end.inside  # type: ignore[arg-type]
         return region.by_cases(
             goal,
             cases,
-            lambda case: from_end(goal, form, end, case) if cases[1] in case.hypotheses else case.need(goal),
+            lambda case: (
+                from_end(goal, form, end, case, prove_rate) if cases[1] in case.hypotheses else case.need(goal)
+            ),
         )
     f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)
     slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
     least = slack or region.need(value >= 0)
-    above = above_limit(g, end, goal.op == "gt" and not slack, region)
+    above = above_limit(g, end, goal.op == "gt" and not slack, region, prove_rate)
     where = f"{'-' * (end.side > 0)}∞" if end.point is None else to_text(end.point)
     positive = step(make(goal.op, g, 0), above, least, over=[g, value])
     positive = kernel.remark(positive, f"monotone in {end.x.data}, and least at {end.x.data} = {where}")
@@ -134,6 +137,17 @@ def _plans(form: Form, region: Region) -> Iterator[list[End]]:
         if common_sign([a * b for a, b in zip(cloud.signs(form.rate), cloud.signs(x - point), strict=True)]) in (0, 1):
             yield [End(x, point, 1), End(x, point, -1)]
             return
+
+
+def by_separation(goal: Term, region: Region) -> Theorem | None:
+    """Before denominators are cleared: a derivative may then mention fewer variables than the function does."""
+    f = goal.args[0]
+    for x in ordered(f.free):
+        form = Form(x, ONE, f, slope(f, x)[0])
+        if normal(form.rate).free <= {x}:
+            for ends in (ends for ends in _plans(form, region) if starts_well(form, ends[0], region)):
+                return _carry_out(goal, form, ends, region)
+    return None
 
 
 def by_slope(goal: Term, region: Region) -> Theorem | None:

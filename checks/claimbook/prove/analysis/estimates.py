@@ -1,0 +1,71 @@
+"""Replace one function by a standard bound on it, where the goal seems to survive that."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import atoms_of
+from claimbook.prove.analysis.cuts import near_and_far, reach
+from claimbook.prove.analysis.monotone import End
+from claimbook.prove.analysis.region import Region
+from claimbook.prove.analysis.steps import step
+from claimbook.terms import ONE, PI, ZERO, Term, make, substitute
+
+MAX_TRIES, FURTHEST = 3, 100
+
+
+def _levels(atom: Term) -> list[Term]:
+    top = PI / 2 if atom.op in ("atan", "asin") else ONE
+    return [top, -top] if atom.op in ("atan", "asin", "erf", "tanh", "sin", "cos") else []
+
+
+def _curves(atom: Term) -> list[Term]:
+    u = atom.args[0]
+    match atom.op:
+        case "exp":
+            return [ZERO, ONE, 1 + u, 1 / (1 - u), 1 + u + u**2 / 2, 1 + u + u**2]
+        case "log":
+            return [ZERO, u - 1, 1 - 1 / u, 2 * (u - 1) / (u + 1), (u - 1) / make("sqrt", u)]
+        case "sin" | "atan" | "tanh":
+            return [ZERO, u, u - u**3 / (6 if atom.op == "sin" else 3)]
+        case "cos":
+            return [ZERO, 1 - u**2 / 2]
+        case "pow":
+            return [ZERO, ONE, u, 1 + atom.args[1] * (u - 1)]
+    return []
+
+
+def _estimates(f: Term, curved: bool) -> Iterator[Term]:
+    atoms = sorted((atom for atom in atoms_of(f) if atom.free and atom.args), key=lambda atom: (-atom.size, atom.key))
+    for table in (_levels, _curves)[: 1 + curved]:
+        yield from (normal(substitute(f, {atom: bound})) for atom in atoms for bound in table(atom))
+
+
+def _through(goal: Term, lower: Term, region: Region) -> Theorem:
+    f = goal.args[0]
+    room = goal.op == "gt" and not (lower is not ZERO and region.part(0.5).prove(lower > 0))
+    estimate = region.need(make("ge" if room else goal.op, lower, 0))
+    comparison = kernel.remark(region.need(f > lower if room else f >= lower), "by a standard bound")
+    return step(goal, estimate, comparison, over=[f, lower])
+
+
+def by_estimate(goal: Term, region: Region) -> Theorem | None:
+    f = goal.args[0]
+    usable = (lower for lower in _estimates(f, True) if region.allows((lower >= 0) & (f >= lower)))
+    for _, lower in zip(range(MAX_TRIES), usable, strict=False):
+        with suppress(Rejected):
+            return _through(goal, lower, region.part(0.4))
+    return None
+
+
+def by_level(goal: Term, end: End, region: Region) -> Theorem | None:
+    """Towards infinity, put the level that a bounded function approaches in its place."""
+    f = goal.args[0]
+    for lower in _estimates(f, False):
+        with suppress(Rejected):
+            holds = region.cloud(f).values((lower >= 0) & (f >= lower))
+            cut = reach(end, (truth is not False for truth in holds), region, FURTHEST)
+            return near_and_far(goal, end, cut, region, lambda far, lower=lower: _through(goal, lower, far))  # type: ignore[misc]
+    return None
