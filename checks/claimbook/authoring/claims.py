@@ -3,24 +3,27 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from inspect import stack
-from itertools import count
+from traceback import walk_stack
 from typing import Any, TypeAlias, TypeVar
 
 from claimbook.authoring.stating import Stated, paragraphs
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
-from claimbook.kernel import Theorem
+from claimbook.kernel import Theorem, borrow
 from claimbook.language.definitions import Defined
 from claimbook.language.values import Formula
 from claimbook.results import VERDICTS, Place, Verdict
+from claimbook.terms import Term
 
 Script: TypeAlias = Callable[..., None]
 """The steps of a proof: a function of a `Proof`, then of any of the statement's variables, by name."""
 
 F = TypeVar("F", bound=Callable[..., Any])
-_serials = count()
+declared: list["Claim"] = []
+"""Every claim so far. Modules are read from here, so that one made in a loop or under a reused name is not lost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +63,11 @@ class Claim(Stated):
         self.reason = ""  # why it has no formal statement
         self.scripts: dict[str, Script] = {}
         self.figures: list[Callable[..., Any]] = []
-        self.serial = next(_serials)
+        self.serial = len(declared)
+        self.home = next(
+            (frame.f_code.co_filename for frame, _ in walk_stack(None) if frame.f_code.co_name == "<module>"), ""
+        )
+        declared.append(self)
 
     def proof(self, script: F) -> F:
         """Attach the steps that prove the claim."""
@@ -124,15 +131,21 @@ def lemma(id: str, *, about: Defined[..., Any] | None = None) -> Callable[[Calla
     """Declare a result for proofs to use. One that is `about` a definition is tried wherever that occurs, unasked."""
 
     def declare(function: Callable[[], Formula]) -> Claim:
-        declared = Claim(id, function, expect="proved")
-        declared.is_lemma = True
+        made = Claim(id, function, expect="proved")
+        made.is_lemma = True
         if about is not None:
-            if about.function.__code__.co_filename != declared.place.file:
+            if about.function.__code__.co_filename != made.place.file:
                 raise ClaimbookError(f"a lemma `about` {about.name} belongs in the file that defines it")
-            about.laws.append(declared)
-        return declared
+            about.laws.append(made)
+        return made
 
     return declare
+
+
+def laws_for(user: Claim | None) -> Callable[[Term], list[Theorem]]:
+    """For a `call`, the lemmas about its definition that a claim may use unasked: those declared before it."""
+    borrowed = cache(borrow)
+    return lambda call: [borrowed(law) for law in call.data.laws if user is None or law.serial < user.serial]
 
 
 def unformalised(
@@ -143,8 +156,8 @@ def unformalised(
     def no_statement() -> Formula:
         raise ClaimbookError(f"`{id}` is not formalised, so no proof can use it")
 
-    declared = Claim(id, no_statement, expect="unformalised", at=at, title=title, rests_on=rests_on)
+    made = Claim(id, no_statement, expect="unformalised", at=at, title=title, rests_on=rests_on)
     caller = stack(0)[1]
-    declared.place, declared.words = Place(caller.filename, caller.lineno), " ".join(words.split())
-    declared.reason = " ".join([*paragraphs(reason), "To be checkable, it needs", *paragraphs(needs)])
-    return declared
+    made.place, made.words = Place(caller.filename, caller.lineno), " ".join(words.split())
+    made.reason = " ".join([*paragraphs(reason), "To be checkable, it needs", *paragraphs(needs)])
+    return made

@@ -23,6 +23,7 @@ from claimbook.terms import (
     ne,
     plain,
     rebuild,
+    within,
 )
 from claimbook.terms.binding import abstraction, body_of, bound, shift
 
@@ -32,12 +33,31 @@ def _both(*formulas: Term) -> Term:
     return conjunction(*dict.fromkeys(part for part in parts if part is not TRUE))
 
 
+@cache
+def _granted(formula: Term, known: Term) -> Term:
+    """The formula without the parts that merely repeat what is known."""
+    if formula is known or (known.op == "and" and formula in known.args):
+        return TRUE
+    match formula:
+        case Term("and", parts):
+            return _both(*(_granted(part, known) for part in parts))
+        case Term("implies", (condition, rest)):
+            return TRUE if (rest := _granted(rest, known)) is TRUE else implies(condition, rest)
+        case Term("all" | "forall", (*limits, predicate)):
+            body = _granted(body_of(predicate), shift(known, 1))
+            kept = abstraction(predicate.sort.argument, body, predicate.hint)
+            return TRUE if body is TRUE else rebuild(formula, [*limits, kept])
+    return formula
+
+
 def _provided(condition: Term, formula: Term) -> Term:
-    return TRUE if formula is TRUE else implies(plain(condition), formula)
+    return _granted(implies(plain(condition), _granted(formula, plain(condition))), TRUE)
 
 
 def _throughout(low: Term, high: Term, body: Term, hint: str) -> Term:
-    return TRUE if body is TRUE else make("all", plain(low), plain(high), abstraction(INT, body, hint))
+    low, high = plain(low), plain(high)
+    body = _granted(body, within(shift(low, 1), bound(0, INT), shift(high, 1)))
+    return TRUE if body is TRUE else make("all", low, high, abstraction(INT, body, hint))
 
 
 def _power_exists(base: Term, exponent: Term) -> Term:

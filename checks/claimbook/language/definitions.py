@@ -46,7 +46,7 @@ class Defined(Generic[Arguments, Returned]):
         self.name, self.function, self.inline = function.__name__, function, inline
         self.laws: list[Any] = []
         self._signature = signature(function)
-        self._hints = get_type_hints(function, localns={"Real": Real}, include_extras=True)
+        self._hints = get_type_hints(function, include_extras=True)
         self._generics: dict[tuple[Kind[Any], ...], _Generic | None] = {}
 
     def __call__(self, *args: Any, **kwargs: Any) -> Returned:

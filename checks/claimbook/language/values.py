@@ -1,5 +1,7 @@
 """Values and their kinds. Operators on values build terms; nothing is computed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -30,7 +32,6 @@ from claimbook.terms import (
 MAX_FLOAT_DIGITS = 12
 
 V = TypeVar("V", bound="Value", covariant=True)
-Number: TypeAlias = "Real | int | float | Fraction"
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class Kind(Generic[V]):
 
     sort: Sort
     size: Term | None = None  # of an array
-    argument: "Kind[Any] | None" = None  # of a map
-    result: "Kind[Any] | None" = None  # an array's entries, or a map's values
+    argument: Kind[Any] | None = None  # of a map
+    result: Kind[Any] | None = None  # an array's entries, or a map's values
 
     def wrap(self, term: Term) -> V:
         shape: type[Value] = Real if self.sort.numeric else Formula if self.sort is BOOL else Value
@@ -59,11 +60,11 @@ class Kind(Generic[V]):
         inner = (size for part in (self.argument, self.result) if part for size in part.sizes)
         return tuple(inner) if self.size is None else (self.size, *inner)
 
-    def resized(self, change: Callable[[Term], Term]) -> "Kind[V]":
+    def resized(self, change: Callable[[Term], Term]) -> Kind[V]:
         size = None if self.size is None else change(self.size)
         return Kind(self.sort, size, *(part and part.resized(change) for part in (self.argument, self.result)))
 
-    def widened(self) -> "Kind[V]":
+    def widened(self) -> Kind[V]:
         """The same kind, with real values in place of integer ones."""
         if self.result is None:
             return Kind(REAL) if self.sort is INT else self
@@ -91,10 +92,10 @@ class Value:
     def __init__(self, term: Term, kind: Kind[Any]) -> None:
         self.term, self.kind = term, kind
 
-    def __eq__(self, other: object) -> "Formula":  # type: ignore[override]
+    def __eq__(self, other: object) -> Formula:  # type: ignore[override]
         return formula(make("eq", self.term, lift(other, self.kind.widened()).term))
 
-    def __ne__(self, other: object) -> "Formula":  # type: ignore[override]
+    def __ne__(self, other: object) -> Formula:  # type: ignore[override]
         return ~(self == other)
 
     def __bool__(self) -> NoReturn:
@@ -114,24 +115,24 @@ class Value:
 
 
 class Formula(Value):
-    def __and__(self, other: "Formula") -> "Formula":
+    def __and__(self, other: Formula) -> Formula:
         return self._joined("and", other)
 
-    def __or__(self, other: "Formula") -> "Formula":
+    def __or__(self, other: Formula) -> Formula:
         return self._joined("or", other)
 
-    def __invert__(self) -> "Formula":
+    def __invert__(self) -> Formula:
         return formula(make("ne", *self.term.args) if self.term.op == "eq" else ~self.term)
 
-    def _joined(self, op: str, other: "Formula") -> "Formula":
+    def _joined(self, op: str, other: Formula) -> Formula:
         earlier = self.term.args if self.term.op == op else [self.term]
         return formula(make(op, *earlier, lift(other, Truths).term))
 
     __rand__ = __ror__ = _refusal("`&` and `|` join formulas, not Python truth values; use `true` or `false`")
 
 
-def _arithmetic(op: str, *, reflected: bool = False) -> Callable[["Real", Number], "Real"]:
-    def operate(self: "Real", other: Number) -> "Real":
+def _arithmetic(op: str, *, reflected: bool = False) -> Callable[[Real, Number], Real]:
+    def operate(self: Real, other: Number) -> Real:
         if isinstance(other, Array):
             return NotImplemented  # type: ignore[no-any-return]
         operands = (self.term, lift(other, Reals).term)
@@ -143,35 +144,35 @@ def _arithmetic(op: str, *, reflected: bool = False) -> Callable[["Real", Number
 class Real(Value):
     """A real number, which may be known to be an integer."""
 
-    def __add__(self, other: Number) -> "Real":
+    def __add__(self, other: Number) -> Real:
         return _arithmetic("add")(self, other)
 
-    def __sub__(self, other: Number) -> "Real":
+    def __sub__(self, other: Number) -> Real:
         return _arithmetic("sub")(self, other)
 
-    def __mul__(self, other: Number) -> "Real":
+    def __mul__(self, other: Number) -> Real:
         return _arithmetic("mul")(self, other)
 
-    def __truediv__(self, other: Number) -> "Real":
+    def __truediv__(self, other: Number) -> Real:
         return _arithmetic("div")(self, other)
 
-    def __pow__(self, other: Number) -> "Real":
+    def __pow__(self, other: Number) -> Real:
         return _arithmetic("pow")(self, other)
 
     __radd__, __rsub__ = _arithmetic("add", reflected=True), _arithmetic("sub", reflected=True)
     __rmul__, __rtruediv__ = _arithmetic("mul", reflected=True), _arithmetic("div", reflected=True)
     __rpow__ = _arithmetic("pow", reflected=True)
 
-    def __neg__(self) -> "Real":
+    def __neg__(self) -> Real:
         return number(-self.term)
 
-    def __abs__(self) -> "Real":
+    def __abs__(self) -> Real:
         return number(make("abs", self.term))
 
-    def __floordiv__(self, other: Number) -> "Real":
+    def __floordiv__(self, other: Number) -> Real:
         return number(make("floor", (self / other).term))
 
-    def __mod__(self, other: Number) -> "Real":
+    def __mod__(self, other: Number) -> Real:
         return self - other * (self // other)
 
     def __le__(self, other: Number) -> Formula:
@@ -200,6 +201,8 @@ class Real(Value):
         "`total(n, lambda i: ...)`, `every(n, lambda i: ...)` or `vector_of([...])[i]`"
     )
 
+
+Number: TypeAlias = Real | int | float | Fraction
 
 Integer: TypeAlias = Annotated[Real, INT]
 """As the annotation of a definition's parameter, says that it is an integer."""
@@ -235,16 +238,16 @@ class Array(Value):
             raise ClaimbookError("Python cannot loop over a symbolic size; write `total(n, lambda i: ...)` or `every`")
         return (self[k] for k in range(int(self.size.term.data)))
 
-    def __add__(self, other: "Array | Number") -> Self:
+    def __add__(self, other: Array | Number) -> Self:
         return cast(Self, _operation("entrywise_add")(self, other))
 
-    def __sub__(self, other: "Array | Number") -> Self:
+    def __sub__(self, other: Array | Number) -> Self:
         return cast(Self, _operation("entrywise_sub")(self, other))
 
-    def __mul__(self, other: "Array | Number") -> Self:
+    def __mul__(self, other: Array | Number) -> Self:
         return cast(Self, _operation("entrywise_mul")(self, other))
 
-    def __truediv__(self, other: "Array | Number") -> Self:
+    def __truediv__(self, other: Array | Number) -> Self:
         return cast(Self, _operation("entrywise_div")(self, other))
 
     def __radd__(self, other: Number) -> Self:
@@ -271,9 +274,9 @@ class Vector(Array):
         return cast(Real, super().__getitem__(index))
 
     @overload
-    def __matmul__(self, other: "Vector") -> Real: ...
+    def __matmul__(self, other: Vector) -> Real: ...
     @overload
-    def __matmul__(self, other: "Matrix") -> "Vector": ...
+    def __matmul__(self, other: Matrix) -> Vector: ...
     def __matmul__(self, other: Any) -> Any:
         return _operation("matmul")(self, other)
 
@@ -286,7 +289,7 @@ class Matrix(Array):
         return number(self.kind.shape[1])
 
     @property
-    def T(self) -> "Matrix":
+    def T(self) -> Matrix:
         return cast(Matrix, import_module("claimbook.language.arrays").transpose(self))
 
     @overload
@@ -299,7 +302,7 @@ class Matrix(Array):
     @overload
     def __matmul__(self, other: Vector) -> Vector: ...
     @overload
-    def __matmul__(self, other: "Matrix") -> "Matrix": ...
+    def __matmul__(self, other: Matrix) -> Matrix: ...
     def __matmul__(self, other: Any) -> Any:
         return _operation("matmul")(self, other)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -65,6 +65,7 @@ def converted(theorem: Theorem, equation: Theorem) -> Theorem:
     return theorem if equation.formula.args[1] is theorem.formula else kernel.modus_ponens(equation, theorem)
 
 
+@lru_cache(maxsize=20_000)
 def normalised(theorem: Theorem) -> Theorem:
     return converted(theorem, kernel.normalise(theorem.formula))
 
@@ -83,15 +84,16 @@ def close(variables: Sequence[Term], hypotheses: Sequence[Term], theorem: Theore
     return theorem
 
 
-def conjuncts(theorem: Theorem) -> list[Theorem]:
+@lru_cache(maxsize=20_000)
+def conjuncts(theorem: Theorem) -> Sequence[Theorem]:
     parts = theorem.formula.args
     if theorem.formula.op != "and":
-        return [theorem]
+        return (theorem,)
     if len(parts) > 12:
         each = [evident(part, theorem) for part in parts]
     else:
         each = [chain(kernel.specialise(_projection(len(parts), k), *parts), theorem) for k in range(len(parts))]
-    return [leaf for part in each for leaf in conjuncts(part)]
+    return tuple(leaf for part in each for leaf in conjuncts(part))
 
 
 def conjoined(parts: Sequence[Theorem]) -> Theorem:

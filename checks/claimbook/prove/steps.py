@@ -7,7 +7,7 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.prove.closed import prove_closed
-from claimbook.prove.derived import backwards, converted
+from claimbook.prove.derived import backwards, chain, converted
 from claimbook.prove.logic.ground import unsealed
 from claimbook.prove.logic.prover import Prover
 from claimbook.terms import Term
@@ -18,6 +18,7 @@ def prove_step(
     facts: Sequence[Theorem],
     budget: Budget,
     *,
+    named: Sequence[Theorem] = (),
     unfolding: Collection[str] = (),
     laws: Callable[[Term], Sequence[Theorem]] = lambda _: (),
     hinted: Sequence[Term] = (),
@@ -25,10 +26,12 @@ def prove_step(
 ) -> Theorem | None:
     """Prove any plain formula from any facts, the most relevant first.
 
+    The hypotheses of the `named` facts are proved first, where that is easy.
     The definitions named in `unfolding` are opened from the start. `laws` gives the lemmas about a `call`.
     """
     if not goal.free and (theorem := prove_closed(goal, budget.part(0.2))):
         return theorem
+    facts = [*(_detached(lemma, facts, budget, unfolding, laws) for lemma in named), *facts]
     stages = list(dict.fromkeys([tuple(sorted(unfolding)), tuple(sorted({*unfolding, *unsealed(goal)}))]))
     rounds = [(names, costly) for costly in ((False, True) if thorough else (False,)) for names in stages]
     for k, (names, costly) in enumerate(rounds):
@@ -40,3 +43,20 @@ def prove_step(
             if theorem := prover.prove(equation.formula.args[1], opened):
                 return backwards(equation, theorem)
     return None
+
+
+def _detached(
+    lemma: Theorem,
+    facts: Sequence[Theorem],
+    budget: Budget,
+    unfolding: Collection[str],
+    laws: Callable[[Term], Sequence[Theorem]],
+) -> Theorem:
+    while lemma.formula.op == "implies":
+        part = budget.part(0.3)
+        if not (
+            condition := prove_step(lemma.formula.args[0], facts, part, unfolding=unfolding, laws=laws, thorough=False)
+        ):
+            break
+        lemma = chain(lemma, condition)
+    return lemma

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
+from claimbook.authoring.claims import laws_for
 from claimbook.authoring.proof import Goal
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
@@ -20,7 +21,7 @@ from claimbook.verdict.diagnosis import diagnosed
 from claimbook.verdict.judge import Aim, Evidence, judge
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import describe
-from claimbook.verdict.written import laws_for, run_point, run_proof
+from claimbook.verdict.written import run_point, run_proof
 
 MAX_REMARKS, MAX_FAILURES = 12, 4
 

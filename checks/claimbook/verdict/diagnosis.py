@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from claimbook import kernel, refute
+from claimbook.authoring.claims import laws_for
 from claimbook.authoring.proof import Goal
 from claimbook.authoring.stating import as_variables
 from claimbook.budget import Budget
@@ -29,7 +30,7 @@ def diagnosed(goal: Goal, budget: Budget) -> Diagnosis:
         return Diagnosis("false", f"the step is false: {text}\n  it fails at {culprit}", goal.place)
     for condition in _side_conditions(goal):
         if not budget.spent and not prove_step(
-            condition, goal.facts, Budget(0.5), unfolding=goal.unfolding, thorough=False
+            condition, goal.facts, Budget(0.5), unfolding=goal.unfolding, laws=laws_for(None), thorough=False
         ):
             message = f"a side condition is missing: {to_text(condition)}\n  establish it before the step {text}"
             return Diagnosis("side condition", message, goal.place)
@@ -74,7 +75,13 @@ def _stuck_part(goal: Goal) -> Term | None:
     facts = [*goal.named, *goal.facts]
     for part in goal.written.args:
         if not prove_step(
-            plain(part), facts, Budget(0.5), unfolding=goal.unfolding, hinted=goal.hinted, thorough=False
+            plain(part),
+            facts,
+            Budget(0.5),
+            unfolding=goal.unfolding,
+            hinted=goal.hinted,
+            laws=laws_for(None),
+            thorough=False,
         ):
             return part
         facts.insert(0, kernel.assume(plain(part)))

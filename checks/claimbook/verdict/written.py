@@ -1,14 +1,12 @@
 """Running the steps that an author wrote."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from inspect import signature
 
-from claimbook import kernel
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
-from claimbook.authoring.claims import Script
+from claimbook.authoring.claims import Script, laws_for
 from claimbook.authoring.proof import Goal, Proof
 from claimbook.authoring.stating import place_of
 from claimbook.budget import Budget
@@ -40,16 +38,6 @@ class Written:
     point: Point | None = None
 
 
-def laws_for(claim: Claim | None) -> Callable[[Term], list[Theorem]]:
-    """The lemmas about a definition that a claim may use unasked: those declared before it."""
-
-    @cache
-    def borrowed(law: Claim) -> Theorem:
-        return kernel.borrow(law)
-
-    return lambda call: [borrowed(law) for law in call.data.laws if claim is None or law.serial < claim.serial]
-
-
 class _OutsideBlocks:
     def declare(self, variable: Value) -> None:
         raise ClaimbookError("in a proof, declare variables inside `with proof.block():`, or use `proof.obtain`")
@@ -63,9 +51,11 @@ def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget
 
     def close_goal(goal: Goal) -> Theorem | None:
         target = plain(goal.written)
-        facts = list(dict.fromkeys([*computed_values(target), *goal.named, *goal.facts]))
+        facts = [*computed_values(target), *(fact for fact in goal.facts if fact not in goal.named)]
         step = budget.part(at_most=STEP_SECONDS)
-        return prove_step(target, facts, step, unfolding=goal.unfolding, laws=laws, hinted=goal.hinted)
+        return prove_step(
+            target, facts, step, named=goal.named, unfolding=goal.unfolding, laws=laws, hinted=goal.hinted
+        )
 
     return Proof(claim, close_goal, ledger.find, place_of(script) if script else claim.place)
 

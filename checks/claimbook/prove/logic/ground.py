@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
+from itertools import takewhile
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
@@ -13,6 +14,7 @@ from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.derived import (
     chain,
     close,
+    conjoined,
     conjuncts,
     converted,
     evident,
@@ -92,10 +94,9 @@ class Ground:
         self._taken = {variable.data for term in known for variable in term.free}
 
         parts = [part for fact in facts for part in conjuncts(fact)]
-        self._whole = [
-            whole for part in parts for whole in conjuncts(normalised(part)) if _is_about_integers(whole.formula)
-        ]
-        self._stated = {normal(part.formula) for part in parts}
+        self._stated = {each.formula: each for part in parts for each in conjuncts(normalised(part))}
+        self._whole = tuple(each for each in self._stated.values() if _is_about_integers(each.formula))
+        self._conditional: list[Theorem] = []
         for term in (denial, *hinted):
             self.pool.add(term)
         self.pool.guesses.update((v, None) for v in sorted(denial.free, key=hash) if v.sort is not INT)
@@ -104,26 +105,58 @@ class Ground:
         for part in parts:
             self.add(part)
 
-    def add(self, theorem: Theorem) -> None:
+    def add(self, theorem: Theorem, *, given: Term | None = None) -> None:
+        """`given` is a universal statement that the theorem has as its antecedent, and that is no goal of ours."""
         if len(self.clauses) > MAX_CLAUSES or not self._first_time(theorem.formula):
             return
         self.pool.add(theorem.formula)
         as_written = theorem.formula.op == "forall"  # lemmas match best as they are written
         if as_written:
             self._universals[theorem.formula] = theorem
-        for clause in conjuncts(self.simplified(theorem)):
+        written_out = as_written and not any(part.op == "all" for part in subterms(theorem.formula))
+        self._add_normal(self.simplified(theorem), given, instantiated=written_out)
+
+    def _add_normal(self, theorem: Theorem, given: Term | None = None, *, instantiated: bool = False) -> None:
+        for clause in conjuncts(theorem):
             formula = clause.formula
             if formula is TRUE or formula in self.clauses:
                 continue
+            if formula.op == "implies" and (antecedent := self._known(formula.args[0])):
+                self._add_normal(chain(clause, antecedent))
+                continue
+            if formula.op == "not" and (denied := formula.args[0]).op in ("implies", "or"):
+                law = kernel.specialise(_denial(denied.op, len(denied.args)), *denied.args)
+                self._add_normal(normalised(chain(law, clause)))
+                continue
             self.clauses[formula] = clause
             self.pool.add(formula)
-            if formula.op != "forall":
-                self._scan(formula, True)
+            if formula.op == "forall":
+                if not instantiated:
+                    self._universals[formula] = clause
+                self._sums += summed(clause) if "sum-eq" in self.lemmas else []
                 continue
-            if not as_written or any(part.op == "all" for part in subterms(theorem.formula)):
-                self._universals[formula] = clause
-            if "sum-eq" in self.lemmas:
-                self._sums += summed(clause)
+            if formula.op == "implies":
+                self._conditional.append(clause)
+            elif _is_about_integers(formula) and clause not in self._whole:
+                self._whole += (clause,)
+            self._scan(formula.args[1] if formula.op == "implies" and formula.args[0] is given else formula, True)
+
+    def _known(self, formula: Term) -> Theorem | None:
+        if formula.op == "and":
+            parts = [*takewhile(bool, map(self._known, formula.args))]
+            return conjoined(parts) if len(parts) == len(formula.args) else None  # type: ignore[arg-type]
+        known = self.clauses.get(formula) or self._stated.get(formula)
+        return known or (_about_integers(formula, self._whole) if _is_about_integers(formula) else None)
+
+    def _detach(self) -> None:
+        """Use each implication whose antecedent has become known."""
+        waiting, self._conditional = self._conditional, []
+        for clause in waiting:
+            if antecedent := self._known(clause.formula.args[0]):
+                del self.clauses[clause.formula]
+                self._add_normal(chain(clause, antecedent))
+            else:
+                self._conditional.append(clause)
 
     def _first_time(self, key: object) -> bool:
         before = len(self._done)
@@ -180,7 +213,7 @@ class Ground:
 
     def _add_half(self, equivalence: Theorem, *, forwards: bool) -> None:
         left, right = equivalence.formula.args
-        self.add(chain(kernel.specialise(_half(forwards), left, right), equivalence))
+        self.add(chain(kernel.specialise(_half(forwards), left, right), equivalence), given=left if forwards else None)
 
     def _skolemise(self, universal: Term) -> None:
         if len(self._skolems) >= MAX_SKOLEMS or not self._first_time(("skolem", universal)):
@@ -191,7 +224,7 @@ class Ground:
         name, fails = var(label, predicate.sort.argument), abstraction(predicate.sort.argument, ~body_of(predicate))
         self._skolems.append((fails, name))
         self.pool.guesses[name] = None
-        self.add(kernel.assume(witness_hypothesis(fails, name)))
+        self.add(kernel.assume(witness_hypothesis(fails, name)), given=~universal)
 
     def without_skolems(self, theorem: Theorem) -> Theorem:
         for predicate, name in reversed(self._skolems):
@@ -200,7 +233,8 @@ class Ground:
 
     def grow(self, *, unfolding: bool, guessing: bool) -> bool:
         """One round of instances. False when nothing was new."""
-        before = len(self.clauses)
+        before = len(self._done)
+        self._detach()
         self._explain_terms()
         if unfolding:
             self._unfold_values()
@@ -208,10 +242,12 @@ class Ground:
         self._add_sums()
         for universal, theorem in list(self._universals.items()):
             self._instantiate(universal, theorem, guessing)
+        self._detach()
+        self._unfold_predicates(denied=unfolding)
         self._add_sums()
         for fact in facts_about([formula for formula in self.clauses if formula.op != "forall"]):
             self.add(fact)
-        return len(self.clauses) > before
+        return len(self._done) > before
 
     def _instantiate(self, universal: Term, theorem: Theorem | None, guessing: bool) -> None:
         fresh: dict[tuple[Term, ...], None] = {}
@@ -225,7 +261,7 @@ class Ground:
                 if theorem is not None:
                     self.add(at(theorem, values))
                 else:
-                    self.add(kernel.discharge(universal, at(kernel.assume(universal), values)))
+                    self.add(kernel.discharge(universal, at(kernel.assume(universal), values)), given=universal)
 
     def _add_sums(self) -> None:
         """Add each summed fact once it speaks of a sum that is in play."""
@@ -236,6 +272,11 @@ class Ground:
                 self.add(fact)
             else:
                 self._sums.append(fact)
+
+    @property
+    def progress(self) -> int:
+        """Grows whenever anything is added."""
+        return len(self._done)
 
     def has_sums(self) -> bool:
         return ("sum", None, 0) in self.pool.by_head
@@ -319,6 +360,16 @@ class Ground:
             self.add(_peeled(term))
 
 
+@lru_cache(maxsize=20_000)
+def _about_integers(formula: Term, facts: tuple[Theorem, ...]) -> Theorem | None:
+    """A guard on indices, from the facts that are linked to it."""
+    linked = formula.free.union(*(fact.formula.free for fact in facts if fact.formula.free & formula.free))
+    with suppress(Rejected):
+        return evident(formula, *(fact for fact in facts if fact.formula.free & linked))
+    return None
+
+
+@cache
 def _is_about_integers(formula: Term) -> bool:
     return all(part.sort is INT or (part.sort is BOOL and part.op != "call") for part in subterms(formula))
 
@@ -330,6 +381,13 @@ def _conditions(formula: Term) -> Iterator[Term]:
             yield arg
         elif arg.op != "lambda":
             yield from _conditions(arg)
+
+
+@cache
+def _denial(op: str, count: int) -> Theorem:
+    parts = [var(f"p{k}", BOOL) for k in range(count)]
+    denied = parts[0] & ~parts[1] if op == "implies" else make("and", *(~part for part in parts))
+    return close(parts, [], evident(implies(~make(op, *parts), denied)))
 
 
 @cache

@@ -9,17 +9,19 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import atoms_of
 from claimbook.prove.derived import backwards, chain, evident, introduce, restated, truth
 from claimbook.prove.logic.folds import fold_lemma, fold_lemmas
-from claimbook.prove.logic.ground import SEALED, Ground
+from claimbook.prove.logic.ground import SEALED, Ground, unsealed
 from claimbook.prove.logic.matching import head, is_application, spine
 from claimbook.prove.logic.products import products
 from claimbook.prove.logic.schemes import as_forall
 from claimbook.prove.logic.signs import Signs
 from claimbook.prove.logic.solving import contradiction, neighbourhoods
-from claimbook.prove.logic.summing import as_sum, ranges, spreads
+from claimbook.prove.logic.summing import as_sum, ranges, spreads, sums_in, swapped
 from claimbook.terms import (
     BOOL,
+    FOLDS,
     INT,
     TRUE,
     ZERO,
@@ -30,7 +32,9 @@ from claimbook.terms import (
     lam,
     make,
     opened,
+    substitute,
     subterms,
+    unfolded,
 )
 
 _FLIPPED = {"ge": "le", "gt": "lt"}
@@ -48,7 +52,7 @@ class Prover:
         self.budget, self.laws, self.hinted = budget, laws, hinted
         self.lemmas = fold_lemmas().keys() if lemmas is None else lemmas
         self.thorough = False  # whether to go on to the costly methods
-        self._signs: dict[Term, list[tuple[frozenset[Term], list[Theorem]]]] = {}
+        self._signs: dict[tuple[Term, bool], list[tuple[frozenset[Term], list[Theorem]]]] = {}
 
     def demand(self, goal: Term, facts: Sequence[Theorem]) -> Theorem:
         for self.thorough in (False, True):
@@ -101,29 +105,25 @@ class Prover:
         theorem = self.prove(equation.formula.args[0], facts, depth)
         return theorem and chain(equation, theorem)
 
-    def signs_of(self, fold: Term, facts: Sequence[Theorem], depth: int) -> list[Theorem]:
-        """That a sum or product is positive or non-negative, where its entries are."""
+    def signs_of(self, fold: Term, facts: Sequence[Theorem], *, strictly: bool) -> list[Theorem]:
+        """That a sum or product is non-negative, or `strictly` positive, where its entries are."""
         context = frozenset(fact.formula for fact in facts)
-        for earlier, found in self._signs.setdefault(fold, []):
+        for earlier, found in self._signs.setdefault((fold, strictly), []):
             if earlier == context or (found and earlier <= context):
                 return found
         found = []
-        self._signs[fold].append((context, found))
+        self._signs[fold, strictly].append((context, found))
         low, high, function = fold.args
         i, entry = opened(function, [fold])
-        zero, thorough, self.thorough = lam(i, ZERO), self.thorough, False
-        if nonnegative := self.prove(make("all", low, high, lam(i, entry >= 0)), facts, depth):
-            could_vanish = entry.op in ("abs", "pow") or entry.sort is INT
-            positive = None if could_vanish else self.prove(make("all", low, high, lam(i, entry > 0)), facts, 0)
-            if fold.op == "sum":
-                weak = [fold_lemma("sum-le", low, high, zero, function), fold_lemma("sum-term", *fold.args)]
-                strict = fold_lemma("sum-lt", low, high, zero, function)
-            else:
-                weak, strict = [fold_lemma("prod-nonnegative", *fold.args)], fold_lemma("prod-positive", *fold.args)
-            for lemma, premise in (*((each, nonnegative) for each in weak), (strict, positive)):
-                if premise and normal(premise.formula) is normal(lemma.formula.args[0]):
-                    found.append(chain(lemma, restated(premise, lemma.formula.args[0])))
+        if fold.op == "prod":
+            lemmas = [fold_lemma("prod-positive" if strictly else "prod-nonnegative", *fold.args)]
+        else:
+            lemmas = [fold_lemma("sum-lt" if strictly else "sum-le", low, high, lam(i, ZERO), function)]
+            lemmas += [] if strictly else [fold_lemma("sum-term", *fold.args)]
+        thorough, self.thorough = self.thorough, False
+        premise = self.prove(make("all", low, high, lam(i, entry > 0 if strictly else entry >= 0)), facts, 0)
         self.thorough = thorough
+        found += [chain(lemma, restated(premise, lemma.formula.args[0])) for lemma in lemmas if premise]
         return found
 
 
@@ -137,14 +137,11 @@ class Attempt:
 
     def run(self) -> Theorem | None:
         methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(2), self._by_products]
-        if self.depth:
-            methods += [self._termwise, self._by_signs, self._by_congruence]
-        methods += [lambda: self.by_instances(3, unfolding=True), self._by_products]
-        if self.depth:
-            methods += [self._by_signs]
+        methods += [self._termwise, self._by_signs, self._by_congruence] if self.depth else [self._by_signs]
+        methods += [lambda: self.by_instances(2, unfolding=True), self._by_signs, self._by_products]
         methods += [self._by_real_arithmetic]
         if self.prover.thorough:
-            methods += [self._by_scalar_methods, self._by_broad_instances]
+            methods += [self._by_broad_instances, self._by_scalar_methods]
         for method in methods:
             with suppress(Rejected):  # a polynomial too large to expand
                 if theorem := None if self.prover.budget.spent else method():
@@ -153,7 +150,7 @@ class Attempt:
 
     def _solve(self, logic: Logic, effort: int, clauses: Sequence[Theorem] | None = None) -> Theorem | None:
         if clauses is None:
-            if (key := (logic, len(self.ground.clauses))) in self._tried:
+            if (key := (logic, self.ground.progress)) in self._tried:
                 return None
             self._tried.add(key)
             clauses = list(self.ground.clauses.values())
@@ -174,7 +171,7 @@ class Attempt:
         return None
 
     def _by_products(self) -> Theorem | None:
-        if (key := ("products", len(self.ground.clauses))) in self._tried:
+        if (key := ("products", self.ground.progress)) in self._tried:
             return None
         self._tried.add(key)
         clauses = list(self.ground.clauses.values())
@@ -242,13 +239,27 @@ class Attempt:
     def _by_signs(self) -> Theorem | None:
         if "prod-nonnegative" not in self.prover.lemmas:
             return None
-        signs, before = Signs(self.ground.clauses), len(self.ground.clauses)
-        folds = [*self.ground.pool.by_head.get(("sum", None, 0), []), *self.ground.atoms("prod")]
-        known = {variable for fact in self.facts for variable in fact.formula.free} | self.goal.free
-        for fold in [each for each in folds if each.free <= known and signs.likely_nonnegative(each)][:10]:
-            for fact in self.prover.signs_of(fold, self.facts, self.depth - 1):
+        goal = unfolded(self.goal, unsealed(self.goal))
+        near = dict.fromkeys(subterms(self.goal, normal(self.goal), goal, normal(goal)))
+        if self.prover.thorough and self.depth > 2:
+            known = {variable for fact in self.facts for variable in fact.formula.free} | self.goal.free
+            near.update((fold, None) for fold in self.ground.atoms("sum", "prod") if fold.free <= known)
+        folds = {
+            normal(t): t
+            for t in reversed(near)
+            if t.op in ("sum", "prod") and t in self.ground.pool.terms and not t.loose
+        }
+        if not folds:
+            return None
+        signs, before = Signs(self.ground.clauses), self.ground.progress
+        strictness = any(part.op in ("lt", "gt", "ne", "not", "div", "log") for part in near)
+        for fold in [each for each in reversed(folds.values()) if signs.likely_nonnegative(each)][:8]:
+            found = self.prover.signs_of(fold, self.facts, strictly=False)
+            if found and strictness and signs.likely_positive(fold):
+                found = [*found, *self.prover.signs_of(fold, self.facts, strictly=True)]
+            for fact in found:
                 self.ground.add(fact)
-        return self._with() if len(self.ground.clauses) > before else None
+        return self._with() if self.ground.progress > before else None
 
     def _comparison(self) -> tuple[str, Term, Term] | None:
         op, sides = self.goal.op, self.goal.args
@@ -261,6 +272,7 @@ class Attempt:
         if not (comparison := self._comparison()) or "sum-eq" not in self.prover.lemmas:
             return None
         op, left, right = comparison
+        left, right = self._opened(left), self._opened(right)
         if op != "eq" and (parts := _parts(op, left, right)) is not None:
             theorem = self.prover.prove(parts, self.facts, self.depth)
             return theorem and self._with(theorem)
@@ -268,12 +280,17 @@ class Attempt:
         index = fresh("i", INT, [gap, *self.ground.clauses])
         tried = set[Term]()
         forms = [gap, normal(gap)]
+        swaps = {total: swap.formula.args[1] for total in sums_in(gap) for swap in swapped(total)}
+        forms[1:1] = [normal(substitute(forms[1], {old: new})) for old, new in swaps.items() if new.sort is old.sort]
         match self.ground.focus[:1]:  # the goal, with its longer sums peeled
             case [Term("not", (Term(relation, (a, b)),))] if relation == op:
-                forms += [normal(b - a)] if normal(a - b) is not forms[1] else []
-        for limits, form in [(limits, each) for each in dict.fromkeys(forms) for limits in ranges(each)]:
-            entry, rest = as_sum(form, limits, index)
-            for share in islice(spreads(rest, limits, index, self.ground.clauses), 3):
+                forms += [normal(b - a)] if normal(a - b) is not normal(gap) else []
+        splits = [(limits, *as_sum(form, limits, index)) for form in dict.fromkeys(forms) for limits in ranges(form)]
+        shares = [[*islice(spreads(rest, limits, index, self.ground.clauses), 3)] for limits, _, rest in splits]
+        for rank in range(3):
+            for (limits, entry, _), share in (
+                (s, each[rank]) for s, each in zip(splits, shares, strict=True) if each[rank:]
+            ):
                 body = entry if share is ZERO else entry + share
                 for relation in ("lt", "le") if op == "lt" else (op,):
                     goal = make("all", *limits, lam(index, make(relation, 0, body)))
@@ -282,6 +299,16 @@ class Attempt:
                         if theorem := self._with(chain(lemma, restated(each, lemma.formula.args[0]))):
                             return theorem
         return None
+
+    def _opened(self, side: Term) -> Term:
+        """The side with each definition that names a sum or a maximum written out."""
+        for atom in sorted(atoms_of(side), key=hash):
+            if (function := spine(atom)[0]).op == "call" and function.data.name not in SEALED:
+                equation = kernel.unfold(atom, (function.data.name,))
+                if any(part.op in FOLDS for part in atoms_of(equation.formula.args[1])):
+                    self.ground.add(equation)
+                    side = substitute(side, {atom: equation.formula.args[1]})
+        return side
 
     def _by_congruence(self) -> Theorem | None:
         """Compare the arguments of a function that occurs on both sides, where a binder hides them from the solver."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.logic.matching import spine
-from claimbook.terms import Term, subterms, unfolded
+from claimbook.terms import ZERO, Term, subterms, unfolded
 from claimbook.terms.binding import body_of
 
 
@@ -17,9 +17,22 @@ class Signs:
     def __init__(self, formulas: Iterable[Term]) -> None:
         """Whatever a fact bounds from below is taken as likely to be non-negative."""
         self._bounded: set[object] = set()
+        self._positive: set[object] = set()
         for part in subterms(*formulas):
             if part.op in ("le", "lt", "eq") and part.args[0].sort.numeric:
                 self._bounded.update(map(_name, part.args if part.op == "eq" else part.args[1:]))
+                if part.op == "lt" or (part.op == "le" and part.args[0] is not ZERO):
+                    self._positive.add(_name(part.args[1]))
+
+    def likely_positive(self, term: Term) -> bool:
+        """For a term that is likely to be non-negative."""
+        if term.op in ("abs", "ite", "bound") or (term.op == "pow" and term.args[0].op in ("sub", "add")):
+            return False
+        if term.op in ("sum", "prod"):
+            return self.likely_positive(body_of(term.args[2]))
+        if term.op in ("mul", "pow"):
+            return all(map(self.likely_positive, term.args[: 1 if term.op == "pow" else None]))
+        return spine(term)[0].op != "var" or _name(term) in self._positive
 
     def likely_nonnegative(self, term: Term) -> bool:
         if term.op == "num":

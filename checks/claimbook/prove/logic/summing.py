@@ -102,5 +102,5 @@ def spreads(rest: Term, limits: tuple[Term, Term], index: Term, units: Iterable[
         yield rest / length
 
 
-def sums_in(term: Term) -> set[Term]:
-    return {part for part in subterms(normal(term), under_binders=False) if part.op == "sum"}
+def sums_in(term: Term) -> list[Term]:
+    return [part for part in subterms(normal(term), under_binders=False) if part.op == "sum"]

@@ -1,0 +1,3 @@
+from claimbook import Document
+
+document = Document(title="Semigroup Reasoning Model: A Scalpel", authors="Zixi Li")

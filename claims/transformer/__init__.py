@@ -1,0 +1,3 @@
+from claimbook import Document
+
+document = Document(title="The transformer is not excused")
