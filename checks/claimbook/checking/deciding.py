@@ -9,11 +9,11 @@ from claimbook.budget import Budget
 from claimbook.checking.problems import Problem
 from claimbook.results import Result
 from claimbook.run.failures import Failure
+from claimbook.run.ledger import disk_ledger
 from claimbook.run.workers import Limits, run_each
 from claimbook.text.printing import formal
 from claimbook.text.source import InputError
 from claimbook.verdict.decide import decide_statement
-from claimbook.verdict.ledger import Ledger
 
 MAX_SECONDS = 86_400
 _SEARCH_SHARE = 0.93  # the rest is for the last step to finish, and for printing
@@ -41,7 +41,8 @@ def _decide(problem: Problem, seconds: float) -> Result:
         statement = problem.read()
     except InputError as error:
         return problem.refused(str(error))
-    return decide_statement(statement, Ledger(), budget).result
+    with disk_ledger() as ledger:
+        return decide_statement(statement, ledger, budget).result
 
 
 def _failed(problem: Problem, failure: Failure) -> Result:

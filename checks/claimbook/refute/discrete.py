@@ -26,7 +26,7 @@ def sweep(hunt: Hunt) -> None:
         return
     program = Program([conjunction(*hunt.target)], space.terms, FLOATS)
     side = round(min(hunt.work_left, 10**6) ** (1 / len(space.terms))) + 1
-    axes = [_outward(*hunt.repair.box[position], side) for position in space.scalars]
+    axes = [_outward(hunt.repair.box[position], side) for position in space.scalars]
     for count, ranks in enumerate(by_rank([len(axis) for axis in axes]), 1):
         point = [axis[rank] for axis, rank in zip(axes, ranks, strict=True)]
         if not program.run(point)[0] < -1e-12:
@@ -37,7 +37,8 @@ def sweep(hunt: Hunt) -> None:
             hunt.spend(16 * (1 + len(point)))
 
 
-def _outward(low: float, high: float, count: int) -> list[int]:
+def _outward(ends: list[float], count: int) -> list[int]:
+    low, high = ends
     centre = round(min(max(low, 0), high)) if low < inf and high > -inf else 0
     steps = (centre + sign * step for step in range(count) for sign in (1, -1)[: 1 + bool(step)])
     return [whole for whole in steps if low <= whole <= high][:count]
@@ -78,7 +79,7 @@ def structures(hunt: Hunt) -> None:
         return
     from hypothesis import HealthCheck, Verbosity, errors, find, settings, strategies
 
-    def points(draw: Any) -> Point | None:
+    def points(draw: Any) -> Any:
         def leaf(position: int, _: Slot = (), shape: Slot = ()) -> Leaf:
             if position in space.sizes:
                 return int(draw(strategies.integers(1, 6)))

@@ -13,9 +13,9 @@ from claimbook.refute.numeric.arithmetic import TIE
 from claimbook.refute.numeric.balls import balls
 from claimbook.refute.numeric.program import Program
 from claimbook.refute.repair import Repair
-from claimbook.refute.space import Point, Space, as_term
+from claimbook.refute.space import Point, Space, as_float, as_term, read
 from claimbook.refute.targets import Target, quantifier_kinds, relative
-from claimbook.terms import TRUE, Term, Variable, subterms
+from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
 
 Values = dict[Term, Term]
 Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where undefined; then the larger, the closer
@@ -51,6 +51,8 @@ class Hunt:
         self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
         self._cost = 20 + sum(1 for _ in subterms(*target)) // 2
         self._sampled = bool(quantifier_kinds(*target))
+        self._transcendental = any(part.op in ANALYTIC and part.op != "sqrt" for part in subterms(goal))
+        self._far_ties = 0
         self.random = Random(0)
         self.rated: list[Rated] = []  # the sampled points, from which descents start
         self.leaders: dict[int, list[Rated]] = {}  # the best structured points at each size
@@ -90,8 +92,8 @@ class Hunt:
             self.closest = max(self.closest, plain)
             # Where the sides are equal there is no slope to follow.
             scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
-            if offer and plain > -self._slack[-1]:
-                self.offer(point)
+            if offer and plain > -self._slack[-1] and not (plain == TIE and self._may_be_underflow(point)):
+                self.offer(self._shortened(point))
         work, self.repair.work = self.repair.work, 0
         self.spend(self._cost + 2 * self._program.steps + work)
         return Rated(point, scores)
@@ -104,6 +106,25 @@ class Hunt:
         # Cancellation may have hidden the sign.
         self.work_left -= self._cost + 4 * self._program.steps
         return self._precise(point)
+
+    def _may_be_underflow(self, point: Point) -> bool:
+        """tanh(1000) ties with 1 at any working precision. Such ties are costly to reject, so only a few go on, late."""
+        if not self._transcendental:
+            return False
+        if all(1e-6 < abs(as_float(read(point, slot)) or 1) < 20 for slot in self.space.real_slots(point)):
+            return False
+        self._far_ties += 1
+        return self._far_ties not in (1000, 2000) and self.inside > self._far_ties
+
+    def _shortened(self, point: Point) -> Point:
+        """A part of the vectors, if it is a hit too."""
+        size = self.space.size(point)
+        for smaller in range(1, size) if self.space.vectors and size <= 8 and self._roundings_left > 0 else ():
+            for start in range(size - smaller + 1):
+                part = self.space.window(point, start, smaller)
+                if part is not None and self.rate(self.repair(part), offer=False).scores[0] > (2, 0.0):
+                    return part
+        return point
 
     def sample(self, point: Point | None) -> None:
         if point is None:

@@ -72,6 +72,18 @@ class Space:
             point[position] = _nested(lambda indices: entry(position, indices, shape), shape, ())  # noqa: B023
         return True
 
+    def window(self, point: Point, start: int, size: int) -> Point | None:
+        """The point at a smaller size, with its vectors read from `start` on."""
+
+        def entry(position: int, indices: Slot, _: Slot) -> Any:
+            value = point[position]
+            for index in indices:
+                value = value[(start + index) % len(value)]
+            return value
+
+        part = [min(value, size) if position in self.sizes else value for position, value in enumerate(point)]
+        return part if self.fill(part, entry) else None
+
     def slots(self, point: Point) -> list[Slot]:
         """Every leaf but the sizes."""
         movable = (position for position in range(len(point)) if position not in self.sizes)

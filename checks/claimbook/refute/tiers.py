@@ -68,7 +68,7 @@ class Searcher:
     """A search that can be taken a tier further between attempts at a proof."""
 
     def __init__(self, statement: Statement, aim: Aim, confirm: Callable[[Values], bool]) -> None:
-        self.aim, self.tier = aim, 0
+        self.aim, self._finished = aim, 0
         self.values: Values | None = None
         self._hunts: list[Hunt] = []
         self._methods: dict[str, None] = {}
@@ -84,15 +84,16 @@ class Searcher:
                 self._obstacle = str(obstacle)
 
     def advance(self, budget: Budget, up_to: int = TIERS) -> Values | None:
-        """Run the tiers below `up_to` that have not run yet."""
-        while self.values is None and self.tier < up_to and not budget.spent:
-            self.tier += 1
-            try:
-                for name, method, work in _TIERS[self.tier - 1]:
-                    for hunt in self._hunts:
-                        self._run(name, method, hunt, work // min(len(self._hunts), 6), budget)
-            except Found as found:
-                self.values = found.values
+        """Run what is left of the tiers below `up_to`. A method that the budget cuts short is run again next time."""
+        methods = [method for tier in _TIERS[:up_to] for method in tier]
+        try:
+            while self.values is None and self._finished < len(methods) and not budget.spent:
+                name, method, work = methods[self._finished]
+                for hunt in self._hunts:
+                    self._run(name, method, hunt, work // min(len(self._hunts), 6), budget)
+                self._finished += not budget.spent
+        except Found as found:
+            self.values = found.values
         return self.values
 
     def _run(self, name: str, method: Callable[[Hunt], None], hunt: Hunt, work: int, budget: Budget) -> None:

@@ -78,8 +78,9 @@ class Translation:
                 bound |= {index for index, *_ in expression.limits}
                 loops = [" for {} in range({}, {} + 1)".format(*each(limit)) for limit in reversed(expression.limits)]
                 return f"{'sum' if kind == 'Sum' else 'prod'}({self.text(expression.function, bound)}{''.join(loops)})"
-            case sympy.Piecewise(args=(*cases, (last, sympy.true))):
-                return f"({''.join('{} if {} else '.format(*each(case)) for case in cases)}{self.text(last, bound)})"
+            case sympy.Piecewise(args=(*cases, last)) if last.cond is sympy.true:
+                branches = "".join("{} if {} else ".format(*each(case)) for case in cases)
+                return f"({branches}{self.text(last.expr, bound)})"
             case sympy.core.function.AppliedUndef():
                 pass  # it may share its name with a known function
             case sympy.Basic() if kind in _JOINED:

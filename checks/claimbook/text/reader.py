@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import partial, reduce
 
 from claimbook.terms import (
     ANALYTIC,
@@ -227,10 +228,7 @@ class Reader:
             case [_, _, *_] if name in ("min", "max"):
                 if len(args) > MAX_NESTING:
                     self.source.too_deep(function)
-                result, *rest = [self._number(argument, scope) for argument in args]
-                for argument in rest:
-                    result = make(name, result, argument)
-                return result
+                return reduce(partial(make, name), [self._number(argument, scope) for argument in args])
         self.source.fail(function, _advice_on_call(name))
 
     def _ranged(self, op: str, body: ast.expr, loops: list[ast.comprehension], scope: Scope) -> Term:

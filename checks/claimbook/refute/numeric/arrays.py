@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from claimbook.refute.numeric.arithmetic import FLOATS, TIE, Arithmetic, is_small_power, ite
+from claimbook.refute.numeric.arithmetic import FLOATS, TIE, Arithmetic, ite
 from claimbook.terms import ANALYTIC
 
 
@@ -24,7 +24,7 @@ def _finite(function: Any) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    return base**exponent if is_small_power(base, exponent) else np.float_power(base, exponent)
+    return np.where((base == 0) & (exponent < 0), np.nan, np.float_power(base, exponent))
 
 
 def _ite(condition: Any, then: Any, otherwise: Any) -> Any:

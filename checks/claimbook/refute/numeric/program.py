@@ -13,10 +13,8 @@ from claimbook.terms import Term
 
 MAX_STEPS = 300_000  # of all the loops in one evaluation
 _FAILURES = (ArithmeticError, TypeError, ValueError, RecursionError)  # TypeError: an undefined size or index
-_SAMPLES = {
-    True: [0, 1, -1, 2, 3, -2, 4, 5, 9],
-    False: [0.0, 1.0, -1.0, 0.5, 2.0, -0.375, 0.015625, 3.5, -7.0, 100.0],
-}
+_WHOLE_SAMPLES = (0, 1, -1, 2, 3, -2, 4, 5, 9)
+_REAL_SAMPLES = (0.0, 1.0, -1.0, 0.5, 2.0, -0.375, 0.015625, 3.5, -7.0, 100.0)
 
 
 class Entries(list[Any]):
@@ -84,7 +82,7 @@ class Program:
         return up_to
 
     def _sampled(self, op: str, whole: bool, body: Callable[[Any], Any]) -> Any:
-        samples = _SAMPLES[whole]
+        samples: Sequence[float] = _WHOLE_SAMPLES if whole else _REAL_SAMPLES
         return self._ranged(op, 0, len(samples), lambda k: body(lowered(samples[k], self.arithmetic)))
 
     def _recurse(self, step: Callable[[int], Callable[[Any], Any]], state: Any, count: int) -> Any:

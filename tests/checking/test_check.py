@@ -1,0 +1,48 @@
+import pytest
+import sympy as sp
+
+from claimbook import ClaimbookError, check
+
+
+def test_only_a_proof_is_true():
+    assert check("log(x) <= x - 1", "x > 0")
+    assert not check("log(x) < x - 1", "x > 0")
+
+
+def test_sympy_symbols_bring_their_assumptions():
+    n, x = sp.Symbol("n", integer=True), sp.Symbol("x")
+    assert check(n**2 >= n).verdict == "proved"
+    assert check(x**2 >= x, [x > 0, "x < 1"]).witness == {"x": "0.5"}
+
+
+def test_the_answer_shows_how_it_was_read_and_both_sides():
+    text = str(check("x² ≥ x", "x > 0"))
+    assert text.startswith("refuted")
+    assert "x**2 >= x" in text
+    assert "x**2 = 0.25" in text
+
+
+def test_a_notebook_gets_typeset_mathematics():
+    page = check("x**2 < x")._repr_html_()
+    assert "<msup>" in page
+    assert "refuted" in page
+
+
+def test_unreadable_input_raises():
+    with pytest.raises(ClaimbookError, match="column 2"):
+        check("x^2 >= 0")
+
+
+def test_undefined_wins_over_refuted():
+    assert check("1/(x - 1234.5) > 7", "x >= 0").witness == {"x": "1234.5"}
+
+
+def test_a_proof_with_no_instance_is_open():
+    answer = check("a > 0", ["a > 0", "b > 0", "c > 0", "a**3 + b**3 == c**3"], integers=["a", "b", "c"], timeout=1)
+    assert answer.verdict == "open"
+    assert "instance" in answer.result.reason
+
+
+@pytest.mark.parametrize("claim", ["exp(exp(exp(exp(99)))) > 3**x**99999", "sum(sin(i) for i in range(10**15)) < 9"])
+def test_huge_values_never_crash(claim):
+    assert check(claim, timeout=0.5).verdict in ("open", "refuted")
