@@ -1,6 +1,6 @@
 """The Z3 oracle. Only `unsat` is believed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Event, Thread
 from time import process_time
 from typing import Any
@@ -12,6 +12,9 @@ from claimbook.kernel.theorem import Rejected, Theorem, rule, stated
 from claimbook.terms import Term
 
 DEFAULT_EFFORT, DEFAULT_SECONDS = 2_000_000, 2.0
+
+# Set only by `recheck`. Its `sat` or `unsat` stands in for Z3's, and Z3 answers where it is `unknown`.
+second_solver: Callable[[str, Logic], str] | None = None
 
 
 def solve(script: str, logic: Logic, effort: int, seconds: float, switches: Sequence[str] = ()) -> tuple[str, Any]:
@@ -50,7 +53,10 @@ def smt(
     logic: Logic, goal: Term, *premises: Theorem, effort: int = DEFAULT_EFFORT, seconds: float = DEFAULT_SECONDS
 ) -> Term:
     """The goal follows from the premises by propositional logic, congruence and polynomial arithmetic."""
-    answer, _ = solve(query(logic, goal, *premises), logic, effort, seconds)
+    script = query(logic, goal, *premises)
+    answer = second_solver(script, logic) if second_solver else "unknown"
+    if answer == "unknown":
+        answer, _ = solve(script, logic, effort, seconds)
     if answer != "unsat":
         raise Rejected(answer)
     return goal
