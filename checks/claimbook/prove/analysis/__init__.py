@@ -31,7 +31,8 @@ class Relaxation:
     @property
     def plausible(self) -> bool:
         """Whether the relaxed goal holds at every sample point."""
-        return is_numerical(self.goal) and self.region.allows(named(self.goal, self.names))
+        goal = named(self.goal, self.names)
+        return is_numerical(self.goal) and self.region.cloud(goal).allows(goal)
 
     def prove(self, budget: Budget) -> Theorem | None:
         if not self.plausible or (proof := self.region.within(budget).prove(named(self.goal, self.names))) is None:

@@ -47,6 +47,11 @@ def _as_power(term: Term) -> tuple[Term | None, Term] | None:
     return (term.args[0], term.args[1]) if term.op == "pow" and not is_ring_operation(term) else None
 
 
+def _may_split(power: Term) -> bool:
+    """A constant such as exp(5) stays whole, unless a logarithm in it can cancel."""
+    return bool(power.free) or any(part.op == "log" for part in subterms(power))
+
+
 class _Rewriter:
     def __init__(self, whole: Term, region: Region, split_logs: bool, powers_as_exp: bool) -> None:
         self.region, self.split_logs, self.powers_as_exp = region, split_logs, powers_as_exp
@@ -94,7 +99,7 @@ class _Rewriter:
                 return chain(axiom("power_of_positive", *term.args), self.region.need(u > 0))
             case "exp" if u.op == "log":
                 return chain(axiom("exp_log", *u.args), self.region.need(u.args[0] > 0))
-        return self._split_exponent(term, *power) if (power := _as_power(term)) and term.free else None
+        return self._split_exponent(term, *power) if (power := _as_power(term)) and _may_split(term) else None
 
     def _split_exponent(self, term: Term, base: Term | None, exponent: Term) -> Theorem | None:
         (monomial, rate), *others = monomials(exponent).items()

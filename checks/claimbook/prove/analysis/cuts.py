@@ -15,13 +15,13 @@ from claimbook.terms import Term, num
 MAX_CUT = 10**5
 
 
-def reach(end: End, holds: Iterable[bool], region: Region, furthest: float = MAX_CUT) -> Term | None:
+def reach(end: End, holds: Iterable[bool | None], region: Region, furthest: float = MAX_CUT) -> Term | None:
     """A simple number up to which something holds at every sample point, or None if it holds throughout."""
     rows = list(zip(holds, region.cloud(end.x).columns[end.x], strict=True))[:: end.side]
-    steady = list(takewhile(lambda row: row[0], rows))
+    steady = list(takewhile(lambda row: row[0] is not False, rows))
     if len(steady) == len(rows):
         return None
-    if len(steady) < 3 or not abs(steady[-1][1]) < furthest:
+    if sum(bool(row[0]) for row in steady) < 3 or not abs(steady[-1][1]) < furthest:
         raise Rejected("it does not hold near the end")
     last = Fraction(float(steady[-1][1]))
     if end.point is None:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
+from claimbook.prove.algebra.facts import applications
+from claimbook.prove.analysis.bounds import ORDERS, gap_of
 from claimbook.prove.analysis.cuts import near_and_far, reach
 from claimbook.prove.analysis.monotone import End
+from claimbook.prove.analysis.quotients import coefficients, reduced
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import step
-from claimbook.terms import ONE, PI, ZERO, Term, make, substitute
+from claimbook.terms import ONE, PI, ZERO, Term, make, num, substitute
 
 MAX_TRIES, FURTHEST = 3, 100
 
@@ -60,12 +64,27 @@ def by_estimate(goal: Term, region: Region) -> Theorem | None:
     return None
 
 
+def by_hypothesis(goal: Term, region: Region) -> Theorem | None:
+    """Take away a multiple of a hypothesis that is too tangled to bound a variable."""
+    f = goal.args[0]
+    for h in (h for h in region.hypotheses if h.op in ORDERS and applications(h)):
+        others = region.given(other for other in region.hypotheses if other is not h)
+        gap = normal(gap_of(h))
+        shared = [atom for atom in sorted(atoms_of(gap) & atoms_of(f), key=hash) if atom.free]
+        ratios = [reduced(coefficients(f, atom)[-1] / coefficients(gap, atom)[-1]) for atom in shared]
+        for weight in dict.fromkeys([*ratios, ONE, num(Fraction(1, 2)), num(2)]):
+            rest = make("ge" if h.op[1] == "t" else goal.op, f - weight * gap_of(h), 0)
+            if others.allows((weight > 0) & rest) and (proof := others.part(0.5).prove(rest)):
+                return step(goal, proof, region.need(weight > 0), kernel.assume(h), over=[f, weight, *h.args])
+    return None
+
+
 def by_level(goal: Term, end: End, region: Region) -> Theorem | None:
     """Towards infinity, put the level that a bounded function approaches in its place."""
     f = goal.args[0]
     for lower in _estimates(f, False):
         with suppress(Rejected):
             holds = region.cloud(f).values((lower >= 0) & (f >= lower))
-            cut = reach(end, (truth is not False for truth in holds), region, FURTHEST)
+            cut = reach(end, holds, region, FURTHEST)
             return near_and_far(goal, end, cut, region, lambda far, lower=lower: _through(goal, lower, far))  # type: ignore[misc]
     return None

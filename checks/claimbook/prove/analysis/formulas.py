@@ -38,6 +38,8 @@ def _opened(hypothesis: Term) -> list[Term]:
     h = tidy(hypothesis)
     if h.op == "and":
         return [part for arg in h.args for part in _opened(arg)]
+    if h.op == "ne" and any(as_bound(make("lt", *h.args), x) for x in h.free):
+        return [make("lt", *h.args) | make("gt", *h.args)]
     if h.op in ORDERS:
         op, (low, high) = "l" + h.op[1], h.args[:: 1 if h.op[0] == "l" else -1]
         if low.op in ("abs", "max"):
@@ -46,7 +48,7 @@ def _opened(hypothesis: Term) -> list[Term]:
             ]
         if high.op == "min":
             return [part for u in high.args for part in _opened(make(op, low, u))]
-        if high.op == "abs" and low is not ZERO:
+        if high.op == "abs" and (low is not ZERO or op == "lt"):
             return [make(op, low, high.args[0]) | make(op, low, -high.args[0])]
         if low.op == "pow" and low.args[1].data == 2 and low.args[0].op == "var" and not high.free:
             return _opened(make(op, make("abs", low.args[0]), normal(make("sqrt", high))))
@@ -77,7 +79,7 @@ def _prove(goal: Term, region: Region) -> Theorem | None:
         return evident(goal, region.need(tidied))
     if goal.op == "and":
         return evident(goal, *map(region.need, goal.args))
-    if choices := next((h for h in region.hypotheses if h.op == "or"), None):
+    if (choices := next((h for h in region.hypotheses if h.op == "or"), None)) is not None:
         rest = region.given(h for h in region.hypotheses if h is not choices)
         cases = [kernel.discharge(case, rest.plus(case).need(goal)) for case in choices.args]
         return evident(goal, kernel.assume(choices), *cases)

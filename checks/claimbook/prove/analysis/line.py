@@ -62,9 +62,11 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
     for form in forms(f, x):
         with suppress(Rejected):
             plans.append(_plan(form, end, region))
-    # Where f is analytic its zero has a finite order, so plain differentiation comes to an end.
+    # Where f is analytic its zero has a finite order, so plain differentiation is sure to end.
     smooth = end.point is not None and all(value_at(need, x, enclose(end.point)) for need in slope(f, x)[1])
-    plans.sort(key=lambda plan: (smooth and not plan.is_plain, plan.form.difficulty))
+    plans.sort(
+        key=lambda plan: (plan.form.difficulty[0], smooth and plan.form.divisor is not ONE, plan.form.difficulty)
+    )
     for plan in plans[:MAX_TRIES]:
         with suppress(Rejected):
             prove = partial(from_end, goal, plan.form, plan.start)
@@ -86,16 +88,15 @@ class _Plan(NamedTuple):
     cut: Term | None  # how far from the hard end it is monotone
     start: End  # where it is least
 
-    @property
-    def is_plain(self) -> bool:
-        return self.form.divisor is ONE or not self.form.difficulty[0]
-
 
 def _plan(form: Form, end: End, region: Region) -> _Plan:
     x, cloud = form.x, region.cloud(form.x)
     columns = cloud.signs(form.divisor), cloud.signs(form.rate)
     sign, direction = (next(filter(None, column[:: end.side]), 0) for column in columns)
-    steady = (below != -sign and rate * direction >= 0 for below, rate in zip(*columns, strict=True))
+    steady = (
+        below != -sign and (rate == direction if rate or not direction else None)
+        for below, rate in zip(*columns, strict=True)
+    )
     cut = reach(end, steady, region, 30 if waves_in(form.rate) else MAX_CUT)
     form, other = form.signed(sign), End(x, cut, -end.side) if cut is not None else ends_of(x, -end.side, region)[0]
     start = other if sign * direction == -end.side else end

@@ -57,9 +57,11 @@ class End(NamedTuple):
         """From this t on, the path is nearer to the end than `halfway` is."""
         return 1 - self.side * self.x if self.point is None else 2 * self.side / (self.x - self.point)
 
-    def limit(self, f: Term) -> Term:
+    def limit(self, f: Term) -> tuple[Term, list[Term]]:
+        """The limit of f, and what the other variables must meet for it to be that."""
         t = var("limit parameter")
-        return limit_of(substitute(f, {self.x: self.path(t)}), t)[0]
+        value, conditions = limit_of(substitute(f, {self.x: self.path(t)}), t)
+        return value, [condition for condition in conditions if t not in condition.free]
 
 
 def _growing(rate: Term, side: int, strict: bool) -> Term:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.definedness import defined
 from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.analysis.sampling import Cloud, sample
 from claimbook.prove.closed import numeric_bounds, prove_closed
@@ -74,7 +75,9 @@ class Region:
         return self.cloud(term).sign(term)
 
     def allows(self, formula: Term) -> bool:
-        return self.cloud(formula).allows(formula)
+        """Whether the formula seems to hold, and to have a value, throughout."""
+        cloud = self.cloud(formula)
+        return cloud.allows(formula) and cloud.allows(defined(formula))
 
     def prove(self, goal: Term) -> Theorem | None:
         if goal in self.hypotheses:

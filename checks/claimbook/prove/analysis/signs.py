@@ -8,17 +8,17 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.ring import atoms_of
 from claimbook.prove.algebra import prove_algebraic
 from claimbook.prove.algebra.facts import applications
-from claimbook.prove.analysis.boxes import by_boxes
+from claimbook.prove.analysis.boxes import by_boxes, limits_of
 from claimbook.prove.analysis.canonical import canonical
 from claimbook.prove.analysis.concavity import by_concavity
-from claimbook.prove.analysis.estimates import by_estimate
+from claimbook.prove.analysis.estimates import by_estimate, by_hypothesis
 from claimbook.prove.analysis.fields import by_field
 from claimbook.prove.analysis.inverses import by_exponentials, by_logarithms, by_squaring
 from claimbook.prove.analysis.line import hard_ends, on_line, on_tail, touching_point
 from claimbook.prove.analysis.pieces import PIECEWISE, by_pieces, singular_edge, split_on_sign
 from claimbook.prove.analysis.quotients import quotient
 from claimbook.prove.analysis.region import Region, variables_of
-from claimbook.prove.analysis.slopes import by_separation, by_slope
+from claimbook.prove.analysis.slopes import by_separation, by_slope, by_turning_point
 from claimbook.prove.analysis.steps import right_side, step
 from claimbook.prove.analysis.substitutions import by_naming
 from claimbook.prove.analysis.waves import by_period
@@ -45,13 +45,15 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
     if not region.cloud(goal).size:
         yield by_boxes, 0.5
         return
+    yield by_period, 0.9
     if any(part.op in PIECEWISE for part in subterms(f)):
         yield by_pieces, 0.9
         yield by_boxes, 1
         return
-    yield by_period, 0.9
     if count == 1 and region.sign(f) and not hard_ends(goal, region) and touching_point(f, region) is None:
         yield by_boxes, 0.5
+    if 1 < count <= 3 and not algebraic and all(None not in limits_of(x, region) for x in goal.free):
+        yield by_boxes, 0.25
     if edge := singular_edge(goal, region):
         yield (lambda goal, region: region.by_cases(goal, edge)), 1
         return
@@ -74,7 +76,8 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
             yield partial(by_boxes, effort=FEW_BOXES), 0.1
         yield by_slope, 0.6
         yield by_concavity, 0.5
-    yield from ((method, 0.4) for method in (by_exponentials, by_logarithms, by_squaring, by_estimate))
+        yield by_turning_point, 0.5
+    yield from ((method, 0.4) for method in (by_hypothesis, by_exponentials, by_logarithms, by_squaring, by_estimate))
     if count > 1:
         yield by_boxes, 0.6
     yield _by_algebra, 0.3

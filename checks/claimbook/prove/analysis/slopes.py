@@ -8,7 +8,7 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import atoms_of
+from claimbook.kernel.ring import atoms_of, monomials
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.fields import by_field
@@ -17,7 +17,7 @@ from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, 
 from claimbook.prove.analysis.region import Prover, Region, ordered
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.analysis.steps import step
-from claimbook.terms import ONE, ZERO, Term, add, eq, make, subterms
+from claimbook.terms import ONE, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 from claimbook.text.printing import to_text
 
 MAX_TRIES = 4
@@ -35,12 +35,15 @@ class Form(NamedTuple):
         return self if sign > 0 else Form(self.x, normal(-self.divisor), normal(-self.scaled), normal(-self.rate))
 
     @property
-    def difficulty(self) -> tuple[int, int]:
-        """The functions and variables left in the hardest factor of the derivative, and the size of all such factors."""
+    def difficulty(self) -> tuple[int, int, int]:
+        """Of the derivative's factors: the most products of functions of x, the most other unknowns, the total size."""
         hard = [factor for factor in quotient(self.rate).powers if factor.op == "add"]
-        counts = [sum(bool(part.free) + (self.x in part.free) for part in applications(factor)) for factor in hard]
-        weights = (count and count + len(factor.free) for count, factor in zip(counts, hard, strict=True))
-        return max(weights, default=0), sum(factor.size for factor in hard)
+        products = others = 0
+        for factor in hard:
+            curved = {atom for atom in atoms_of(factor) if any(self.x in part.free for part in applications(atom))}
+            products = max(products, len({tuple(p for p in m if p[0] in curved) for m in monomials(factor)}) - 1)
+            others = max(others, len(factor.free) + sum(bool(part.free) for part in applications(factor)))
+        return products, others, sum(factor.size for factor in hard)
 
 
 def forms(f: Term, x: Term) -> Iterator[Form]:
@@ -74,7 +77,7 @@ def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prove
                 from_end(goal, form, end, case, prove_rate) if cases[1] in case.hypotheses else case.need(goal)
             ),
         )
-    f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)
+    f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)[0]
     slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
     least = slack or region.need(value >= 0)
     above = above_limit(g, end, goal.op == "gt" and not slack, region, prove_rate)
@@ -94,10 +97,10 @@ def ends_of(x: Term, side: int, region: Region) -> list[End]:
 
 def starts_well(form: Form, end: End, region: Region) -> bool:
     try:
-        value = end.limit(form.scaled)
+        value, conditions = end.limit(form.scaled)
     except Rejected:
         return False
-    return region.sign(value) in (0, 1) and region.cloud(value).values(value)[0].is_finite()
+    return region.allows(conjunction(*conditions, value >= 0))
 
 
 def _turning_points(form: Form, region: Region) -> Iterator[Term]:
@@ -162,6 +165,18 @@ def by_slope(goal: Term, region: Region) -> Theorem | None:
     for form, ends in sorted(plans, key=lambda plan: plan[0].difficulty)[:MAX_TRIES]:
         with suppress(Rejected):
             return _carry_out(goal, form, ends, region.part(0.6 if len(plans) > 1 else 1))
+    return None
+
+
+def by_turning_point(goal: Term, region: Region) -> Theorem | None:
+    """Cut the region where a derivative vanishes, when it does so more than once."""
+    f, cloud = goal.args[0], region.cloud(goal)
+    for x in ordered(f.free):
+        form = Form(x, ONE, f, slope(f, x)[0])
+        for point in dict.fromkeys(_turning_points(form, region)) if cloud.sign(form.rate) is None else ():
+            rate = substitute(form.rate, {x: point})
+            if cloud.sign(x - point) is None and region.allows(eq(rate, 0)):
+                return region.by_cases(goal, [x >= point, x <= point])
     return None
 
 
