@@ -32,7 +32,7 @@ _BASIC: dict[str, tuple[Law, ...]] = {
     "asin": (t.asin_basic,),
     "atan": (t.atan_basic,),
 }
-_ORDER: dict[str, Law] = {
+ORDER: dict[str, Law] = {
     "exp": e.exp_order,
     "log": e.log_order,
     "sinh": e.sinh_order,
@@ -145,7 +145,7 @@ def _about_power(a: Term, x: Term) -> Iterator[Theorem]:
 
 
 def _orders(points: dict[str, list[Term]]) -> Iterator[Theorem]:
-    for op, law in _ORDER.items():
+    for op, law in ORDER.items():
         yield from (law(x, y) for x, y in combinations(points[op][:MAX_PAIRED], 2))
     for first, second, law in _INVERSES:
         yield from (law(x, y) for x, y in product(points[first][:3], points[second][:3]))

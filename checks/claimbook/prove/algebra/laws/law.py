@@ -1,6 +1,7 @@
 """How a law is stated: a function that proves it for arbitrary variables, run once, on first use."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cache, partial, wraps
 
 from claimbook import kernel
@@ -63,3 +64,7 @@ def parity(m: Term, n: Term) -> Theorem:
     i, j, k = (make("floor", u / 2) for u in (m, n, m + n))
     gaps = [(m, 2 * i + 1), (n, 2 * j + 1), (m + n, 2 * k + 1), (k, i + j), (k, i + j + 1)]
     return by(eq(even(m + n), eq(even(m), even(n))), *(by((u <= v) | (u > v)) for u, v in gaps))
+
+
+def root(x: Term, degree: int) -> Term:
+    return sqrt(x) if degree == 2 else x ** Fraction(1, degree)

@@ -1,0 +1,124 @@
+"""From a formula to the signs that make it true."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from claimbook import kernel
+from claimbook.budget import Budget
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.equations import vanishes
+from claimbook.prove.algebra.polynomials import transcendental
+from claimbook.prove.algebra.problem import LEVELS, Memory, Problem
+from claimbook.prove.algebra.rewriting import Rewriter
+from claimbook.prove.algebra.setting import Setting, background
+from claimbook.prove.algebra.strategy import solve
+from claimbook.prove.derived import backwards, conjoined, converted, evident, follows, restated, truth
+from claimbook.terms import FALSE, INT, ZERO, Term, disjunction, subterms
+
+_SHARES = (0.3, 0.5, 1.0)
+
+
+def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
+    """Try every method briefly, then each for longer."""
+    with suppress(Rejected):  # a polynomial is too large to expand
+        start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory()), normal(goal)
+        for level in range(LEVELS):
+            problem = replace(start, level=level, budget=budget.part(_SHARES[level]))
+            if proof := _formula(problem, target) or _whole(problem.within(0.5), target):
+                return restated(proof, goal)
+    return None
+
+
+def _whole(problem: Problem, goal: Term) -> Theorem | None:
+    """The methods that need no particular shape of goal."""
+    facts = problem.setting.facts
+    terms = [goal, *problem.setting.formulas]
+    if any((part.sort is INT and part.free) or part.op == "apply" for part in subterms(*terms, under_binders=False)):
+        effort = problem.limit(100_000, 1_000_000, 10_000_000)
+        if proof := follows(goal, [*facts, *background(terms)], problem.budget.part(0.6), "mixed", effort):
+            return proof
+    if not any(map(transcendental, terms)):
+        compares = goal.op in ("le", "lt") and not problem.level
+        return (
+            None
+            if compares
+            else follows(goal, [*facts, *background(terms)], problem.budget, effort=problem.limit(10**5, 10**6, 10**8))
+        )
+    from claimbook.prove.algebra.refinement import by_refinement
+
+    equations = Rewriter(problem.setting, fully=problem.level == 1).equations(terms)
+    step, known = kernel.rewrite(goal, *equations), [converted(f, kernel.rewrite(f.formula, *equations)) for f in facts]
+    proof = by_refinement(
+        step.formula.args[1], known, problem.limit(4, 12, 30), problem.budget.part(at_most=problem.limit(0.1, 0.3, 1))
+    )
+    return proof and backwards(step, proof)
+
+
+def _formula(problem: Problem, goal: Term) -> Theorem | None:
+    match goal:
+        case Term("true"):
+            return truth()
+        case Term("and", parts):
+            proofs = []
+            for part in parts:
+                if not (proof := _formula(problem, part) or _whole(problem.within(0.3), part)):
+                    return None
+                proofs.append(proof)
+            return conjoined(proofs)
+        case Term("implies", (antecedent, consequent)):
+            proof = _formula(_assuming(problem, antecedent), consequent)
+            return proof and kernel.discharge(antecedent, proof)
+        case Term("or", options):
+            return _one_of(problem, goal, options)
+        case Term("le" | "lt", (left, right)):
+            proof = problem.solved(right - left, goal.op == "lt")
+            return proof and backwards(signs.as_sign(goal), proof)
+        case Term("eq", (left, right)) if left.sort.numeric:
+            proof = _identity(problem, right - left)
+            return (
+                backwards(signs.as_sign(goal), proof)
+                if proof
+                else _via(problem, goal, (left <= right) & (right <= left))
+            )
+        case Term("not", (Term("eq", (left, right)),)) if left.sort.numeric:
+            return _via(problem.within(0.5), goal, left < right) or _via(problem, goal, right < left)
+        case Term("not", (Term("le" | "lt" as op, (left, right)),)):
+            return _via(problem, goal, right < left if op == "le" else right <= left)
+        case Term("false"):
+            return _contradiction(problem)
+    return None
+
+
+def _assuming(problem: Problem, *formulas: Term) -> Problem:
+    return replace(problem, setting=problem.setting.given(*map(kernel.assume, formulas)))
+
+
+def _via(problem: Problem, goal: Term, stronger: Term) -> Theorem | None:
+    proof = _formula(problem, stronger)
+    return proof and evident(goal, proof)
+
+
+def _one_of(problem: Problem, goal: Term, options: Sequence[Term]) -> Theorem | None:
+    for k, option in enumerate(options):
+        others = ~disjunction(*options[:k], *options[k + 1 :])
+        if proof := _formula(_assuming(problem.within(1 / (len(options) - k)), others), option):
+            return evident(goal, kernel.discharge(others, proof))
+    return None
+
+
+def _contradiction(problem: Problem) -> Theorem | None:
+    """Refute the most involved inequality among the facts from the rest."""
+    facts = problem.setting.facts
+    if not (inequalities := [fact for fact in facts if fact.formula.op in ("le", "lt")]):
+        return None
+    chosen = max(inequalities, key=lambda fact: fact.formula.size)
+    proof = _formula(replace(problem, setting=Setting(f for f in facts if f is not chosen)), ~chosen.formula)
+    return proof and evident(FALSE, proof, chosen)
+
+
+def _identity(problem: Problem, difference: Term) -> Theorem | None:
+    step = Rewriter(problem.setting, fully=True).applied(difference)
+    return signs.through(step, vanishes(step.formula.args[1], problem.setting))

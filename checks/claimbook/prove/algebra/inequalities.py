@@ -1,0 +1,122 @@
+"""Polynomial inequalities: use up the equations among the hypotheses, then look for a certificate or ask Z3."""
+
+from collections.abc import Iterator, Sequence
+
+from claimbook import kernel
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import Ring, atoms_of
+from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.cones import by_cones
+from claimbook.prove.algebra.equations import by_elimination, by_homogenising
+from claimbook.prove.algebra.laws.law import axiom
+from claimbook.prove.algebra.polynomials import degrees, root_of
+from claimbook.prove.algebra.problem import Problem
+from claimbook.prove.algebra.reduction import root_equation, split_factors
+from claimbook.prove.algebra.setting import Setting, background
+from claimbook.prove.derived import follows
+from claimbook.terms import INT, Term, eq
+
+MAX_SOLVER_SIZE = 6000
+
+
+def constraints_on(gap: Term, setting: Setting) -> list[Theorem]:
+    """The polynomial constraints that shared atoms link to the gap, with the laws of those atoms."""
+    reached, found = set(atoms_of(gap)), dict[Term, Theorem]()
+    waiting = sorted(reached, key=hash)
+    while waiting:
+        atom = waiting.pop()
+        stated = (sign for sign in setting.constraints if atom in atoms_of(signs.subject(sign)))
+        for sign in (*stated, *_laws(atom, setting)):
+            found[sign.formula] = sign
+            waiting += sorted(atoms_of(signs.subject(sign)) - reached, key=hash)
+            reached.update(waiting)
+    return list(found.values())
+
+
+def _laws(atom: Term, setting: Setting) -> Iterator[Theorem]:
+    if atom.op != "var" and (sign := setting.either_sign(atom)):
+        yield sign
+    if (root := root_of(atom)) and (zero := root_equation(root, setting)):
+        yield signs.conclude(normal(signs.subject(zero)), zero)
+    elif atom.op in ("sin", "cos"):
+        yield from Setting([axiom("pythagoras", *atom.args)]).comparisons.values()
+    elif not atom.free:
+        bounds = Setting(background([atom], pairs=False)).comparisons.values()
+        yield from (sign for sign in bounds if atoms_of(signs.subject(sign)) == {atom})
+
+
+def without_factors(problem: Problem) -> Theorem | None:
+    """Prove what is left of the gap after its factors of known sign, if it has any."""
+    if not (split := split_factors(problem.gap, problem.setting, problem.strict)):
+        return None
+    proof = problem.solved(split[1])
+    return proof and signs.conclude(problem.gap, signs.product(split[0], proof))
+
+
+def by_polynomials(problem: Problem) -> Theorem | None:
+    if proof := without_factors(problem.within(0.7)):
+        return proof
+    constraints = constraints_on(problem.gap, problem.setting)
+    if proof := by_cones(problem.within(0.6), constraints):
+        return kernel.remark(proof, "no coefficient is negative, once the variables are shifted and ordered")
+    if problem.looks_false():
+        return None
+    methods = [by_homogenising, by_elimination, _by_solver, _by_squares]
+    if len(Ring(problem.gap).atoms) > 3:
+        methods[2:] = _by_squares, _by_solver
+    for k, method in enumerate(methods):
+        if proof := method(problem.within(0.6 if k < 3 else 1), constraints):
+            return proof
+    return None
+
+
+def _by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    from claimbook.prove.algebra.squares import by_squares
+
+    return by_squares(problem, constraints)
+
+
+def _by_solver(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    """Z3's cost is steep in the number of variables, so a homogeneous problem first loses one."""
+    terms = [problem.gap, *map(signs.subject, constraints)]
+    atoms = [atom for atom in Ring(*terms).atoms if atom.free]
+    plain = all(atom.op == "var" and atom.sort is not INT for atom in atoms)
+    if len(atoms) < 3 or not plain or any(len(degrees(term)) > 1 for term in terms):
+        return _directly(problem, [*constraints, *_other_facts(problem)])
+    unit = next((atom for atom in atoms if problem.setting.positive(atom)), atoms[0])
+    others = [atom for atom in atoms if atom is not unit]
+
+    def scaled(branch: Problem) -> Theorem | None:
+        def prove(names: list[Theorem]) -> Theorem | None:
+            goals = [eq(atom, signs.subject(name) * unit) for atom, name in zip(others, names, strict=True)]
+            found = [follows(goal, [name, sign], branch.budget) for goal, name in zip(goals, names, strict=True)]
+            equations = [equation for equation in found if equation]
+            return branch.using(_scale_free).rewritten(*equations, facts=[*constraints, sign])
+
+        if not (sign := branch.setting.positive(unit) or branch.setting.positive(normal(-unit))):
+            return _directly(branch, [*constraints, *branch.setting.facts[-1:]])
+        return branch.naming([atom / unit for atom in others], prove)
+
+    return (
+        scaled(problem)
+        if problem.setting.positive(unit)
+        else problem.by_cases([unit > 0, unit < 0, eq(unit, 0)], scaled)
+    )
+
+
+def _scale_free(problem: Problem) -> Theorem | None:
+    if split_factors(problem.gap, problem.setting, problem.strict):
+        return without_factors(problem)
+    return _directly(problem, constraints_on(problem.gap, problem.setting))
+
+
+def _other_facts(problem: Problem) -> list[Theorem]:
+    return [fact for fact in problem.setting.about(problem.gap) if fact not in problem.setting.comparisons]
+
+
+def _directly(problem: Problem, facts: Sequence[Theorem]) -> Theorem | None:
+    if problem.gap.size > MAX_SOLVER_SIZE:
+        return None
+    answer = problem.ask_solver(facts, problem.limit(150_000, 2_000_000, 50_000_000), problem.limit(0.08, 0.5, 60))
+    return None if isinstance(answer, str) else answer

@@ -1,0 +1,210 @@
+"""Replace one function at a time by a bound, until the inequality is algebraic.
+
+The bounds are tangents and closer estimates, taken at 0, at 1 and at the other arguments in the problem. Samples
+discard each bound that loses too much, so the search stays narrow.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
+
+from claimbook import kernel
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import Ring, atoms_of, monomials, product_of
+from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.laws.estimates import Estimate, estimates, exp_shift, log_shift
+from claimbook.prove.algebra.laws.law import exp, log
+from claimbook.prove.algebra.polynomials import coefficients, simplest, transcendental
+from claimbook.prove.algebra.problem import Problem
+from claimbook.prove.algebra.rewriting import Rewriter
+from claimbook.prove.algebra.setting import background
+from claimbook.prove.derived import follows
+from claimbook.terms import ONE, PI, TRUE, ZERO, Term, add, num, subterms
+
+MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 9, 6, 7, 1500
+_CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
+_CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A value to put in place of an atom: an estimate taken at a point, or one that needs only the basic facts."""
+
+    atom: Term
+    value: Term
+    estimate: Estimate | None = None
+    point: Term = ZERO
+
+    @classmethod
+    def at(cls, atom: Term, estimate: Estimate, point: Term) -> "Bound":
+        value = estimate.value(cls(atom, atom, estimate, point).offset)
+        shifted = exp(point) * value if atom.op == "exp" else log(point) + value if atom.op == "log" else value
+        return cls(atom, shifted, estimate, point)
+
+    @property
+    def offset(self) -> Term:
+        x = self.atom.args[0]
+        return x - self.point if self.atom.op == "exp" else x / self.point if self.atom.op == "log" else x
+
+    @property
+    def conditions(self) -> list[Term]:
+        """Terms that must be positive."""
+        if self.estimate is None:
+            return []
+        if self.atom.op == "log":
+            return [self.point, self.atom.args[0]]
+        return [] if self.estimate.domain(self.offset) is TRUE else [1 - self.offset]
+
+    def proved(self, problem: Problem, direction: int, strict: bool) -> Theorem | None:
+        """direction * (atom - value) is positive, or not negative."""
+        gap = direction * (self.atom - self.value)
+        if self.estimate is None:
+            return problem.setting.check(signs.relation(gap, strict))
+        needs = [*((term, True) for term in self.conditions), (direction * self.estimate.side(self.offset), strict)]
+        facts = [fact for term, how in needs if (fact := problem.solved(term, how))]
+        if len(facts) < len(needs):
+            return None
+        if shift := {"exp": exp_shift, "log": log_shift}.get(self.atom.op):
+            facts.append(shift(self.point, self.atom.args[0], self.estimate.value(self.offset)))
+        proof = follows(signs.relation(gap, strict), [*facts, self.estimate.law(self.offset)], problem.budget, "linear")
+        return proof and kernel.remark(proof, _reason(self.estimate))
+
+
+def _reason(estimate: Estimate) -> str:
+    kind = {1: "is increasing", 2: "against a tangent"}.get(estimate.order, f"to order {estimate.order - 1}")
+    return f"{estimate.op} {kind}"
+
+
+@dataclass(frozen=True)
+class Node:
+    """The parent's gap is this one's `raw` gap, plus `weight * direction * (atom - value)`."""
+
+    gap: Term
+    raw: Term
+    parent: "Node | None" = None
+    bound: Bound | None = None
+    weight: Term = ONE
+    direction: int = 1
+    steps: int = 0
+
+
+class Search:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.cloud = problem, problem.cloud
+        self.light, self.full = (Rewriter(problem.setting, fully=fully) for fully in (False, True))
+
+    def run(self) -> Theorem | None:
+        order, seen = count(), {self.problem.gap}
+        queue = [(0.0, next(order), Node(self.problem.gap, self.problem.gap))]
+        for _ in range(self.problem.limit(12, 60, 300)):
+            if not queue or self.problem.budget.spent:
+                break
+            node = heappop(queue)[2]
+            if node.parent and (proof := self._closed(node)):
+                return proof
+            for child in self._children(node) if node.steps < MAX_STEPS else ():
+                if child.gap not in seen and child.gap.size < MAX_SIZE:
+                    seen.add(child.gap)
+                    cost = len(transcendental(child.gap)) + 0.2 * child.steps + child.gap.size / 150
+                    heappush(queue, (cost, next(order), child))
+        return None
+
+    def _closed(self, node: Node) -> Theorem | None:
+        """Finish the proof, if what is left is algebraic or follows from the basic facts."""
+        problem = self.problem.within(0.5)
+        expanded = self.full.applied(node.gap)
+        for strict in (True, False) if problem.strict else (False,):
+            if not transcendental(expanded.formula.args[1]):
+                proof = signs.through(expanded, problem.solved(expanded.formula.args[1], strict))
+            else:
+                facts = problem.setting.about(node.gap)
+                laws = background([node.gap, *(fact.formula for fact in facts)])
+                proof = follows(
+                    signs.relation(node.gap, strict), [*facts, *laws], problem.budget.part(at_most=0.02), effort=20_000
+                )
+            if proof and (proof := self._unwound(node, proof)):
+                return proof
+        return None
+
+    def _unwound(self, node: Node, proof: Theorem | None) -> Theorem | None:
+        problem = self.problem
+        while node.parent and node.bound and proof:
+            proof = signs.through(self.light.applied(node.raw), proof)
+            for strict in (True, False) if problem.strict and proof and not signs.is_strict(proof) else (False,):
+                loss = node.bound.proved(problem, node.direction, strict)
+                if weight := loss and problem.solved(node.weight, strict):
+                    break
+            if not (proof and loss and weight):
+                return None
+            proof = signs.conclude(node.parent.gap, signs.total(proof, signs.product(weight, loss)))
+            node = node.parent
+        return signs.as_asked(proof, problem.strict)
+
+    def _children(self, node: Node) -> Iterator[Node]:
+        cloud, ring, atoms = self.cloud, Ring(node.gap), transcendental(node.gap)
+        points = self._points(node.gap)
+        for atom in atoms:
+            if atom not in atoms_of(node.gap):
+                continue
+            parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(node.gap), atom)]
+            kept = 0
+            for bound in self._bounds(atom, points):
+                raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
+                if kept >= MAX_CHILDREN or not cloud.nonnegative(raw) or not all(map(cloud.positive, bound.conditions)):
+                    continue
+                weight = add(*(p * atom**j * bound.value ** (k - 1 - j) for k, p in enumerate(parts) for j in range(k)))
+                direction = cloud.sign(weight)
+                if (
+                    direction
+                    and cloud.nonnegative(direction * (atom - bound.value))
+                    and self._applies(bound, direction)
+                ):
+                    kept += 1
+                    gap = self.light.applied(raw).formula.args[1]
+                    yield Node(gap, raw, node, bound, direction * weight, direction, node.steps + 1)
+
+    def _applies(self, bound: Bound, direction: int) -> bool:
+        return bound.estimate is None or self.cloud.nonnegative(direction * bound.estimate.side(bound.offset))
+
+    def _bounds(self, atom: Term, points: dict[str, list[Term]]) -> Iterator[Bound]:
+        yield from (Bound(atom, value) for value in _CONSTANT_BOUNDS.get(atom.op, ()))
+        for estimate in estimates(atom.op):
+            for point in points.get(atom.op, [ZERO]):
+                if point is not atom.args[0] and atom not in subterms(point):
+                    yield Bound.at(atom, estimate, point)
+
+    def _points(self, gap: Term) -> dict[str, list[Term]]:
+        """Where to take tangents: arguments for exp, and positive values for log."""
+        atoms = transcendental(gap)
+        exps, logs = ([atom for atom in atoms if atom.op == op] for op in ("exp", "log"))
+        plain = [product_of(m) for m in monomials(gap) if m and not transcendental(product_of(m))]
+        values = [*(atom.args[0] for atom in logs), *(term for term in plain if term.free and len(plain) <= 4)]
+        values = [value for value in dict.fromkeys(values) if self.cloud.positive(value)]
+        arguments = [atom.args[0] for atom in exps]
+        return {
+            "exp": [*dict.fromkeys([ZERO, *arguments, *map(log, values), *self._tight(exps)])][:MAX_POINTS],
+            "log": [*dict.fromkeys([ONE, *values, *exps, *self._tight(logs)])][:MAX_POINTS],
+        }
+
+    def _tight(self, atoms: list[Term]) -> Iterator[Term]:
+        """The argument of each atom at the tightest sample, as a simple number or the inverse function of one."""
+        for atom in atoms:
+            argument, value = (float(self.cloud.value(term)[0]) for term in (atom.args[0], atom))
+            if max(abs(argument), abs(value)) < 1e3:
+                direct, inverse = (
+                    simplest(argument, 0.01 * abs(argument) + 1e-3),
+                    simplest(value, 0.01 * abs(value) + 1e-3),
+                )
+                if direct.denominator > inverse.denominator and (atom.op == "log" or inverse > 0):
+                    yield normal((exp if atom.op == "log" else log)(inverse))
+                elif atom.op == "exp" or direct > 0:
+                    yield num(direct)
+
+
+def by_relaxation(problem: Problem) -> Theorem | None:
+    """The problem's own solver closes the algebraic goals that are left."""
+    if not len(problem.cloud) or problem.looks_false():
+        return None
+    return Search(problem).run()
