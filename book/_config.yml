@@ -2,8 +2,6 @@
 title: Three documents on transformers, checked
 author: ""
 copyright: ""
-execute:
-  execute_notebooks: "off"
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 html:
@@ -12,7 +10,7 @@ latex:
   use_jupyterbook_latex: false
 sphinx:
   config:
-    extensions: [myst_nb, jupyter_book, sphinx_external_toc, sphinx_copybutton, sphinx_book_theme, claimbook.report.book.extension]
+    extensions: [myst_parser, jupyter_book, sphinx_external_toc, sphinx_copybutton, sphinx_book_theme, claimbook.report.book.extension]
     myst_heading_anchors: 3
     myst_update_mathjax: false
     smartquotes: false
@@ -29,5 +27,6 @@ sphinx:
     html_theme_options:
       use_download_button: false
       use_fullscreen_button: false
+      navbar_persistent: []
       footer_content_items: []
       search_bar_text: Search the book

@@ -64,7 +64,7 @@ function highlightNeighbours(graph) {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  document.querySelectorAll("nav.contents").forEach(listClaims);
+  document.querySelectorAll("nav.chapters").forEach(listClaims);
   document.querySelectorAll(".filtered").forEach(filterClaims);
   document.querySelectorAll("svg.graph").forEach(highlightNeighbours);
 });

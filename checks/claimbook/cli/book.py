@@ -1,6 +1,5 @@
 """`claimbook book`"""
 
-import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,11 +36,10 @@ def run(args: Namespace) -> int:
         documents, library, reviews = project.documents, project.library(), project.analyse(review, Review)
     print_summary(documents)
     faults = [f"{id}: a figure could not be drawn. {fault}" for id in reviews for fault in reviews[id].faults]
-    print(*map(printable, faults), sep="\n", end="\n" * bool(faults), flush=True)
+    print("".join(f"{printable(fault)}\n" for fault in faults), end="", flush=True)
 
-    paths = [target for target in args.targets if Path(target).exists()]
-    selection = shlex.join(["--bundled"] * args.bundled + paths)
-    book = Book(title or _own_title(documents), documents, trusted_base(), library, reviews, selection)
+    book = Book(title or _own_title(documents), documents, trusted_base(), library, reviews)
+    book.found_by = "path" if any(Path(each).exists() for each in args.targets) else "bundled" if args.bundled else "id"
     with TemporaryDirectory() as scratch:
         work = Path(scratch) if args.no_cache else project_folder() / "book"
         print(build(book, args.out, work, manual=settings.resolve() == shipped("book")).absolute())

@@ -1,1 +1,1 @@
-"""The book: `plan` turns results into pages, `extension` renders them inside Jupyter Book, `publish` copies them out."""
+"""The book: `plan` makes pages of results, `extension` renders them in Jupyter Book, `publish` copies them out."""

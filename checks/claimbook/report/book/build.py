@@ -73,7 +73,11 @@ def _frame(book: Book, plan: Plan, manual: dict[str, bytes]) -> dict[str, bytes]
     folder = shipped("book")
     config: dict[str, Any] = yaml.safe_load((folder / "_config.yml").read_bytes())
     config["title"] = book.title
-    config["sphinx"]["config"]["html_context"] = {"chapters": list(plan.chapters), "manual": list(manual)}
+    config["sphinx"]["config"]["html_context"] = {
+        "chapters": [*plan.chapters],
+        "manual": [*manual],
+        "default_mode": "auto",
+    }
     chapters = [
         {"file": name} | ({"sections": [{"file": child} for child in children]} if children else {})
         for name, children in (plan.chapters | {name: [] for name in manual}).items()
@@ -124,6 +128,7 @@ def _update(folder: Path, files: dict[str, bytes]) -> bool:
 
 def _run_jupyter_book(site: Path) -> None:
     from jupyter_book.sphinx import build_sphinx
+    from sphinx.util.console import strip_colors
 
     source = site.resolve() / "source"
     with redirect_stderr(io.StringIO()) as messages:
@@ -140,5 +145,5 @@ def _run_jupyter_book(site: Path) -> None:
     if isinstance(outcome, KeyboardInterrupt):
         raise outcome
     if outcome:
-        details = messages.getvalue().replace(f"{source}/", "book/").strip()
+        details = strip_colors(messages.getvalue()).replace(f"{source}/", "book/").strip()
         raise ClaimbookError(f"the book did not build, and the last one was left as it was:\n{details}")

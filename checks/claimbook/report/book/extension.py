@@ -43,7 +43,12 @@ class PageParser(Parser):
 def _section(section: Section) -> nodes.section:
     prose = Markup(re.sub(_UNSEARCHED, " ", section.html, flags=re.DOTALL).replace("<", " <")).striptags()
     body = Rendered("", nodes.Text(prose), html=section.html)
-    return nodes.section("", Heading("", section.heading), body, ids=[section.anchor])
+    return nodes.section("", nodes.title("", section.heading), body, ids=[section.anchor])
+
+
+def _guard_headings(app: Sphinx, tree: nodes.document, name: str) -> None:
+    for title in list(tree.findall(nodes.title)):
+        title.replace_self(Heading("", "", *title.children))
 
 
 def _write_rendered(writer: HTML5Translator, node: Rendered) -> None:
@@ -62,13 +67,22 @@ def _adjust_context(app: Sphinx, name: str, template: str, context: dict[str, An
     """The theme prints titles as HTML, and would walk the whole table of contents for each page."""
     context["pagetitle"] = escape(context.get("pagetitle", ""))
     context["suppress_sidebar_toctree"] = lambda **_: False
-    context["chapter_title"] = lambda chapter: app.env.titles[chapter].astext()
+
+
+def _offer_titles(app: Sphinx) -> None:
+    app.builder.templates.environment.globals["title_of"] = lambda name: app.env.titles[name].astext()  # type: ignore[attr-defined]
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    # Jupyter Book always passes settings for notebooks and comments, whose slow extensions this book leaves out.
+    for name in app.config.overrides:
+        if name.startswith("nb_") or name == "comments_config":
+            app.add_config_value(name, None, "")
     app.add_source_suffix(".page", "claimbook")
     app.add_source_parser(PageParser)
     app.add_node(Rendered, html=(_write_rendered, None))
     app.add_html_math_renderer("mathml", (_write_math, None), (_write_math, None))
+    app.connect("builder-inited", _offer_titles)
+    app.connect("doctree-resolved", _guard_headings)
     app.connect("html-page-context", _adjust_context, priority=900)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,6 +1,6 @@
 """Each page as data: all that it shows, so that a page is rendered again exactly when its data change."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class Book(Struct):
     trusted: TrustedBase
     library: list[Result] = []  # the lemmas that the claims use
     reviews: dict[str, Review] = {}
-    selection: str = ""  # what follows `claimbook verify ID` to find these claims again
+    found_by: Literal["id", "bundled", "path"] = "id"  # how `claimbook verify` finds one of these claims again
 
 
 class Link(Struct, frozen=True, omit_defaults=True):

@@ -133,7 +133,8 @@ class Plan:
         )
 
     def _entry(self, result: Result) -> Entry:
-        command = f"claimbook verify {shlex.quote(result.id)} {self.book.selection}".strip()
+        target = result.place.file if result.place and self.book.found_by == "path" else result.id
+        command = shlex.join(["claimbook", "verify", target, *["--bundled"] * (self.book.found_by == "bundled")])
         return Entry(
             self.links.link(result),
             replace(result, seconds=0.0, cached=False),  # or each run would change every page

@@ -56,6 +56,10 @@ def drawing(plot: Plot) -> Drawing:
     return Drawing(x, y, [[[(x.place(u), y.place(v)) for u, v in path] for path in paths] for paths in traces])
 
 
+def through(points: list[Point]) -> str:
+    return " ".join([f"{x},{y}" for x, y in points])
+
+
 def _label(value: float) -> str:
     if value and not 1e-3 <= abs(value) < 1e5:
         digits, power = f"{value:.4e}".split("e")

@@ -18,7 +18,7 @@ from claimbook.report.book.mathml import typeset
 from claimbook.report.book.pages import Page
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.review_text import closeness
-from claimbook.results import Declared, Math
+from claimbook.results import Declared, Math, Result
 
 
 class Section(NamedTuple):
@@ -38,6 +38,11 @@ def render(name: str, page: Page) -> list[Section]:
     template = _environment().get_template(type(page).__name__.removesuffix("Page").lower() + ".html")
     opening = template.render(page=page, root="../" * name.count("/"), section=section)
     return [Section("top", page.title, opening), *sections]
+
+
+def notebook_html(result: Result) -> str:
+    """The verdict, statement, witness and derivation, with no need of the book around them."""
+    return _environment().get_template("notebook.html").render(result=result, page={"mentioned": {}}, root="")
 
 
 def _math(value: Math | str, display: bool = False) -> Markup:

@@ -273,7 +273,7 @@ def _juxtaposed(factors: list[str]) -> str:
     """Factors side by side, with a dot wherever two could be read as one."""
     source = factors[0]
     for factor in factors[1:]:
-        numeric = factor[0].isdigit() or (factor.startswith(r"\frac") and source[-1].isdigit())
+        numeric = factor[0].isdigit() or factor == source or (factor.startswith(r"\frac") and source[-1].isdigit())
         source += r" \cdot " if numeric or r"\mathit" in source[-16:] else " " if source.isdigit() else r"\,"
         source += factor
     return source

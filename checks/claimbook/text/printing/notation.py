@@ -28,6 +28,10 @@ def _product(latex: str, text: str) -> Notation:
     return Notation(latex, (_FACTOR, Level.SIGN), Level.PRODUCT, text)
 
 
+def _norm(subscript: str) -> Notation:
+    return Notation(rf"{{{{\left\lVert {{0}}\right\rVert }}}}_{{{{{subscript}}}}}", (_ANY,))
+
+
 NOTATION: dict[str, Notation] = {
     "entrywise_add": Notation("{0} + {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} + {1}"),
     "entrywise_sub": Notation("{0} - {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} - {1}"),
@@ -45,6 +49,11 @@ NOTATION: dict[str, Notation] = {
     "transpose": Notation(r"{{{0}}}^{{\top}}", (_ATOM,), Level.POWER, "{0}.T"),
     "iterate": Notation(r"{{{0}}}^{{{1}}}", (_ATOM, _ANY)),
     "compose": Notation(r"{0} \circ {1}", (_FACTOR, _FACTOR), Level.PRODUCT),
+    "sum_norm": _norm("1"),
+    "euclidean_norm": _norm("2"),
+    "max_norm": _norm(r"\infty"),
+    "identity": Notation("I_{{{0}}}", (_ANY,)),
+    "tends_to": Notation(r"{0} \to {1} \text{{ as }} {2} \to \infty ", (_SIDE, _SIDE), Level.RELATION, binds=0),
     "derivative": Notation(r"{{{0}}}'{{\left({1}\right)}}", (_ATOM, _ANY)),
     "has_derivative": Notation(r"{0} \text{{ has derivative }} {2} \text{{ at }} {1}", (_SIDE,) * 3, Level.RELATION),
 }

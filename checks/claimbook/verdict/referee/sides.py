@@ -1,5 +1,6 @@
 """The plot that any inequality in one variable gets: each side, where the hypotheses hold."""
 
+from itertools import pairwise
 from math import ceil, floor, isfinite, nan
 
 from claimbook.refute.numeric import float_function
@@ -47,12 +48,13 @@ def _window(statement: Statement, witness: float | None) -> tuple[float, float] 
     constants = (part for part in subterms(*statement.hypotheses, under_binders=False) if not part.free)
     values = (value_of(part) for part in constants if part.sort.numeric)
     ends = sorted({0.0, *(sign * value for value in values for sign in (1, -1) if abs(value) < 1e12)})
-    reach = max(_INTEGERS if x.sort is INT else _REACH, ends[-1])
+    near = 2.5 * abs(witness) if witness and abs(witness) < 1 else _REACH  # a small failure shows only close up
+    reach = max(_INTEGERS if x.sort is INT else near, ends[-1])
     ends = [ends[0] - reach, *ends, ends[-1] + reach]
     allowed = float_function(conjunction(*statement.hypotheses), [x])
     met = [
         end
-        for low, high in zip(ends, ends[1:], strict=False)
+        for low, high in pairwise(ends)
         if any(allowed(round(at) if x.sort is INT else at) > 0 for at in evenly(low, high, 8)[1:-1])
         for end in (low, high)
     ]

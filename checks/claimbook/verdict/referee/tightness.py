@@ -31,7 +31,7 @@ class _Bound(NamedTuple):
         ball = enclose(plain(substitute(holder.conclusion.args[0], values)), 256)
         return float(ball) if ball is not None and ball.rel_accuracy_bits() > 20 else None
 
-    def found(self, point: Point, *, attained: bool = False, ratio: float | None = None, gap: float = 0) -> Tightness:
+    def found(self, point: Point, *, attained: bool = False, ratio: float | None = None, gap: float = 0.0) -> Tightness:
         at = describe(self.statement, point)
         return Tightness(show(self.smaller), show(self.larger), at, attained, ratio, gap)
 
