@@ -15,6 +15,7 @@ PYPROJECT = ROOT / "pyproject.toml"
 
 def prepare(session: nox.Session, *groups: str, project: bool = True) -> None:
     """Install the project and these dependency groups, unless the environment has this pyproject.toml's already."""
+    session.env["PYTHONDONTWRITEBYTECODE"] = ""  # compiling SymPy anew at each start would cost seconds
     if session.venv_backend == "none":
         return
     stamp, wanted = Path(session.virtualenv.location, "installed"), PYPROJECT.read_bytes() + bytes(ROOT)
@@ -22,6 +23,8 @@ def prepare(session: nox.Session, *groups: str, project: bool = True) -> None:
         return
     tools = nox.project.dependency_groups(nox.project.load_toml(PYPROJECT), *groups)
     session.install(*(["--editable", "."] if project else []), *tools)
+    if project:  # uv compiles nothing, and the first claims should not pay for that
+        session.run("python", "-c", "import hypothesis, scipy.optimize, sympy")
     stamp.write_bytes(wanted)
 
 
@@ -45,7 +48,7 @@ def lint(session: nox.Session) -> None:
     prepare(session, "lint", project=False)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("lint-imports", "--no-cache", env={"PYTHONPATH": "checks"})
+    session.run("lint-imports", "--no-cache", "--no-logo", env={"PYTHONPATH": "checks"})
 
 
 @nox.session

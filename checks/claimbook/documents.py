@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from claimbook.results import Result
+from claimbook.results import Result, Verdict
 
 
 class CheckedModule(Struct):
@@ -21,6 +21,20 @@ class CheckedDocument(Struct):
     source: str = ""
     assessment: str = ""
     modules: list[CheckedModule] = []  # in the order of their file names
+
+
+class Rechecked(Struct):
+    """What came of replaying the stored evidence of a claim or a lemma."""
+
+    id: str
+    verdict: Verdict
+    seconds: float = 0.0
+    lemma: bool = False
+    replayed: bool = True  # False for a verdict that rests on no evidence
+    confirmed: int = 0  # distinct solver steps that cvc5 found valid
+    undecided: list[str] = []  # the steps that it left to Z3, named as their SMT-LIB files are
+    contradicted: list[str] = []
+    fault: str = ""  # why the evidence does not stand
 
 
 def results_of(documents: Iterable[CheckedDocument]) -> list[Result]:

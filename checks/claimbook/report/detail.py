@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill, indent
 
 from claimbook.documents import failed
+from claimbook.report.review_text import review_lines
 from claimbook.report.terminal import printable, styled, verdict_of
 from claimbook.results import Assumption, Formal, Instance, Result, Step
+from claimbook.reviews import Review
 
 _WIDTH = 100
 _OPENERS = {"block": "show", "induction": "by induction,", "conclude": "hence"}
 
 
-def detail(result: Result) -> str:
+def detail(result: Result, review: Review | None = None) -> str:
     heading = f"{styled(result.id)}: {verdict_of(result)}"
     if result.scope:
         heading += f" ({printable(result.scope)})"
@@ -33,6 +35,7 @@ def detail(result: Result) -> str:
             "The hypotheses hold at", _instance(result.example) if result.example and result.example.values else []
         ),
         section("Searched", result.searched),
+        section("What a referee asks next", review_lines(review, result.formal) if review and result.formal else []),
         section("Notes", map(_paragraphs, result.notes)),
     ]
     return "\n\n".join(filter(None, parts))

@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from time import time
 from typing import Generic, NamedTuple, TypeVar
@@ -45,11 +44,8 @@ class Cache:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
+        self.version = engine_version()
         self._digests: dict[str, str] = {}
-
-    @cached_property
-    def version(self) -> str:
-        return engine_version()
 
     def get(self, key: Key, kind: type[Value]) -> Entry[Value] | None:
         path = self.path(key)

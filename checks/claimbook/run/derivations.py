@@ -5,6 +5,8 @@ Reading a table trusts nothing in it: terms go through their constructors and th
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
+from inspect import signature
 from typing import Any, TypeAlias
 
 from claimbook.kernel.theorem import RULES, Lender, Rejected, Theorem
@@ -94,7 +96,7 @@ def _together(kind: str, label: str, parts: list[Any], find_lender: Callable[[st
         case "borrow", [Term() as formula]:
             return RULES["borrow"](find_lender(label, formula))
         case "rule", _ if label != "borrow":
-            return RULES[label](*parts)
+            return RULES[label](*parts, **_limits(label))
         case "term", _:
             return _term(label, parts)
         case "sort", [Sort(), Sort()]:
@@ -118,6 +120,13 @@ def _together(kind: str, label: str, parts: list[Any], find_lender: Callable[[st
         case "dict", _:
             return dict(parts)
     raise Rejected("it is malformed")
+
+
+@cache
+def _limits(rule: str) -> dict[str, int]:
+    """A prover may have given an oracle more than its default, and the amount is not recorded."""
+    generous = {"effort": 1_000_000_000, "seconds": 60}
+    return {name: amount for name, amount in generous.items() if name in signature(RULES[rule]).parameters}
 
 
 def _term(op: str, parts: list[Any]) -> Term:

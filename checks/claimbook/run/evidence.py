@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from claimbook.authoring.assumptions import Citation, ComputedValue
 from claimbook.installation import ENGINE
 from claimbook.run.cache import Key
@@ -39,6 +41,10 @@ class Loan(NamedTuple):
 
     def key(self, kind: str) -> Key:
         return Key(kind, self.file, f"{self.id} {self.detail}")
+
+    @classmethod
+    def read(cls, text: str) -> "Loan":
+        return msgspec.json.decode(text, type=cls)
 
 
 def _file(declared: Any) -> str:

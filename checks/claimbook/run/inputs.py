@@ -72,7 +72,7 @@ class Watch:
 
     def _is_data(self, path: str) -> bool:
         beside_a_claim = any(path.startswith(os.path.join(os.path.dirname(file), "")) for file in authored)
-        foreign = path.startswith((*self._libraries, *self._ignored)) or f"{os.sep}." in path
+        foreign = path.startswith((*self._libraries, *self._ignored)) or "/." in f"/{label(path)}"
         return (beside_a_claim or not foreign) and not path.endswith((".py", ".pyc", ".entry"))
 
     def needs(self) -> Needs:
@@ -86,7 +86,10 @@ class Watch:
             if top in sys.stdlib_module_names or top in _KEYED:
                 continue
             file = getattr(module, "__dict__", {}).get("__file__")
-            if isinstance(file, str) and not (name in self._before and file.startswith(self._libraries)):
+            if not isinstance(file, str):
+                continue
+            installed = file.startswith(self._libraries)
+            if (installed and name not in self._before) or not (installed or file.startswith(self._ignored)):
                 yield file
 
 

@@ -8,25 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from claimbook.authoring import Claim
 from claimbook.budget import Budget
-from claimbook.errors import ClaimbookError
 from claimbook.results import Result
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
 from claimbook.run.inputs import Watch
 from claimbook.run.ledger import disk_ledger
-from claimbook.run.scanning import Index, claims_in, labelled
+from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.verdict.decide import decide
 
 import_module("claimbook.api")
-
-
-def claim_at(file: Path, id: str) -> Claim:
-    for claim in claims_in(file):
-        if claim.id == id:
-            return claim
-    raise ClaimbookError(f"the module no longer declares `{id}`; it changed during the run, so run again")
 
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from claimbook.authoring import Claim
@@ -11,7 +12,7 @@ from claimbook.run.cache import Cache, Entry, user_folder
 from claimbook.run.evidence import Loan, stored
 from claimbook.run.failures import Failure
 from claimbook.run.loading import in_library
-from claimbook.run.scanning import Index, claims_in, labelled
+from claimbook.run.scanning import Index, claim_at, claims_in, labelled
 from claimbook.run.sources import Sources
 from claimbook.run.spare import Spare
 from claimbook.run.workers import Limits
@@ -23,14 +24,19 @@ Chain = tuple[Loan, ...]  # lemmas, each wanted by the proof of the one before
 class DiskLedger(Ledger):
     """A missing lemma is proved in a fresh process, so neither its proof nor its time depends on who asked first."""
 
-    def __init__(self, index: Index, chain: Chain = ()) -> None:
+    def __init__(self, index: Index | None, chain: Chain = ()) -> None:
         super().__init__()
-        self._index, self._chain = index, chain
+        self._given, self._chain = index, chain
         self.failure: Failure | None = None  # of a lemma; an answer reached after one is not cached
-        self.spare = Spare(lambda wanted: _prove(index, wanted), Limits(1.5 * LEMMA_SECONDS))
+        self.spare = Spare(lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS))
+
+    @cached_property
+    def _index(self) -> Index:
+        """Made on first use, since most typed statements need no lemma."""
+        return self._given or Index(Cache(user_folder()), Sources())
 
     def find(self, id: str) -> Claim:
-        return next(claim for claim in claims_in(self._index.locate(id)) if claim.id == id)
+        return claim_at(self._index.locate(id), id)
 
     def recall(self, lemma: Any) -> Debts | None:
         loan = Loan.of(lemma)
@@ -42,7 +48,8 @@ class DiskLedger(Ledger):
         entry = self._index.cache.get(loan.key("lemma"), Debts) or self.spare.run((*self._chain, loan))
         if isinstance(entry, Failure):
             self.failure = entry
-            error = ClaimbookError(f"the lemma `{loan.id}` was not proved: {entry.reason}")
+            named = "the lemma `" in entry.reason
+            error = ClaimbookError(entry.reason if named else f"in the lemma `{loan.id}`: {entry.reason}")
             error.place = labelled(entry.place or lemma.place)
             raise error
         if entry is None:
@@ -55,7 +62,7 @@ class DiskLedger(Ledger):
 @contextmanager
 def disk_ledger(index: Index | None = None, chain: Chain = ()) -> Iterator[DiskLedger]:
     """Open it first thing in a job. With no index, it keeps the library's lemmas in the user's cache."""
-    ledger = DiskLedger(index or Index(Cache(user_folder()), Sources()), chain)
+    ledger = DiskLedger(index, chain)
     try:
         yield ledger
     finally:

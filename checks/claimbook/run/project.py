@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from claimbook.run.sources import Sources, label, modules_in
 from claimbook.run.workers import Item, Limits, Outcome, Value, run_each
 
 Answer = TypeVar("Answer")
+Wanted: TypeAlias = dict[Path, set[str] | None]  # each module, with the ids wanted from it, or None for all
 
 CLAIM_SECONDS = 30.0  # of CPU time for proof and search; a claim that overruns it by half is killed
 
@@ -56,6 +57,8 @@ class Project:
 
             cache = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="claimbook-")))
         self.index = Index(Cache(cache), Sources(bundled), jobs)
+        self.piecemeal = False  # whether claims will come one call at a time, as under pytest
+        self._first: dict[str, Result] = {}  # of each id
         self.documents: list[CheckedDocument] = []
         self.decided: list[tuple[Task, Result]] = []
 
@@ -66,7 +69,8 @@ class Project:
         self._cleanup.close()
 
     def verify(self, shard: tuple[int, int] | None = None) -> list[CheckedDocument]:
-        tasks = self.tasks()
+        plugins = [] if self.targets or self.index.sources.bundled else self.index.sources.plugins
+        tasks = self.tasks(self._chosen()) + [Task(None, plugin) for plugin in plugins if isinstance(plugin, Result)]
         if not tasks:
             where = ", ".join(map(str, self.targets)) or "./claims or any installed plugin"
             raise ClaimbookError(
@@ -79,28 +83,24 @@ class Project:
         self.documents = _by_document(self.decided, self.index.scan([task.file for task in tasks if task.file]))
         return self.documents
 
-    def tasks(self) -> list[Task]:
-        """In the order of the targets, then of file names, then of lines."""
-        wanted = self._chosen()
+    def tasks(self, wanted: Wanted) -> list[Task]:
+        """In the order of the modules, then of their lines."""
         scans = self.index.scan(list(wanted), lambda done, total: self._advance("reading modules", done, total))
-        plugins = [] if self.targets or self.index.sources.bundled else self.index.sources.plugins
-        tasks = [Task(None, plugin) for plugin in plugins if isinstance(plugin, Result)]
-        first: dict[str, Result] = {}
+        tasks = []
         for file, scan in scans.items():
             if scan.failure:
                 here, reason = Place(label(file), 1), f"the module does not import: {scan.failure.reason}"
                 fault = labelled(scan.failure.place) or here
                 tasks.append(Task(file, Result(here.file, "error", reason=reason, fault=fault, place=here)))
             for claim in scan.claims:
-                if (earlier := first.setdefault(claim.id, claim)) is not claim:
+                if (earlier := self._first.setdefault(claim.id, claim)) is not claim:
                     reason = f"duplicate id: `{claim.id}` is already declared at {earlier.place}; rename one of them"
                     claim = replace(claim, verdict="error", reason=reason, fault=claim.place)
                 if (ids := wanted[file]) is None or claim.id in ids:
                     tasks.append(Task(file, claim))
         return tasks
 
-    def _chosen(self) -> dict[Path, set[str] | None]:
-        """Each module, with the ids that are wanted from it, or None for all."""
+    def _chosen(self) -> Wanted:
         sources = self.index.sources
         paths = [Path(target) for target in self.targets if _is_path(target)]
         for path in paths:
@@ -108,7 +108,7 @@ class Project:
                 raise ClaimbookError(f"{path}: no such file or folder")
         files = [file for path in paths for file in modules_in(path)] if self.targets else sources.default()
         self.index.chosen = files
-        wanted: dict[Path, set[str] | None] = dict.fromkeys(files)
+        wanted: Wanted = dict.fromkeys(files)
         for id in (str(target) for target in self.targets if not _is_path(target)):
             for file in self.index.homes(id):
                 if (ids := wanted.setdefault(file, set())) is not None:
@@ -188,7 +188,7 @@ class Project:
     ) -> Iterator[Outcome[Item, Value]]:
         """Run jobs in the workers, showing progress."""
         self._advance(activity, 0, len(items))
-        for done, outcome in enumerate(run_each(work, items, limits, self.jobs), 1):
+        for done, outcome in enumerate(run_each(work, items, limits, self.jobs, more_to_come=self.piecemeal), 1):
             yield outcome
             self._advance(activity, done, len(items))
 

@@ -38,10 +38,18 @@ class Scan(Struct):
 
 
 def claims_in(file: Path) -> list["Claim"]:
-    from claimbook.authoring import Claim
+    """Each claim that importing this module declares, whether or not it keeps a Python name."""
+    from claimbook.authoring.claims import declared
 
-    found = {each: None for each in vars(loading.load(file)).values() if isinstance(each, Claim)}
-    return sorted((claim for claim in found if claim.place.file == str(file)), key=lambda claim: claim.serial)
+    home = loading.load(file).__file__
+    return [claim for claim in declared if claim.home == home]
+
+
+def claim_at(file: Path, id: str) -> "Claim":
+    for claim in claims_in(file):
+        if claim.id == id:
+            return claim
+    raise ClaimbookError(f"the module no longer declares `{id}`; it changed during the run, so run again")
 
 
 def labelled(place: Place | None) -> Place | None:
@@ -115,14 +123,14 @@ class Index:
         places = [[*self.chosen, *self.sources.default()], self.sources.everywhere(), modules_in(ENGINE / "theory")]
         for narrow in (True, False):
             for files in places:
-                scans = self.scan([file for file in files if not narrow or _mentions(file, id)])
+                scans = self.scan([file for file in files if not narrow or mentions(file, id)])
                 declaring = [file for file, scan in scans.items() if any(claim.id == id for claim in scan.claims)]
                 if found := declaring or [file for file, scan in scans.items() if narrow and scan.failure]:
                     return found
         raise ClaimbookError(f"no claim or lemma has the id `{id}`{_suggestion(id, self._homes)}")
 
 
-def _mentions(file: Path, id: str) -> bool:
+def mentions(file: Path, id: str) -> bool:
     content = file.read_bytes() if file.exists() else b""
     return any(f"{quote}{id}{quote}".encode(errors="replace") in content for quote in "\"'")
 
