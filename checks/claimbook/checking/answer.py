@@ -1,14 +1,13 @@
 """What `check` returns. It prints as text, and is typeset in a notebook."""
 
 from dataclasses import dataclass
-from html import escape
 from textwrap import shorten
 
 from msgspec.structs import replace
 
 from claimbook.report.detail import detail
 from claimbook.report.terminal import printable, values_of, verdict_of
-from claimbook.results import Math, Result, Step, Verdict
+from claimbook.results import Result, Verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,31 +48,6 @@ class Answer:
         return f"{verdict_of(result, 9)} {result.seconds:5.2f} s  {printable(f'{result.id}  {remark}')}".rstrip()
 
     def _repr_html_(self) -> str:
-        result, rows = self.result, list[tuple[str, str]]()
-        if formal := result.formal:
-            ranges = [f"{_typeset(each.name)} in {_typeset(each.domain)}" for each in formal.variables]
-            rows += [("for all", ", ".join(ranges)), ("given", ", ".join(map(_typeset, formal.hypotheses)))]
-            rows.append(("claim", _typeset(formal.conclusion)))
-        rows.append(("reason", escape(result.reason)))
-        if witness := result.witness:
-            rows.append(("witness", ", ".join(map(_typeset, witness.shown))))
-            rows += [("where", f"{_typeset(side.term)} = {escape(side.value)}") for side in witness.sides]
-        rows += map(_step, result.derivation)
-        rows += [("searched", escape(sentence)) for sentence in result.searched if self.verdict in ("open", "bounded")]
-        left = 'style="text-align: left"'
-        table = "".join(f"<tr><th {left}>{name}</th><td {left}>{cell}</td></tr>" for name, cell in rows if cell)
-        # The classes keep MathJax away from any dollar sign in the text.
-        heading = f"<strong>{result.verdict}</strong>{escape(self._aside)}"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{heading}<table>{table}</table></div>'
+        from claimbook.report.book.render import notebook_html
 
-
-def _typeset(math: Math) -> str:
-    from claimbook.report.book.mathml import typeset
-
-    return str(typeset(math.latex))
-
-
-def _step(step: Step) -> tuple[str, str]:
-    formulas = " ".join(map(_typeset, [*step.names, *step.links, *filter(None, [step.formula])]))
-    why = ", ".join(filter(None, [step.note, *step.by]))
-    return "hence" if step.kind == "conclude" else step.kind, f"{formulas} <em>{escape(why)}</em>"
+        return str(notebook_html(self.result))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from claimbook.refute.hunt import MEASURES, Hunt, Rated, Score
 from claimbook.refute.sampling import random_leaf
-from claimbook.refute.space import as_float, copied, read, write
+from claimbook.refute.space import Point, as_float, copied, read, write
 from claimbook.terms import INT, REAL
 
 _MAX_SIMPLEX = 10
@@ -31,7 +31,7 @@ def descend(hunt: Hunt) -> None:
         reals = len(hunt.space.real_slots(start.point))
         best = start
         if reals != len(hunt.space.slots(start.point)) or reals > 3:
-            best = wander(hunt, best, measure, 40 + 10 * min(reals, 20))
+            best = _wander(hunt, best, measure, 40 + 10 * min(reals, 20))
         if 0 < reals <= _MAX_SIMPLEX:
             best = _nelder_mead(hunt, best, measure, 20 + 45 * reals)
         if (
@@ -43,7 +43,18 @@ def descend(hunt: Hunt) -> None:
         hunt.spend(10)
 
 
-def wander(hunt: Hunt, best: Rated, measure: int, steps: int) -> Rated:
+def polished(hunt: Hunt, point: Point) -> Point:
+    """A point further inside the region that the search is after, where short numbers will do."""
+    if hunt.target[-1].op == "eq" or len(hunt.space.slots(point)) > _MAX_SIMPLEX:
+        return point
+    work, hunt.work_left = hunt.work_left, 10**6
+    try:
+        return _wander(hunt, hunt.rate(point, offer=False), 0, 60, offer=False).point
+    finally:
+        hunt.work_left = work - 30 * hunt.cost
+
+
+def _wander(hunt: Hunt, best: Rated, measure: int, steps: int, *, offer: bool = True) -> Rated:
     random, slots = hunt.random, hunt.space.slots(best.point)
     for _ in range(steps if slots else 0):
         point, spread = copied(best.point), 10 ** random.uniform(-2.5, 0.5)
@@ -61,7 +72,7 @@ def wander(hunt: Hunt, best: Rated, measure: int, steps: int) -> Rated:
                 value = as_float(read(point, slot))
                 noise = random.gauss(0, spread) * random.choice((abs(value), abs(value), 1))
                 write(point, slot, value * factor if 0.6 < kind < 0.7 or kind > 0.95 else value + noise)
-        if (new := hunt.rate(hunt.repair(point))).scores[measure] >= best.scores[measure]:
+        if (new := hunt.rate(hunt.repair(point), offer=offer)).scores[measure] >= best.scores[measure]:
             best = new
     return best
 

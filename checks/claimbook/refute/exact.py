@@ -8,7 +8,7 @@ from claimbook.refute.numeric.arithmetic import FLOATS, TIE
 from claimbook.refute.numeric.balls import balls
 from claimbook.refute.numeric.program import Program, lowered
 from claimbook.refute.repair import Repair
-from claimbook.refute.rounding import TOLERANCES, identified, rounded
+from claimbook.refute.rounding import TOLERANCES, identified, power_of_ten, rounded
 from claimbook.refute.solving import folded, roots
 from claimbook.refute.space import Point, Slot, as_float, as_term, copied, read, write
 from claimbook.refute.targets import Target
@@ -32,7 +32,7 @@ class Exact:
             return False
         return all(margin > TIE for margin in rough) or all(margin > 0 for margin in self._fine(point))
 
-    def near(self, point: Point) -> Point | None:
+    def near(self, point: Point, tolerances: Sequence[float]) -> Point | None:
         slots = self.space.real_slots(point)
         point = self._rescaled(point, slots)
         floats = [slot for slot in slots if type(read(point, slot)) is not Term]
@@ -40,17 +40,17 @@ class Exact:
         for slot in floats:
             largest[slot[0]] = max(largest[slot[0]], abs(read(point, slot)))
         tried: list[Point] = []
-        # Solving an equation in floats leaves noise in the last digits, which would make a poor witness.
-        for tolerance, to_zero in product(TOLERANCES[: -2 if self.repair.equations else None], (True, False)):
+        for tolerance, to_zero in product(tolerances, (True, False)):
             candidate = copied(point)
             for slot in floats:
                 value = read(point, slot)
                 scale = (largest[slot[0]] if len(slot) > 1 else max(abs(value), 1)) if to_zero else abs(value)
                 write(candidate, slot, rounded(value, tolerance * scale, self.landmarks))
+            self.repair.round_inside(candidate, tolerance)
             if candidate not in tried:
                 tried.append(candidate)
                 if (found := self._completed(candidate)) is not None:
-                    return self._simplified(found, slots) if len(slots) <= _FEW_SLOTS else found
+                    return self._smaller(self._simplified(found, slots)) if len(slots) <= _FEW_SLOTS else found
         return None
 
     def _rescaled(self, point: Point, slots: list[Slot]) -> Point:
@@ -85,6 +85,8 @@ class Exact:
             old = read(point, slot)
             value = as_float(old)
             options = [ZERO, ONE, num(-1), *(rounded(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
+            if 0 < abs(value) < 1e-6:
+                options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
             for option in dict.fromkeys(options):
                 if option is old:
                     break
@@ -92,6 +94,18 @@ class Exact:
                 if self.holds(candidate):
                     point = candidate
                     break
+        return point
+
+    def _smaller(self, point: Point) -> Point:
+        """With each large integer replaced by a round one, where that will do."""
+        for slot in self.space.slots(point):
+            if type(old := read(point, slot)) is int and 1000 < abs(old) < 10**400:
+                digits, sign = len(str(abs(old))), 1 if old > 0 else -1
+                for option in [*(10**k for k in range(digits)), *(round(abs(old), k - digits) for k in (1, 2, 3))]:
+                    write(candidate := copied(point), slot, sign * option)
+                    if self.holds(candidate):
+                        point = candidate
+                        break
         return point
 
     def _completed(self, point: Point) -> Point | None:

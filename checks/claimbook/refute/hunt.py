@@ -13,6 +13,7 @@ from claimbook.refute.numeric.arithmetic import TIE
 from claimbook.refute.numeric.balls import balls
 from claimbook.refute.numeric.program import Program
 from claimbook.refute.repair import Repair
+from claimbook.refute.rounding import TOLERANCES
 from claimbook.refute.space import Point, Space, as_float, as_term, read
 from claimbook.refute.targets import Target, quantifier_kinds, relative
 from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
@@ -22,6 +23,7 @@ Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where unde
 MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
 NOWHERE: Score = (0, 0.0)
 _EQUATION_TOLERANCE = 1e-10
+_SHORT = 7  # of the tolerances; a witness that needs more digits is polished first
 
 
 class Found(Exception):
@@ -42,6 +44,7 @@ class Rated:
 class Hunt:
     def __init__(self, variables: Sequence[Variable], target: Target, confirm: Callable[[Values], bool]) -> None:
         self.target, self.confirm = target, confirm
+        self.polish: Callable[[Point], Point] = lambda point: point  # widens the margin of a hit
         self.space = Space(variables, target)
         *hypotheses, goal = target
         self.goals = goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
@@ -49,7 +52,7 @@ class Hunt:
         self._precise = Program([*hypotheses, *goals], self.space.terms, balls(SCREENING_BITS))
         self.repair = Repair(self.space, target)
         self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
-        self._cost = 20 + sum(1 for _ in subterms(*target)) // 2
+        self.cost = 20 + sum(1 for _ in subterms(*target)) // 2
         self._sampled = bool(quantifier_kinds(*target))
         self._transcendental = any(part.op in ANALYTIC and part.op != "sqrt" for part in subterms(goal))
         self._far_ties = 0
@@ -95,7 +98,7 @@ class Hunt:
             if offer and plain > -self._slack[-1] and not (plain == TIE and self._may_be_underflow(point)):
                 self.offer(self._shortened(point))
         work, self.repair.work = self.repair.work, 0
-        self.spend(self._cost + 2 * self._program.steps + work)
+        self.spend(self.cost + 2 * self._program.steps + work)
         return Rated(point, scores)
 
     def _margins(self, point: Point) -> list[float]:
@@ -104,7 +107,7 @@ class Hunt:
         if any(margin < -TIE for margin in hypotheses) or (abs(goal) > TIE and -TIE not in hypotheses):
             return margins
         # Cancellation may have hidden the sign.
-        self.work_left -= self._cost + 4 * self._program.steps
+        self.work_left -= self.cost + 4 * self._program.steps
         return self._precise(point)
 
     def _may_be_underflow(self, point: Point) -> bool:
@@ -128,7 +131,7 @@ class Hunt:
 
     def sample(self, point: Point | None) -> None:
         if point is None:
-            self.spend(self._cost)
+            self.spend(self.cost)
         else:
             self.rated.append(self.rate(point))
 
@@ -136,9 +139,9 @@ class Hunt:
         if self._roundings_left <= 0 or self._offers_left <= 0:
             return
         self._roundings_left -= 1
-        exact = self.exact.near(point)
-        if exact is None and identify:
-            exact = self.exact.identify(point)
+        exact = self.exact.near(point, TOLERANCES[:_SHORT])
+        if exact is None:
+            exact = self.exact.identify(point) if identify else self.exact.near(self.polish(point), TOLERANCES)
         if exact is not None and (terms := tuple(map(as_term, exact))) not in self._offered:
             self._offered.add(terms)
             self._offers_left -= 1

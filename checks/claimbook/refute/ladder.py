@@ -1,10 +1,12 @@
 """Structured vectors at growing sizes. The recipes that come closest at one size are varied and carried to the next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 from math import log, sqrt
 
 from claimbook.refute.hunt import NOWHERE, Hunt, Rated
+from claimbook.refute.landmarks import integers_near
 from claimbook.refute.numeric.program import MAX_STEPS
 from claimbook.refute.sampling import build, random_leaf, simple_leaves
 from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, as_float
@@ -33,8 +35,10 @@ _PATTERNS: list[Callable[[int, int, float], float]] = [
     lambda i, n, p: i % 2,
     lambda i, n, p: (i == 0) - (i == 1),
     lambda i, n, p: n**-p,
+    lambda i, n, p: (1 - i / n) ** p,
 ]
 _CARRIED = 2  # for each measure
+_PAIRED_SIZE = 8  # the first at which no two patterns coincide
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,12 @@ class _Ingredient:
 _Recipe = tuple[_Ingredient, ...]
 
 
-def _sizes(limit: int) -> Iterator[int]:
-    size = 2
-    while size <= limit:
-        yield size
-        size = size + 1 if size < 6 else size * 3 // 2 if size < 40 else size * 2
+def _sizes(hunt: Hunt, limit: int) -> list[int]:
+    """Growing ever faster, and with the sizes that the statement itself mentions."""
+    sizes = [2]
+    while (size := sizes[-1]) < limit:
+        sizes.append(size + 1 if size < 8 else size * 3 // 2 if size < 40 else size * 2)
+    return sorted(size for size in {*sizes, *integers_near(hunt.landmarks)[:6]} if 2 <= size <= limit)
 
 
 def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
@@ -65,7 +70,7 @@ def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
         if space.sorts[position] is INT and part.pattern % 3 == 1:
             return size - 1
         if space.sorts[position] is REAL and part.pattern >= 16:
-            return (1 / size, 1 - 1 / size, float(size), 1 / sqrt(size), log(size))[part.pattern - 16]
+            return (1 / size, 1 - 1 / size, float(size), 1 / sqrt(size), log(size))[(part.pattern - 16) % 5]
         return part.leaf
 
     def entry(position: int, indices: Slot, shape: Slot) -> Leaf:
@@ -98,6 +103,19 @@ def _varied(hunt: Hunt, recipe: _Recipe) -> _Recipe:
     else:
         part = replace(part, leaf=random_leaf(hunt, position, 2.5))
     return (*recipe[:position], part, *recipe[position + 1 :])
+
+
+def _mixed(hunt: Hunt, recipe: _Recipe) -> _Recipe:
+    return tuple(replace(part, pattern=hunt.random.randrange(len(_PATTERNS))) for part in recipe)
+
+
+def _pairs(hunt: Hunt, recipe: _Recipe) -> list[_Recipe]:
+    """Each of the common patterns in the last vector, against each of them in the others."""
+    *others, last = hunt.space.vectors or [0]
+    return [
+        tuple(replace(part, pattern=b if k == last else a if k in others else 0) for k, part in enumerate(recipe))
+        for a, b in product(range(14 * bool(others)), repeat=2)
+    ]
 
 
 def _first_recipes(hunt: Hunt) -> list[_Recipe]:
@@ -142,14 +160,15 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
         return
     fresh, carried = _first_recipes(hunt), list[_Recipe]()
     has_choices = len(space.terms) > 1 or bool(space.vectors)
-    for size in _sizes(min(largest, MAX_ENTRIES) if space.vectors else min(largest * 32, MAX_STEPS)):
+    for size in _sizes(hunt, min(largest * 9 // 8, MAX_ENTRIES) if space.vectors else min(largest * 32, MAX_STEPS)):
         results: dict[_Recipe, Rated] = {}
         # Large sizes cost more, so they get fewer tries.
         tries = variations * 16 // max(size, 16) + 2 if has_choices else 0
         queue = [*carried, *fresh[: len(fresh) * largest // 16 // size + 1]]
+        queue += [_mixed(hunt, fresh[0]) for _ in range(tries * (len(space.vectors) > 1))]
+        queue += _pairs(hunt, fresh[0]) if size == _PAIRED_SIZE and largest > 100 else []
         for turn in range(len(queue) + tries):
-            parents = _leaders(results) or queue
-            recipe = queue[turn] if turn < len(queue) else _varied(hunt, hunt.random.choice(parents))
+            recipe = queue[turn] if turn < len(queue) else _varied(hunt, hunt.random.choice(_leaders(results) or queue))
             if recipe not in results and (point := _point(hunt, recipe, size)) is not None:
                 results[recipe] = rated = hunt.rate(point, offer=False)
                 if _hits(rated):

@@ -1,7 +1,10 @@
 """Exact numbers at which claims tend to fail: small ones, the statement's own constants, and far extremes."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from math import isfinite
+from math import floor, isfinite
+
+from flint import fmpz
 
 from claimbook.refute.rounding import power_of_ten
 from claimbook.refute.solving import folded
@@ -29,3 +32,10 @@ def landmarks(target: Target) -> list[Term]:
     if ops & {"exp", "log"}:
         found += [make("exp", 1), make("exp", -1), make("log", 2)]
     return [term for term in dict.fromkeys(found) if term not in SMALL]
+
+
+def integers_near(terms: Iterable[Term]) -> list[int]:
+    """The whole numbers beside each of these numbers, then their prime factors."""
+    marks = [floor(term.data if term.op == "num" else as_float(term)) for term in terms if isfinite(as_float(term))]
+    factors = [int(prime) for mark in marks if 1 < mark < 10**30 for prime, _ in fmpz(mark).factor()]
+    return [*(mark + step for step in (0, 1, -1, 2) for mark in marks), *factors]

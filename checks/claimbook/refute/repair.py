@@ -8,6 +8,7 @@ from typing import Any
 
 from claimbook.refute.numeric.arithmetic import FLOATS, Arithmetic
 from claimbook.refute.numeric.program import Entries, Program, lowered
+from claimbook.refute.rounding import rounded
 from claimbook.refute.solving import folded
 from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, Space, as_float, read, write
 from claimbook.refute.targets import ORDERS, Target
@@ -130,13 +131,21 @@ class Repair:
                 pass  # a leaf beyond the floats stays where it is
         return point
 
-    def _clamp(self, bounds: Sequence[Bound], point: Point, numbers: Point) -> None:
+    def round_inside(self, point: Point, tolerance: float) -> None:
+        """For an exact point: give a short exact value to each slot that rounding took past a bound set by others."""
+        if bounds := [bound for bound in self._on_others if bound.limit.free and bound.op != "eq"]:
+            self._clamp(bounds, point, [lowered(value, FLOATS) for value in point], tolerance)
+
+    def _clamp(self, bounds: Sequence[Bound], point: Point, numbers: Point, tolerance: float = 0) -> None:
         for bound in bounds:
             for at in bound.rule.instances(numbers):
                 limit, *indices = bound.program.run([*numbers, *at])
                 self.work += 2 + bound.program.steps // 4
                 slot = (bound.position, *indices)
                 if _has(numbers, slot) and (new := self._inside(bound, read(numbers, slot), limit)) is not None:
+                    if tolerance and isinstance(new, float):
+                        error = tolerance * abs(new)
+                        new = rounded(new - error if bound.op in ("le", "lt") else new + error, error)
                     write(point, slot, new)
                     write(numbers, slot, lowered(new, FLOATS))
 
@@ -184,7 +193,9 @@ class Repair:
         groups = [[slot for slot in reals if slot[0] == k] for k in self.space.vectors] + [reals]
         moves: list[tuple[list[Slot], bool]] = [(g, scale) for g in groups if len(g) > 1 for scale in (True, False)]
         for slots, scale in moves + [([slot], False) for slot in (reals or every)[::-1][:3]]:
-            start = [read(numbers, slot) for slot in slots]
+            original = [read(numbers, slot) for slot in slots]
+            largest = max(map(abs, original))
+            start = [value / largest for value in original] if scale and largest > 1e3 else original
 
             def move(t: float, slots: list[Slot] = slots, start: list[float] = start, scale: bool = scale) -> float:
                 for slot, value in zip(slots, start, strict=True):
@@ -197,14 +208,14 @@ class Repair:
                     write(numbers, slot, read(numbers, slot) if reals else round(read(numbers, slot)))
                     write(point, slot, read(numbers, slot))
                 return bool(reals)
-            move(0)
+            move(0, start=original)
         return False
 
     def _stays_inside(self, slots: list[Slot], numbers: Point) -> bool:
-        """A bound would undo a shift of several slots that crosses it."""
-        return len(slots) == 1 or all(
-            self.box[slot[0]][0] + 1e-9 < read(numbers, slot) < self.box[slot[0]][1] - 1e-9 for slot in slots
-        )
+        """A shift of several slots is no use if a bound would undo it, or if it leaves only noise."""
+        values = [(read(numbers, slot), *self.box[slot[0]]) for slot in slots]
+        inside = all(low + 1e-9 < value < high - 1e-9 for value, low, high in values)
+        return len(slots) == 1 or (inside and any(abs(value) > 1e-9 for value, _, _ in values))
 
 
 def _has(numbers: Any, slot: Slot) -> bool:

@@ -1,19 +1,23 @@
 """Points to try: simple and boundary ones in order, extremes beyond the floats, and random ones at every scale."""
 
 from collections.abc import Callable, Iterator, Sequence
+from heapq import nlargest
 from itertools import count, product
 from math import inf, isfinite
 
 from claimbook.refute.hunt import Hunt
-from claimbook.refute.landmarks import HUGE, SMALL, TINY
+from claimbook.refute.landmarks import HUGE, SMALL, TINY, integers_near
 from claimbook.refute.maps import simple_values
+from claimbook.refute.numeric.arithmetic import FLOATS
+from claimbook.refute.numeric.program import Program
 from claimbook.refute.solving import folded, roots
 from claimbook.refute.space import Leaf, Point, Slot, as_float, as_term
 from claimbook.refute.targets import ORDERS
-from claimbook.terms import INT, REAL, ZERO, Term, num, substitute, subterms
+from claimbook.terms import INT, REAL, ZERO, Term, conjunction, num, substitute, subterms
 
 _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
 _SIZES = (1, 2, 3, 0, 4, 5, -1)
+_STRIDES, _SPAN = (0.6180339887498949, 0.4142135623730951, 0.7320508075688772), 40.0
 
 
 def build(hunt: Hunt, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
@@ -31,8 +35,7 @@ def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
         return simple_values(sort)
     limits = [folded(limit) for limit in hunt.repair.limits[position]]
     if sort is INT:
-        marks = [round(value) for term in (*limits, *hunt.landmarks) if abs(value := as_float(term)) < inf]
-        nearby = [mark + step for step in (0, 1, -1, 2) for mark in marks]
+        nearby = integers_near([*limits, *hunt.landmarks])
         wanted = _SIZES if position in hunt.space.sizes else (*_INTEGERS, *nearby)
         return [whole for whole in dict.fromkeys(wanted) if low <= whole <= high] or nearby or [0]
     between = [folded((limits[0] + limits[-1]) / 2), folded(limits[0] + 1), folded(limits[0] - 1)] if limits else []
@@ -134,9 +137,34 @@ def random_leaf(hunt: Hunt, position: int, decades: float) -> Leaf:
     return value if sort is REAL else round(value) if isfinite(value) else 0
 
 
+def scan(hunt: Hunt) -> None:
+    """An even spread of points, in floats for speed, for a claim with many valleys. Only the best are kept."""
+    space = hunt.space
+    if space.vectors or set(space.sorts) != {REAL} or len(space.terms) > len(_STRIDES) or hunt.repair.equations:
+        return
+    program = Program([conjunction(*hunt.target[:-1]), hunt.target[-1]], space.terms, FLOATS)
+    starts = [low if isfinite(low) else min(high, _SPAN / 2) - _SPAN for low, high in hunt.repair.box]
+    widths = [
+        high - start if isfinite(high) else _SPAN for start, (_, high) in zip(starts, hunt.repair.box, strict=True)
+    ]
+    rated = []
+    for turn in range(hunt.work_left // hunt.cost * 4):
+        point = [
+            start + width * (turn * stride % 1) for start, width, stride in zip(starts, widths, _STRIDES, strict=False)
+        ]
+        inside, margin = program.run(point)
+        if inside > 0 and isfinite(margin):
+            rated.append((margin, point))
+        if turn % 64 == 0:
+            hunt.spend(8 * hunt.cost + 16 * program.steps)
+        hunt.points, hunt.inside = hunt.points + 1, hunt.inside + (inside > 0)
+    for _, point in nlargest(40, rated):
+        hunt.sample(point)
+
+
 def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Point | None:
     space, random = hunt.space, hunt.random
-    decades, plainness = (0.5, 1, 1, 2, 3, 6)[turn % 6], (0, 0, 0.3, 0, 0.8)[turn % 5]
+    decades, plainness = (0.5, 1, 1, 2, 3, 6, 0.5, 1, 2, 3, 40)[turn % 11], (0, 0, 0.3, 0, 0.8)[turn % 5]
     size, drawn = random.choice((2, 2, 1, 2, 3, 3, 4, 5)[: 2 + turn // 8]), list[float]()
 
     def leaf(position: int, *_: Slot) -> Leaf:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from claimbook.budget import Budget
-from claimbook.refute.descent import descend
+from claimbook.refute.descent import descend, polished
 from claimbook.refute.discrete import convergents, structures, sweep
 from claimbook.refute.gradient import optimise
 from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
@@ -15,7 +15,7 @@ from claimbook.refute.maps import simple_values
 from claimbook.refute.models import ask_solver
 from claimbook.refute.numeric import Unevaluable, float_function
 from claimbook.refute.numeric.arithmetic import TIE
-from claimbook.refute.sampling import critical_points, extreme_points, random_points, simple_points
+from claimbook.refute.sampling import critical_points, extreme_points, random_points, scan, simple_points
 from claimbook.refute.targets import Aim, Target, quantifier_kinds, targets
 from claimbook.terms import Statement, Term
 
@@ -23,7 +23,7 @@ _Method = tuple[str, Callable[[Hunt], None], int]  # its name, and the work that
 
 _SIMPLE, _RANDOM, _EXTREME = "simple and boundary points", "random points at many scales", "extreme magnitudes"
 _DESCENT, _LADDER, _MODELS = "minimising the slack", "structured values at growing sizes", "Z3's models"
-_SWEEP = "integers in order"
+_SWEEP, _SCAN = "integers in order", "a dense scan"
 _TIERS: list[list[_Method]] = [
     [(_SIMPLE, simple_points, 3_000), (_RANDOM, random_points, 4_000)],
     [
@@ -39,6 +39,7 @@ _TIERS: list[list[_Method]] = [
     [
         (_SIMPLE, simple_points, 30_000),
         (_RANDOM, random_points, 50_000),
+        (_SCAN, scan, 60_000),
         (_DESCENT, descend, 150_000),
         (_EXTREME, extreme_points, 30_000),
         (_SWEEP, sweep, 120_000),
@@ -49,6 +50,7 @@ _TIERS: list[list[_Method]] = [
         ("Hypothesis's structures", structures, 300_000),
         ("SciPy's SLSQP", optimise, 1_000_000),
         (_RANDOM, random_points, 200_000),
+        (_SCAN, scan, 400_000),
         (_DESCENT, descend, 600_000),
         (_SWEEP, sweep, 1_000_000),
         (_LADDER, partial(climb, largest=8192, variations=150), 3_000_000),
@@ -79,6 +81,7 @@ class Searcher:
                 hunt = Hunt(statement.variables, _computable(target, aim, variables), confirm)
                 if not all(sort.numeric or simple_values(sort) for sort in hunt.space.sorts):
                     raise Unevaluable("a variable ranges over an abstract set")
+                hunt.polish = partial(polished, hunt)
                 self._hunts.append(hunt)
             except Unevaluable as obstacle:
                 self._obstacle = str(obstacle)
