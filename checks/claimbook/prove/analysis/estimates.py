@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
@@ -22,7 +23,11 @@ MAX_TRIES, FURTHEST = 3, 100
 
 def _levels(atom: Term) -> list[Term]:
     top = PI / 2 if atom.op in ("atan", "asin") else ONE
-    return [top, -top] if atom.op in ("atan", "asin", "erf", "tanh", "sin", "cos") else []
+    return (
+        [k * top for k in (1, -1, Fraction(9, 10), Fraction(-9, 10))]
+        if atom.op in ("atan", "asin", "erf", "tanh", "sin", "cos")
+        else []
+    )
 
 
 def _curves(atom: Term) -> list[Term]:
@@ -58,7 +63,7 @@ def _through(goal: Term, lower: Term, region: Region) -> Theorem:
 def by_estimate(goal: Term, region: Region) -> Theorem | None:
     f = goal.args[0]
     usable = (lower for lower in _estimates(f, True) if region.allows((lower >= 0) & (f >= lower)))
-    for _, lower in zip(range(MAX_TRIES), usable, strict=False):
+    for lower in islice(usable, MAX_TRIES):
         with suppress(Rejected):
             return _through(goal, lower, region.part(0.4))
     return None

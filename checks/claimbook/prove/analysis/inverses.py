@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
@@ -30,7 +31,7 @@ def _sides(f: Term, ops: tuple[str, ...], region: Region) -> Iterator[tuple[Term
 
 def by_logarithms(goal: Term, region: Region) -> Theorem | None:
     f = goal.args[0]
-    for _, (more, less) in zip(range(MAX_TRIES), _sides(f, ("pow", "exp"), region), strict=False):
+    for more, less in islice(_sides(f, ("pow", "exp"), region), MAX_TRIES):
         with suppress(Rejected):
             facts = [region.need(more > 0), region.need(less > 0), by_field(f, more - less, region)]
             expanded = canonical(log(more) - log(less), region, split_logs=len(f.free) > 1)

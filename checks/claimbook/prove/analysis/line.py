@@ -70,7 +70,7 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
     for plan in plans[:MAX_TRIES]:
         with suppress(Rejected):
             prove = partial(from_end, goal, plan.form, plan.start)
-            return near_and_far(goal, end, plan.cut, region.part(0.6 if len(plans) > 1 else 1), prove)
+            return near_and_far(goal, end, plan.cut, region.part(0.5 if len(plans) > 1 else 1), prove)
     return None
 
 

@@ -115,7 +115,11 @@ def swept(end: End, region: Region) -> Region:
     kept = [
         h
         for h in region.hypotheses
-        if x in h.free and (b.side != end.side if (b := as_bound(h, x)) else all(way.allows(h) for way in ways))
+        if x in h.free
+        and (
+            ((b := as_bound(h, x)) and b.side != end.side)
+            or (not (b and b.value is end.point) and all(way.allows(h) for way in ways))
+        )
     ]
     return region.given([*eliminate(x, region.hypotheses), *kept, *end.inside])
 

@@ -23,7 +23,7 @@ from claimbook.prove.analysis.steps import right_side, step
 from claimbook.prove.analysis.substitutions import by_naming
 from claimbook.prove.analysis.waves import by_period
 from claimbook.prove.closed import numeric_bounds
-from claimbook.terms import Term, make, ne, subterms
+from claimbook.terms import PI, Term, make, ne, substitute, subterms
 
 Method = Callable[[Term, Region], Theorem | None]
 SMALL, FEW_BOXES = 24, 150
@@ -66,15 +66,17 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
         if count > 1:
             yield by_boxes, 1
         return
-    if algebraic or vanishes:
-        yield _by_algebra, 0.3
+    if algebraic or _is_exponential(f):
+        yield by_squaring, 0.2
+    if algebraic or vanishes or (count > 1 and _is_exponential(f)):
+        yield _by_algebra, 0.3 if algebraic else 0.1
     if count == 1:
         yield by_slope if vanishes else on_line, 0.7
     else:
         yield by_naming, 0.7
         if count <= 3:
             yield partial(by_boxes, effort=FEW_BOXES), 0.1
-        yield by_slope, 0.6
+        yield by_slope, 0.7
         yield by_concavity, 0.5
         yield by_turning_point, 0.5
     yield from ((method, 0.4) for method in (by_hypothesis, by_exponentials, by_logarithms, by_squaring, by_estimate))
@@ -85,6 +87,12 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
 
 def _by_algebra(goal: Term, region: Region) -> Theorem | None:
     return prove_algebraic(goal, [*region.facts, *numeric_bounds([goal, *region.hypotheses])], region.budget)
+
+
+def _is_exponential(f: Term) -> bool:
+    """Whether the variables act only through exp, so that f is algebraic in other variables."""
+    curved = [part for part in applications(f) if part.free]
+    return all(part.op == "exp" for part in curved) and not substitute(f, dict.fromkeys(curved, PI)).free
 
 
 def _is_core(f: Term) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from claimbook import kernel
@@ -12,7 +13,7 @@ from claimbook.kernel.ring import atoms_of, monomials
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.fields import by_field
-from claimbook.prove.analysis.monotone import End, above_limit
+from claimbook.prove.analysis.monotone import End, above_limit, swept
 from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, root
 from claimbook.prove.analysis.region import Prover, Region, ordered
 from claimbook.prove.analysis.sampling import common_sign
@@ -162,10 +163,20 @@ def by_slope(goal: Term, region: Region) -> Theorem | None:
                 continue
             form = unsigned.signed(sign)
             plans += [(form, ends) for ends in _plans(form, region) if starts_well(form, ends[0], region)]
-    for form, ends in sorted(plans, key=lambda plan: plan[0].difficulty)[:MAX_TRIES]:
+    plans.sort(key=lambda plan: (plan[0].difficulty[0] + _awkwardness(plan[1][0]), plan[0].difficulty))
+    for form, ends in islice((plan for plan in plans if _is_clear(*plan, region)), MAX_TRIES):
         with suppress(Rejected):
-            return _carry_out(goal, form, ends, region.part(0.6 if len(plans) > 1 else 1))
+            return _carry_out(goal, form, ends, region.part(0.4 if len(plans) > 1 else 1))
     return None
+
+
+def _awkwardness(end: End) -> int:
+    return 0 if end.point is None else 2 * sum(bool(part.free) for part in applications(end.point))
+
+
+def _is_clear(form: Form, ends: list[End], region: Region) -> bool:
+    """Whether the function grows all the way from the end, even where that way leaves the region."""
+    return all(swept(end, region.plus(*end.inside)).allows(end.side * form.rate >= 0) for end in ends)
 
 
 def by_turning_point(goal: Term, region: Region) -> Theorem | None:
