@@ -51,6 +51,14 @@ def test_no_claim_is_lost_to_a_reused_name_a_loop_or_a_factory(folder):
     assert folder.verdicts("made-2") == {"made-2": "proved"}
 
 
+def test_a_whole_project_as_target_runs_none_of_its_scripts(folder):
+    folder.claim("claims/a.py", "a")
+    folder.claim("appendix/b.py", "b")
+    folder.write("train.py", "open('trained', 'w')")
+    assert list(folder.verdicts(".")) == ["b", "a"]
+    assert not Path("trained").exists()
+
+
 def test_a_target_imports_no_other_module(folder):
     folder.claim("claims/a.py", "a")
     folder.write("claims/b.py", "open('imported', 'w')")

@@ -38,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     if arguments and (name := arguments[0]) in COMMANDS:
+        if not hasattr(os, "fork"):
+            raise ClaimbookError("claims run in forked processes, which this system lacks; on Windows, use WSL")
         command = import_module(f"claimbook.cli.{name}")
         parser = ArgumentParser(prog=f"claimbook {name}", description=f"{COMMANDS[name].capitalize()}.")
         command.configure(parser)

@@ -74,5 +74,12 @@ def flattened(evidence: Evidence) -> dict[str, object]:
 
 
 def unflattened(parts: dict[str, Any]) -> Evidence:
-    points = {name: Point(*parts[name]) for name in ("example", "counterexample", "undefined") if name in parts}
-    return Evidence(**parts | points | {"cases": [(sizes, unflattened(case)) for sizes, case in parts["cases"]]})
+    points: dict[str, Point] = {
+        name: Point(*parts[name]) for name in ("example", "counterexample", "undefined") if name in parts
+    }
+    fields: dict[Any, Any] = {
+        **parts,
+        **points,
+        "cases": [(sizes, unflattened(case)) for sizes, case in parts["cases"]],
+    }
+    return Evidence(**fields)

@@ -63,7 +63,7 @@ class Watch:
         self._libraries = tuple(os.path.join(sysconfig.get_path(kind), "") for kind in ("purelib", "platlib"))
         self._ignored = (os.path.join(sysconfig.get_path("stdlib"), ""), "/proc/", "/sys/", "/dev/")
         # An audit hook would also fire at each `id()`, which the term layer calls constantly.
-        builtins.open = io.open = self._open  # type: ignore[assignment]
+        builtins.open = io.open = self._open
 
     def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
         if isinstance(file, str | Path) and not set(mode) & set("wax+") and self._is_data(os.path.abspath(file)):

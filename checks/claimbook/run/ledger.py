@@ -28,7 +28,9 @@ class DiskLedger(Ledger):
         super().__init__()
         self._given, self._chain = index, chain
         self.failure: Failure | None = None  # of a lemma; an answer reached after one is not cached
-        self.spare = Spare(lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS))
+        self.spare = Spare[Chain, Entry[Debts] | None](
+            lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS)
+        )
 
     @cached_property
     def _index(self) -> Index:

@@ -138,7 +138,7 @@ class Project:
         if task.file is None or task.declared.verdict == "error":
             return task.declared
         entry = self.index.cache.get(key_of("result", task.file, task.declared.id), Result)
-        return entry and replace(entry.value, cached=True)
+        return replace(entry.value, cached=True) if entry else None
 
     def library(self) -> list[Result]:
         """The results of the lemmas that the verified claims use, directly or not, and that lie in no document."""

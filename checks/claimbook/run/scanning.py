@@ -68,8 +68,10 @@ def _scan(file: Path) -> Scan:
     folder, document = file.parent, _untitled(file.parent)
     for holder, package in loading.packages(file):
         if isinstance(paper := vars(package).get("document"), Document):
-            texts = (cleandoc(text) for text in (paper.title, paper.authors, paper.source, paper.assessment))
-            folder, document = holder, CheckedDocument(holder.name, *texts)
+            folder = holder
+            document = CheckedDocument(
+                holder.name, paper.title, paper.authors, paper.source, cleandoc(paper.assessment)
+            )
             break
     blanks = [replace(declared(claim), place=labelled(claim.place)) for claim in claims]
     return Scan(label(folder), document, decode_source(file.read_bytes()), cleandoc(module.__doc__ or ""), blanks)

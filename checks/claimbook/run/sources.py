@@ -1,6 +1,7 @@
 """Which files hold claims: paths, installed plugins and the bundled documents. Nothing is imported here."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.util import find_spec
@@ -11,7 +12,7 @@ from claimbook.installation import shipped
 from claimbook.results import Result
 
 ENTRY_POINTS = "claimbook.claims"
-_SCRIPTS = {"conftest.py", "noxfile.py", "setup.py", "__main__.py"}
+_SCRIPTS = {"conftest.py", "noxfile.py", "__main__.py"}
 
 
 def absolute(path: str | Path) -> Path:
@@ -26,11 +27,22 @@ def label(path: str | Path) -> str:
 def modules_in(path: Path) -> list[Path]:
     """The Python files at or under a path, in order of name."""
     if path.is_dir():
-        return sorted(_walk(absolute(path), set()))
+        folder = absolute(path)
+        files = sorted(_walk(folder, set()))
+        if any((folder / mark).exists() for mark in ("claims", "pyproject.toml", ".git")):
+            # A whole project has scripts too, and importing one would run it.
+            return [file for file in files if "claims" in file.parts[len(folder.parts) - 1 :] or _uses_claimbook(file)]
+        return files
     if path.suffix != ".py":
         hint = "; `claimbook check --file` reads typed statements" if path.suffix == ".jsonl" else ""
         raise ClaimbookError(f"{path} is neither a Python module nor a folder{hint}")
     return [absolute(path)]
+
+
+def _uses_claimbook(file: Path) -> bool:
+    """By its own imports, or by those of its package."""
+    sources = (path.read_bytes() for path in (file, file.with_name("__init__.py")) if path.is_file())
+    return any(re.search(rb"(from|import) claimbook\b", source) for source in sources)
 
 
 def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
@@ -42,7 +54,7 @@ def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
             continue
         if path.is_dir():
             yield from _walk(path, seen)
-        elif path.suffix == ".py" and (path.name not in _SCRIPTS or b"from claimbook import" in path.read_bytes()):
+        elif path.suffix == ".py" and path.name not in _SCRIPTS:
             yield path
 
 
