@@ -28,3 +28,30 @@ def stochastic_product() -> Formula:
     A, B = matrix("A", n, m), matrix("B", m, l)
     given(stochastic(A), stochastic(B))
     return stochastic(A @ B)
+
+
+@lemma("term-below-sum")
+def term_below_sum() -> Formula:
+    """No term of a non-negative sum exceeds the sum."""
+    x = vector("x", n := size("n"))
+    j = index("j", n)
+    given(x >= 0)
+    return x[j] <= total(n, lambda k: x[k])
+
+
+@lemma("bounded-covariance")
+def covariance_bound() -> Formula:
+    """If one random variable is bounded by 1 and another by M, their covariance is at most M."""
+    p, s, h = vectors("p s h", n := size("n"))
+    M = real("M")
+    given(distribution(p), every(n, lambda i: (abs(s[i]) <= 1) & (abs(h[i]) <= M)))
+    return p @ (s * h) - (p @ s) * (p @ h) <= M
+
+
+@covariance_bound.proof
+def _(proof: Proof, n: Real, p: Vector, s: Vector, h: Vector, M: Real) -> None:
+    a, b = p @ s, p @ h
+    proof.have(every(n, lambda i: p[i] * ((1 - s[i]) * (M + h[i])) >= 0))
+    proof.have(every(n, lambda i: p[i] * ((1 + s[i]) * (M - h[i])) >= 0))
+    proof.have((abs(a) <= 1) & (abs(b) <= M))
+    proof.have(p @ (s * h) <= M - abs(M * a - b))
