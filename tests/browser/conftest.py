@@ -9,22 +9,23 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[2]
 
 
-def built(out, *arguments):
+def built(folder, out, *arguments):
     command = [sys.executable, "-m", "claimbook", "book", "--out", str(out), *arguments]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert (out / "index.html").exists(), run.stdout + run.stderr
     return out
 
 
 @pytest.fixture(scope="session")
 def bundled(tmp_path_factory):
-    return built(tmp_path_factory.mktemp("bundled"), "--bundled")
+    return built(ROOT, tmp_path_factory.mktemp("bundled"), "--bundled")
 
 
 @pytest.fixture(scope="session")
 def sample(tmp_path_factory):
     """A small book whose texts are full of markup."""
-    return built(tmp_path_factory.mktemp("sample"), "--no-cache", str(Path(__file__).with_name("sample")))
+    folder = tmp_path_factory.mktemp("sample")
+    return built(folder, folder / "html", str(Path(__file__).with_name("sample")))
 
 
 @pytest.fixture(scope="session")

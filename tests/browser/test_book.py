@@ -59,7 +59,7 @@ def test_search_finds_a_claim_by_its_words_and_shows_titles_as_text(page, sample
     page.keyboard.type("parabola\n")
     page.locator("#search-results a", has_text="Exponential").click()
     expect(page.locator("article h1")).to_contain_text("Exponential")
-    page.goto((sample / "search.html").as_uri() + "?q=From+1+on")
+    page.goto((sample / "search.html").as_uri() + "?q=From+1+on+%3Cscript%3Econsole.error")
     expect(page.locator("#search-results a", has_text="From 1 on <script>")).to_be_visible()
 
 

@@ -80,7 +80,7 @@ def _frame(book: Book, plan: Plan, manual: dict[str, bytes]) -> dict[str, bytes]
     }
     chapters = [
         {"file": name} | ({"sections": [{"file": child} for child in children]} if children else {})
-        for name, children in (plan.chapters | {name: [] for name in manual}).items()
+        for name, children in (plan.chapters | {name: list[str]() for name in manual}).items()
     ]
     toc = {"format": "jb-book", "root": "index", "chapters": chapters}
     assets = (path for name in ("_static", "_templates") for path in sorted((folder / name).iterdir()))

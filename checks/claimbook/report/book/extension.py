@@ -70,7 +70,7 @@ def _adjust_context(app: Sphinx, name: str, template: str, context: dict[str, An
 
 
 def _offer_titles(app: Sphinx) -> None:
-    app.builder.templates.environment.globals["title_of"] = lambda name: app.env.titles[name].astext()  # type: ignore[attr-defined]
+    app.builder.templates.environment.globals["title_of"] = lambda name: app.env.titles[name].astext()
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

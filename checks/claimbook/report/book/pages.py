@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from claimbook.documents import CheckedDocument
-from claimbook.results import Assumption, Math, Result, Verdict
+from claimbook.results import Assumption, Formal, Math, Result, Verdict
 from claimbook.reviews import Review, TrustedBase
 
 
@@ -59,7 +59,6 @@ class Source(Struct):
 class Finding(Struct, omit_defaults=True):
     link: Link
     words: str
-    conclusion: Math | None = None
     witness: list[Math] = []
     sides: list[tuple[Math, str]] = []
     others: list[Link] = []  # the rest of its page
@@ -112,7 +111,7 @@ class ClaimPage(_Page):
 
 
 class LibraryPage(_Page):
-    lemmas: list[tuple[Link, Math | None, int]]  # with the conclusion, and how many use it
+    lemmas: list[tuple[Link, Formal | None, int]]  # with how many use it
 
 
 class TrustPage(_Page):

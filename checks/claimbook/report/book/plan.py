@@ -90,7 +90,6 @@ class Plan:
         return Finding(
             self.links.link(result),
             result.words.partition("\n\n")[0],
-            result.formal.conclusion if result.formal else None,
             witness.shown if witness else [],
             [(side.term, side.value) for side in witness.sides] if witness else [],
             [self.links.link(other) for other in family if other is not result],
@@ -157,10 +156,7 @@ class Plan:
         return list(sources.values())
 
     def _library(self, lemmas: list[Result]) -> LibraryPage:
-        rows = [
-            (self.links.by_id[lemma.id], lemma.formal and lemma.formal.conclusion, len(self.links.used_by[lemma.id]))
-            for lemma in lemmas
-        ]
+        rows = [(self.links.by_id[each.id], each.formal, len(self.links.used_by[each.id])) for each in lemmas]
         return LibraryPage(title="The lemma library", lemmas=rows)
 
     def _trust(self) -> TrustPage:

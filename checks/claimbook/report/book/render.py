@@ -18,7 +18,8 @@ from claimbook.report.book.mathml import typeset
 from claimbook.report.book.pages import Page
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.review_text import closeness
-from claimbook.results import Declared, Math, Result
+from claimbook.results import Declared, Math, Result, Step
+from claimbook.text.printing import declaration
 
 
 class Section(NamedTuple):
@@ -54,7 +55,20 @@ def _math(value: Math | str, display: bool = False) -> Markup:
 def _declarations(variables: list[Declared]) -> list[Math]:
     """`x, y ∈ ℝ` for each run of variables with one domain."""
     runs = groupby(variables, lambda variable: variable.domain)
-    return [Math("", rf"{', '.join(v.name.latex for v in run)} \in {domain.latex}") for domain, run in runs]
+    return [Math("", declaration((each.name.latex for each in run), domain)) for domain, run in runs]
+
+
+def _sentences(steps: list[Step]) -> list[Step]:
+    """Each run of `fix` and `assume` as one step, whose `links` are the suppositions."""
+    merged: list[Step] = []
+    for opens, run in groupby(steps, lambda step: step.kind in ("fix", "assume")):
+        if opens:
+            opening = list(run)
+            names, supposed = [name for step in opening for name in step.names], [step.formula for step in opening]
+            merged.append(Step("fix", names=names, links=list(filter(None, supposed))))
+        else:
+            merged += run
+    return merged
 
 
 @cache
@@ -81,6 +95,7 @@ def _environment() -> Environment:
         "paragraphs": lambda text: [part for part in re.split(r"\n\s*\n", text) if part.strip()],
         "around_mentions": MENTION.split,
         "declarations": _declarations,
+        "sentences": _sentences,
         "closeness": closeness,
         "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
     }

@@ -101,7 +101,10 @@ def sort_text(sort: Sort) -> str:
 
 def sort_latex(sort: Sort) -> str:
     if sort.parts:
-        argument = f"({sort_latex(sort.argument)})" if sort.argument.parts else sort_latex(sort.argument)
-        return rf"{argument} \to {sort_latex(sort.result)}"
+        arguments = []
+        while sort.parts:
+            arguments.append(f"{{({sort_latex(sort.argument)})}}" if sort.argument.parts else sort_latex(sort.argument))
+            sort = sort.result
+        return r" \times ".join(arguments) + rf" \to {sort_latex(sort)}"
     known = {REAL: r"\mathbb{R}", INT: r"\mathbb{Z}", BOOL: r"\{\text{true}, \text{false}\}"}
     return known.get(sort) or name_latex(sort.name.removeprefix("'"))

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from fractions import Fraction
 
-from claimbook.terms import ANALYTIC, COMPARISONS, FOLDS, INT, ONE, ZERO, Term, apply, num
+from claimbook.terms import ANALYTIC, COMPARISONS, FALSE, FOLDS, INT, ONE, ZERO, Term, apply
 from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex, sort_latex
+from claimbook.text.printing.layout import fenced, fitted, juxtaposed, numeral
 from claimbook.text.printing.notation import JUXTAPOSED, notation_for
 from claimbook.text.printing.reading import (
     Level,
     Printed,
     Scope,
+    array_length,
     bare,
     chains,
     is_equivalence,
+    last_index,
     negated,
     operands,
+    restriction,
     shown_arguments,
     spine,
     summands,
@@ -28,7 +31,6 @@ _FENCES = {"abs": (r"\lvert ", r"\rvert "), "floor": (r"\lfloor ", r"\rfloor "),
 _FUNCTIONS = {"asin": r"\arcsin", "atan": r"\arctan", "erf": r"\operatorname{erf}"}
 _BIG = {"sum": r"\sum", "prod": r"\prod", "bigmax": r"\max", "bigmin": r"\min"}
 _QUANTIFIERS = {"forall": r"\forall", "all": r"\forall", "exists": r"\exists", "any": r"\exists"}
-_TALL = re.compile(r"\\(frac|sum|prod|begin|max_|min_|lim_)")
 _MOST_ENTRIES = 40
 
 
@@ -36,35 +38,10 @@ def to_latex(term: Term) -> str:
     return _Printer(term).at(term, Level.BINDER)
 
 
-def _fenced(source: str, left: str = "(", right: str = ")") -> str:
-    return rf"{{\left{left}{source}\right{right}}}" if _TALL.search(source) else f"{{{left}{source}{right}}}"
-
-
-def _number(value: Fraction) -> Printed:
-    digits = number_text(value)
-    if "/" in digits:
-        return Printed(r"\frac{{{}}}{{{}}}".format(*digits.split("/")), Level.POWER)
-    if scientific := re.fullmatch(r"([\d.]*?)(?:e|\*?10\*\*)(-?\d+)", digits):
-        scale, power = scientific[1], f"10^{{{scientific[2]}}}"
-        return Printed(power, Level.POWER) if scale in ("", "1") else Printed(rf"{scale} \cdot {power}", Level.PRODUCT)
-    return Printed(digits)
-
-
-def _before(high: Term) -> Term:
-    """The last index of a range."""
-    match high := bare(high):
-        case Term("num"):
-            return num(high.data - 1)
-        case Term("add" | "sub" as op, (rest, Term("num") as step)):
-            offset = (step.data if op == "add" else -step.data) - 1
-            return rest + offset if offset else rest
-    return high - 1
-
-
 class _Printer(Scope):
     def at(self, term: Term, level: int) -> str:
         source, own = self.print(bare(term))
-        return source if own >= level else _fenced(source)
+        return source if own >= level else fenced(source)
 
     def listed(self, terms: Sequence[Term]) -> str:
         return ", ".join([self.at(term, Level.BINDER) for term in terms])
@@ -72,7 +49,7 @@ class _Printer(Scope):
     def print(self, term: Term) -> Printed:
         match term:
             case Term("num") if term.data >= 0:
-                return _number(term.data)
+                return numeral(term.data)
             case Term("num" | "neg" | "mul") if (positive := negated(term)) is not None:
                 return Printed(f"-{self.at(positive, Level.OPEN)}", Level.SUM)
             case Term("var"):
@@ -100,17 +77,16 @@ class _Printer(Scope):
             case Term("sqrt", arguments):
                 return Printed(rf"\sqrt{{{self.listed(arguments)}}}", Level.POWER)
             case Term(op, arguments) if op in _FENCES:
-                return Printed(_fenced(self.listed(arguments), *_FENCES[op]))
+                return Printed(fenced(self.listed(arguments), *_FENCES[op]))
             case Term(op, arguments) if op in ANALYTIC or op in ("min", "max"):
                 name, shown = _FUNCTIONS.get(op, f"\\{op}"), arguments if op in ANALYTIC else operands(term)
-                return Printed(rf"\mathord{{{name}}}{_fenced(self.listed(shown))}", Level.POWER)
+                return Printed(rf"\mathord{{{name}}}{fenced(self.listed(shown))}", Level.POWER)
             case Term(op, (low, high, function)) if op in FOLDS:
                 return self.fold(op, low, high, function)
             case Term("ite"):
                 return self.cases(term)
             case Term("lambda"):
-                with self.inside(term) as (variable, body):
-                    return Printed(rf"{name_latex(variable.data)} \mapsto {self.listed([body])}", Level.BINDER)
+                return self.function(term)
             case Term("list", entries):
                 return self.entries(entries)
             case Term("apply"):
@@ -124,7 +100,11 @@ class _Printer(Scope):
     def logic(self, term: Term) -> Printed:
         match term:
             case Term("eq", (left, right)) if is_equivalence(term):
-                return Printed(rf"{self.at(left, Level.OR)} \iff {self.at(right, Level.OR)}", Level.BINDER)
+                return Printed(rf"{self.at(left, Level.OR)} \iff {self.consequent(right)}", Level.BINDER)
+            case Term("eq", (Term("var") as name, Term("lambda") as value)) if array_length(value) is None:
+                return Printed(f"{self.listed([name])} : {self.listed([value])}", Level.BINDER)
+            case Term("implies", (antecedent, consequent)) if consequent is FALSE:
+                return self.logic(~antecedent)
             case Term(op) if op in COMPARISONS:
                 return Printed(self.chain([term]), Level.RELATION)
             case Term("and"):
@@ -140,14 +120,30 @@ class _Printer(Scope):
                 while term.op == "implies":
                     given.append(term.args[0])
                     term = bare(term.args[1])
-                left = r" \;\land\; ".join([self.at(part, Level.AND if given[1:] else Level.OR) for part in given])
-                right = self.at(term, Level.BINDER if term.op in _QUANTIFIERS else Level.OR)
-                return Printed(rf"{left} \implies {right}", Level.IMPLIES)
+                premises = r" \;\land\; ".join([self.at(part, Level.AND if given[1:] else Level.OR) for part in given])
+                return Printed(rf"{premises} \implies {self.consequent(term)}", Level.IMPLIES)
             case Term("choose", (predicate,)):
                 with self.inside(predicate) as (variable, body):
                     name, condition = name_latex(variable.data), self.listed([body])
                 return Printed(rf"\text{{some }} {name} \text{{ with }} {condition}", Level.BINDER)
         return self.quantified(term)
+
+    def consequent(self, term: Term) -> str:
+        return self.at(term, Level.BINDER if bare(term).op in _QUANTIFIERS else Level.OR)
+
+    def function(self, term: Term) -> Printed:
+        """An array by its general entry, and a map by its value."""
+        is_array, names, spans = array_length(term) is not None, [], []
+        with ExitStack() as scopes:
+            while term.op == "lambda" and ((length := array_length(term)) is not None) == is_array:
+                variable, body = scopes.enter_context(self.inside(term))
+                names.append(name_latex(variable.data))
+                spans += [self.span(names[-1], ZERO, length)] if length is not None else []
+                term = bare(body)
+            value = self.listed([term])
+        if is_array:
+            return Printed(f"{fenced(value)}_{{{', '.join(spans)}}}", Level.POWER)
+        return Printed(rf"{fenced(', '.join(names)) if names[1:] else names[0]} \mapsto {value}", Level.BINDER)
 
     def script(self, term: Term) -> str:
         """An exponent or an index, where a slash reads better than a stacked fraction."""
@@ -156,14 +152,14 @@ class _Printer(Scope):
                 level = Level.PRODUCT if negated(above) is None else Level.SUM
                 return f"{self.at(above, level)}/{self.at(below, Level.POWER)}"
             case Term("num") if "/" in (digits := number_text(abs(term.data))):
-                return "-" * (term.data < 0) + digits
+                return f"-{digits}" if term.data < 0 else digits
         return self.at(term, Level.BINDER)
 
     def product(self, factors: list[Term]) -> Printed:
         last, level = self.print(factors[-1])
         sources = [self.at(factor, Level.PRODUCT) for factor in factors[:-1]]
-        sources.append(last if level >= Level.OPEN else _fenced(last))
-        return Printed(_juxtaposed(sources), Level.OPEN if level is Level.OPEN else Level.PRODUCT)
+        sources.append(last if level >= Level.OPEN else fenced(last))
+        return Printed(juxtaposed(sources), Level.OPEN if level is Level.OPEN else Level.PRODUCT)
 
     def chain(self, comparisons: list[Term]) -> str:
         links = [f" {_RELATIONS[link.op]} {self.at(link.args[1], Level.SUM)}" for link in comparisons]
@@ -173,7 +169,7 @@ class _Printer(Scope):
         with self.inside(function) as (variable, body):
             index = name_latex(variable.data)
             if low is not ZERO and op in ("sum", "prod"):
-                limits = f"_{{{index}={self.script(low)}}}^{{{self.script(_before(high))}}}"
+                limits = f"_{{{index}={self.script(low)}}}^{{{self.script(last_index(high))}}}"
             else:
                 limits = f"_{{{self.span(index, low, high)}}}"
             return Printed(f"{_BIG[op]}{limits} {self.at(body, Level.OPEN)}", Level.OPEN)
@@ -192,12 +188,17 @@ class _Printer(Scope):
                 variable, body = scopes.enter_context(self.inside(term.args[-1]))
                 names.append(name_latex(variable.data))
                 term = bare(body)
-            inner = self.at(term, Level.BINDER)
+            restricted = None if names[1:] else restriction(first.op, variable, term)
+            inner = self.at(restricted[1] if restricted else term, Level.BINDER)
         sort, listed = first.args[-1].sort.argument, ", ".join(names)
         if first.op in ("all", "any"):
             domain = self.span(listed, *first.args[:2])
+        elif restricted and sort is INT:
+            domain = rf"{listed} \in \mathbb{{Z}}_{{{self.chain([restricted[0]]).removeprefix(listed)}}}"
+        elif restricted:
+            domain = self.chain([restricted[0]])
         else:
-            domain = listed + (r" \colon " if sort.parts else r" \in ") + sort_latex(sort)
+            domain = listed + (" : " if sort.parts else r" \in ") + sort_latex(sort)
         return Printed(rf"{{{_QUANTIFIERS[first.op]}\, {domain}}}.\;\; {inner}", Level.BINDER)
 
     def cases(self, term: Term) -> Printed:
@@ -214,8 +215,8 @@ class _Printer(Scope):
             lines = [" & ".join([self.listed([entry]) for entry in row.args]) for row in rows]
             return Printed(r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}")
         if len(rows) > _MOST_ENTRIES:
-            return Printed(_fenced(rf"{self.listed(rows[:12])}, \ldots, {self.listed(rows[-4:])}"))
-        return Printed(_fenced(self.listed(rows)))
+            return Printed(fenced(rf"{self.listed(rows[:12])}, \ldots, {self.listed(rows[-4:])}"))
+        return Printed(fenced(self.listed(rows)))
 
     def application(self, head: Term, arguments: list[Term]) -> Printed:
         if not arguments:
@@ -227,7 +228,7 @@ class _Printer(Scope):
         source, own = name_parts(head.data) if head.op == "var" else (self.at(head, Level.ATOM), "")
         if indices:
             below = ("" if all(re.fullmatch("[a-z]", index) for index in indices) else ",").join(indices)
-            source = f"{{{_fenced(name_latex(head.data)) if own else source}}}_{{{below}}}"
+            source = f"{{{fenced(name_latex(head.data)) if own else source}}}_{{{below}}}"
         elif own:
             source = name_latex(head.data)
         if not arguments:
@@ -238,22 +239,22 @@ class _Printer(Scope):
             sort = sort.result
         if any(argument.sort is not INT for argument in arguments):
             outer, arguments = outer + arguments, []
-        source += _fenced(self.listed(outer))
+        source += fenced(self.listed(outer))
         return Printed(f"{{{source}}}_{{{self.listed(arguments)}}}" if arguments else source)
 
     def recursion(self, step: Term, start: Term, count: Term) -> Printed:
         with self.inside(step) as (index, advance), self.inside(advance) as (state, _):
             if index not in advance.free:
                 power = f"{{{self.at(advance, Level.ATOM)}}}^{{{self.script(count)}}}"
-                return Printed(power + _fenced(self.listed([start])))
+                return Printed(power + fenced(self.listed([start])))
             k, s = name_latex(index.data), name_latex(state.data)
             rule = rf"{s} \gets {self.listed([apply(advance, state)])} \text{{ for }} {self.span(k, ZERO, count)}"
-            return Printed(_fenced(rf"{s} \gets {self.listed([start])};\; {rule}", "[", "]"))
+            return Printed(fenced(rf"{s} \gets {self.listed([start])};\; {rule}", "[", "]"))
 
     def call(self, term: Term) -> Printed:
         arguments, notation = shown_arguments(term), notation_for(term)
         if notation is None:
-            return Printed(operator_latex(term.data.name) + (_fenced(self.listed(arguments)) if arguments else ""))
+            return Printed(operator_latex(term.data.name) + (fenced(self.listed(arguments)) if arguments else ""))
         with ExitStack() as scopes:
             parts, names = [], []
             for position, (argument, level) in enumerate(zip(arguments, notation.operands, strict=True)):
@@ -262,18 +263,5 @@ class _Printer(Scope):
                     names.append(name_latex(variable.data))
                 parts.append(self.at(argument, level))
         if notation.latex == JUXTAPOSED:
-            return Printed(_juxtaposed(parts), notation.level)
-        source = notation.latex.format(*parts, *names)
-        if not _TALL.search(source):
-            source = re.sub(r"\\(left|right)(?![a-z])", "", source)
-        return Printed(source, notation.level)
-
-
-def _juxtaposed(factors: list[str]) -> str:
-    """Factors side by side, with a dot wherever two could be read as one."""
-    source = factors[0]
-    for factor in factors[1:]:
-        numeric = factor[0].isdigit() or factor == source or (factor.startswith(r"\frac") and source[-1].isdigit())
-        source += r" \cdot " if numeric or r"\mathit" in source[-16:] else " " if source.isdigit() else r"\,"
-        source += factor
-    return source
+            return Printed(juxtaposed(parts), notation.level)
+        return Printed(fitted(notation.latex.format(*parts, *names)), notation.level)

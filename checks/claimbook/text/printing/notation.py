@@ -1,5 +1,6 @@
 """How the library's definitions are written. Any other definition prints as `name(arguments)`."""
 
+import re
 from typing import NamedTuple
 
 from claimbook.terms import Term
@@ -32,6 +33,12 @@ def _norm(subscript: str) -> Notation:
     return Notation(rf"{{{{\left\lVert {{0}}\right\rVert }}}}_{{{{{subscript}}}}}", (_ANY,))
 
 
+def _phrase(words: str) -> Notation:
+    """A property in words, such as "{0} is compact"."""
+    latex = re.sub(r"(?:^|(?<=\}))[^{}]+", r"\\text{{\g<0>}}", words)
+    return Notation(latex, (_SIDE,) * words.count("{"), Level.RELATION)
+
+
 NOTATION: dict[str, Notation] = {
     "entrywise_add": Notation("{0} + {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} + {1}"),
     "entrywise_sub": Notation("{0} - {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} - {1}"),
@@ -52,10 +59,29 @@ NOTATION: dict[str, Notation] = {
     "sum_norm": _norm("1"),
     "euclidean_norm": _norm("2"),
     "max_norm": _norm(r"\infty"),
+    "row_norm": _norm(r"\mathrm{{row}}"),
+    "operator_bound": Notation(_norm(r"\mathrm{{op}}").latex + r" \le {1}", (_ANY, _SIDE), Level.RELATION),
     "identity": Notation("I_{{{0}}}", (_ANY,)),
     "tends_to": Notation(r"{0} \to {1} \text{{ as }} {2} \to \infty ", (_SIDE, _SIDE), Level.RELATION, binds=0),
     "derivative": Notation(r"{{{0}}}'{{\left({1}\right)}}", (_ATOM, _ANY)),
-    "has_derivative": Notation(r"{0} \text{{ has derivative }} {2} \text{{ at }} {1}", (_SIDE,) * 3, Level.RELATION),
+    "has_derivative": _phrase("{0} has derivative {2} at {1}"),
+    "distribution": _phrase("{0} is a distribution"),
+    "stochastic": _phrase("{0} is stochastic"),
+    "is_metric": _phrase("{0} is a metric"),
+    "is_pseudometric": _phrase("{0} is a pseudometric"),
+    "compact": _phrase("{1} is compact under {0}"),
+    "closed": _phrase("{1} is a closed set under {0}"),
+    "bounded": _phrase("{1} is bounded under {0}"),
+    "converges": _phrase("{1} converges to {2} under {0}"),
+    "clusters_at": _phrase("{1} clusters at {2} under {0}"),
+    "in_closure": _phrase("{2} is in the closure of {1} under {0}"),
+    "maps_into": _phrase("{0} maps {1} into {2}"),
+    "lipschitz_on": _phrase("{2} is {4}-Lipschitz on {3}, from {0} to {1}"),
+    "continuous_on": _phrase("{2} is continuous on {3}, from {0} to {1}"),
+    "uniformly_continuous": _phrase("{2} is uniformly continuous on {3}, from {0} to {1}"),
+    "equicontinuous": _phrase("{2} is equicontinuous on {3}, from {0} to {1}"),
+    "converges_uniformly": _phrase("{1} converges to {2} uniformly on {3} under {0}"),
+    "uniformly_compact": _phrase("{1} is compact in the uniform distance on {2} under {0}"),
 }
 _HADAMARD = _product(r"{0} \odot {1}", "{0}*{1}")
 

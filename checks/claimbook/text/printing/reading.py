@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import chain, count
 from typing import NamedTuple
 
-from claimbook.terms import BOOL, INT, Term, apply, make, num, var
+from claimbook.terms import BOOL, INT, Term, apply, conjunction, make, num, var
 
 _SIBLINGS = ("ijklpqrs", "xyzuvw", "nmkl", "fgh", "abcd", "tsr", "ABCD")
 _DIRECTION = {"le": "up", "lt": "up", "ge": "down", "gt": "down"}
@@ -130,3 +130,31 @@ def is_equivalence(term: Term) -> bool:
 
 def shown_arguments(call: Term) -> tuple[Term, ...]:
     return call.args[call.data.implicit :]
+
+
+def last_index(high: Term) -> Term:
+    """The last index of a range."""
+    match high := bare(high):
+        case Term("num"):
+            return num(high.data - 1)
+        case Term("add" | "sub" as op, (rest, Term("num") as step)):
+            offset = (step.data if op == "add" else -step.data) - 1
+            return rest + offset if offset else rest
+    return high - 1
+
+
+def array_length(function: Term) -> Term | None:
+    """Of a function that was written as an array."""
+    match function.args[0]:
+        case Term("domain", (Term("and", (_, Term("lt", (_, length)))), _)) if not length.loose:
+            return length
+    return None
+
+
+def restriction(op: str, variable: Term, body: Term) -> tuple[Term, Term] | None:
+    """The `ε > 0` of "for all ε > 0" or "there is an ε > 0", and the rest."""
+    if body.op == {"forall": "implies", "exists": "and"}.get(op):
+        first, *rest = operands(body) if op == "exists" else body.args
+        if first.op in ("gt", "ge") and first.args[0] is variable and first.args[1] is not variable:
+            return None if first.args[1].args else (first, conjunction(*rest))
+    return None

@@ -1,14 +1,37 @@
 """Whole statements in print: the variables with their domains, the hypotheses, and the definitions beneath."""
 
+from collections.abc import Iterable, Mapping
+
 from claimbook.results import Declared, Defined, Formal, Math
-from claimbook.terms import Definition, Statement, Term, Variable, apply, call, definitions_in, eq, subterms
+from claimbook.terms import (
+    Definition,
+    Sort,
+    Statement,
+    Term,
+    Variable,
+    apply,
+    call,
+    definitions_in,
+    eq,
+    substitute,
+    subterms,
+    var,
+)
 from claimbook.text.printing.atoms import sort_latex, sort_text
 from claimbook.text.printing.latex import to_latex
+from claimbook.text.printing.notation import NOTATION
 from claimbook.text.printing.reading import Scope, bare
 from claimbook.text.printing.text import to_text
 
 
-def show(term: Term) -> Math:
+def show_sorts(space: Sort, chosen: Sort) -> Math:
+    return Math(f"{sort_text(space)} == {sort_text(chosen)}", f"{sort_latex(space)} = {sort_latex(chosen)}")
+
+
+def show(term: Term, names: Mapping[Term, str] | None = None) -> Math:
+    """Each value in `names` prints as its name, unless it is a number, which is clearer as it is."""
+    if names:
+        term = substitute(term, {value: var(name, value.sort) for value, name in names.items() if value.sort.parts})
     return Math(to_text(term), to_latex(term))
 
 
@@ -19,7 +42,11 @@ def formal(statement: Statement) -> Formal:
         [Declared(show(variable.term), _domain(variable)) for variable in statement.variables],
         [show(hypothesis) for hypothesis in statement.hypotheses],
         show(statement.conclusion),
-        [_defined(definition, arity) for definition, arity in calls.items() if not definition.inline],
+        [
+            _defined(definition, arity)
+            for definition, arity in calls.items()
+            if not (definition.inline and definition.name in NOTATION)
+        ],
     )
 
 
@@ -27,12 +54,18 @@ def statement_latex(statement: Statement) -> str:
     """One displayed formula, for a notebook."""
     rows = []
     if statement.variables:
-        declared = (rf"{to_latex(v.term)} \in {_domain(v).latex}" for v in statement.variables)
+        declared = (declaration([to_latex(v.term)], _domain(v)) for v in statement.variables)
         rows.append(r"\text{for all} &\quad " + r",\; ".join(declared))
     if statement.hypotheses:
         rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{to_latex(h)}}}" for h in statement.hypotheses))
     rows.append(rf"&\quad {to_latex(statement.conclusion)}")
     return r"\begin{aligned} " + r" \\ ".join(rows) + r" \end{aligned}"
+
+
+def declaration(names: Iterable[str], domain: Math) -> str:
+    """`x, y ∈ ℝ`, or `f : ℝ → ℝ`, in LaTeX."""
+    is_map = "->" in domain.text and not domain.text.endswith("]")
+    return ", ".join(names) + (" : " if is_map else r" \in ") + domain.latex
 
 
 def _calls(*terms: Term) -> list[Term]:
@@ -45,7 +78,7 @@ def _domain(variable: Variable) -> Math:
     for _ in variable.shape:
         sort = sort.result
     if not variable.shape:
-        return Math(sort_text(sort), f"({sort_latex(sort)})" if sort.parts else sort_latex(sort))
+        return Math(sort_text(sort), sort_latex(sort))
     text, latex = (f"({name})" if sort.parts else name for name in (sort_text(sort), sort_latex(sort)))
     sizes = (to_latex(size) if not size.args else f"({to_latex(size)})" for size in variable.shape)
     power = r" \times ".join(sizes) if variable.shape[1:] else to_latex(variable.shape[0])
@@ -54,7 +87,7 @@ def _domain(variable: Variable) -> Math:
 
 def _defined(definition: Definition, arity: int) -> Defined:
     """The defining equation, entry by entry where the value is a vector or a map."""
-    scope, value, parameters = Scope(), definition.value, []
+    scope, value, parameters = Scope(), definition.value, list[Term]()
     while len(parameters) < arity or bare(value).op == "lambda":
         parameters.append(scope.variable_for(bare(value)))
         value = apply(bare(value), parameters[-1])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from claimbook.authoring import Claim
+from claimbook.authoring.claims import Claim, laws_for
 from claimbook.budget import Budget
 from claimbook.reviews import Necessity
 from claimbook.terms import INT, ZERO, Statement, Term
@@ -12,7 +12,6 @@ from claimbook.verdict.automatic import Gathering
 from claimbook.verdict.judge import judge
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import describe
-from claimbook.verdict.written import laws_for
 
 
 def necessity(claim: Claim, ledger: Ledger, budget: Budget) -> list[Necessity]:
