@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from claimbook.refute.numeric.arithmetic import FLOATS
 from claimbook.refute.numeric.program import Program, lowered
-from claimbook.terms import INT, RANGED, Sort, Term, Variable, make, num, subterms, unfolded
+from claimbook.terms import INT, RANGED, Sort, Statement, Term, Variable, make, num, subterms, unfolded
 
 Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact
 Point: TypeAlias = list[Any]  # by the position of the variable: a leaf, or nested lists of them
@@ -47,6 +47,19 @@ def _leaf_sort(variable: Variable) -> Sort:
     return sort
 
 
+def _counted(variables: Sequence[Variable], formulas: Sequence[Term]) -> set[Term]:
+    loops = [part for part in subterms(*formulas) if part.op in (*RANGED, "recurse")]
+    ends = [end for loop in loops for end in (loop.args[:2] if loop.op in RANGED else loop.args[2:])]
+    lengths = [length for variable in variables for length in variable.shape]
+    return {variable for term in (*lengths, *ends) for variable in term.free if variable.sort is INT}
+
+
+def size_variables(statement: Statement) -> list[Term]:
+    """The integers that set the length of a vector, a sum or a recursion."""
+    counted = _counted(statement.variables, [unfolded(part) for part in (*statement.hypotheses, statement.conclusion)])
+    return [variable.term for variable in statement.variables if variable.term in counted]
+
+
 class Space:
     def __init__(self, variables: Sequence[Variable], conditions: Sequence[Term]) -> None:
         self.variables = variables
@@ -56,9 +69,7 @@ class Space:
         self.scalars = [position for position, variable in enumerate(variables) if not variable.shape]
         lengths = [unfolded(length) for variable in variables for length in variable.shape]
         self._lengths = Program(lengths, self.terms, FLOATS)
-        loops = [part for part in subterms(*conditions) if part.op in (*RANGED, "recurse")]
-        ends = [end for loop in loops for end in (loop.args[:2] if loop.op in RANGED else loop.args[2:])]
-        counted = {variable for term in (*lengths, *ends) for variable in term.free if variable.sort is INT}
+        counted = _counted(variables, conditions)
         # The cost of a point grows with these, so only the ladder of sizes makes them large.
         self.sizes = [position for position, term in enumerate(self.terms) if term in counted]
 

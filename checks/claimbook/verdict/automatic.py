@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from claimbook import refute
 from claimbook.budget import Budget
@@ -9,9 +10,11 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import well_defined
 from claimbook.prove.automatic import prove_automatically
 from claimbook.prove.obligations import prove_obligations
-from claimbook.terms import Statement, Term
-from claimbook.verdict.judge import Aim, Evidence, impossible
+from claimbook.terms import Statement, Term, num
+from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
+
+AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
 
 
 @dataclass
@@ -43,24 +46,71 @@ class Gathering:
             self.evidence.definedness, self.stuck = (outcome, None) if isinstance(outcome, Theorem) else (None, outcome)
         return self.evidence.definedness is not None
 
-    def _prove(self, formula: Term, share: float) -> Theorem | None:
-        return prove_automatically(formula, self.budget.part(share), self.laws)
-
     def gather(self, *, proving: bool = True) -> None:
-        evidence = self.evidence
-        if self.look("undefined", 1):
+        """Cheap methods first. Each stage takes a share of the time that is left, so the last ends within the budget."""
+        if self.look("undefined", 1, 0.25):
             return
-        if evidence.counterexample is not None or self.look("counterexample", 1):
-            if not self.show_defined(self.budget.part(0.3, at_most=1)):
-                self.look("undefined", 3)
+        refuted = self.look("counterexample", 1, 0.25)
+        if self._is_undefined(0.8 if refuted else 0.3) or refuted:
             return
-        if not self.show_defined(self.budget.part(0.3, at_most=5)) and self.look("undefined", 3, 0.3):
+        if self._has_example():
+            self._prove_or_refute(proving)
+        elif self.evidence.vacuity is None and proving:
+            self._prove(0.5)  # only to tell the reader that an instance is all that is missing
+        if self.evidence.proof or self.evidence.vacuity or self.evidence.counterexample:
+            self._is_undefined(1)
+        elif proving and self.evidence.example and not self.evidence.cases:
+            self._prove_small_sizes(self.evidence.example)
+
+    def _is_undefined(self, share: float) -> bool:
+        """Settle definedness either way, if it can be done."""
+        budget = self.budget.part(share)
+        for tiers, seconds in ((2, 0.3), (refute.TIERS, 5.0)):
+            if self.show_defined(budget.part(0.5, at_most=seconds)):
+                return False
+            if self.look("undefined", tiers, 0.5 * budget.left / (self.budget.left or 1)):
+                return True
+        return False
+
+    def _has_example(self) -> bool:
+        for tiers, share, seconds in ((1, 0.1, 0.2), (2, 0.3, 10.0), (refute.TIERS, 0.6, 10.0)):
+            if self.look("example", tiers, 0.35):
+                return True
+            if tiers == 1 and self.evidence.proof is not None:
+                continue  # an author who wrote a proof has an instance in mind
+            budget = self.budget.part(share, at_most=seconds)
+            self.evidence.vacuity = prove_automatically(impossible(self.statement), budget, self.laws)
+            if self.evidence.vacuity is not None:
+                return False
+        return False
+
+    def _prove(self, share: float) -> bool:
+        if self.evidence.proof is None:
+            self.evidence.proof = prove_automatically(self.statement.formula, self.budget.part(share), self.laws)
+        return self.evidence.proof is not None
+
+    def _prove_or_refute(self, proving: bool) -> None:
+        if self.evidence.proof is not None or self.look("counterexample", 2, 0.2):
             return
-        if not self.look("example", 2, 0.3):
-            evidence.vacuity = self._prove(impossible(self.statement), 0.2)
-            if evidence.vacuity is not None or not self.look("example", refute.TIERS, 0.3):
-                return
-        if evidence.proof is None and not self.look("counterexample", 2, 0.2):
-            evidence.proof = self._prove(self.statement.formula, 0.7) if proving else None
-            if evidence.proof is None and not evidence.cases:
-                self.look("counterexample", refute.TIERS, 1)
+        sized = bool(refute.size_variables(self.statement))
+        # A false scalar claim seldom survives two tiers, so when time is short the provers get it all in one piece.
+        in_turns = proving and (sized or self.budget.left > AMPLE_SECONDS)
+        if in_turns and (self._prove(0.15) or self.look("counterexample", 3, 0.25)):
+            return
+        if not (proving and self._prove(0.65 if sized else 0.85)) and not self.evidence.cases:
+            self.look("counterexample", refute.TIERS, 0.7 if sized and proving else 1)
+
+    def _prove_small_sizes(self, example: Point) -> None:
+        """From the example's sizes up. With several sizes, the scope is a whole box or nothing."""
+        known = dict(zip((variable.term for variable in self.statement.variables), example.values, strict=True))
+        sizes = [size for size in refute.size_variables(self.statement) if known[size].op == "num"]
+        steps = range(SMALL_SIZES if len(sizes) == 1 else 2)
+        choices = list(product(*([(size, num(known[size].data + step)) for step in steps] for size in sizes)))
+        cases = []
+        for choice in choices if 0 < len(sizes) <= 3 else ():
+            case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), laws=self.laws)
+            if not (case._prove(0.7) and case.show_defined(case.budget) and case.look("example", 2, 1)):
+                break
+            cases.append((choice, case.evidence))
+        if len(cases) >= (2 if len(sizes) == 1 else len(choices)):
+            self.evidence.cases = cases

@@ -33,6 +33,7 @@ class PointSearch:
         self._statement, self._aim = specialised(statement, self._sorts), aim
         self._budget, self._laws = budget, laws
         self._searcher = refute.Searcher(self._statement, aim, self._confirm)
+        self._closed_untried = not statement.variables
         self.found: Point | None = None
 
     @property
@@ -41,8 +42,8 @@ class PointSearch:
 
     def advance(self, budget: Budget, up_to: int) -> Point | None:
         self._budget = budget
-        if self.found is None and not self._statement.variables:
-            self._confirm({})
+        if self._closed_untried:
+            self._closed_untried = not self._confirm({}) and budget.spent
         if self.found is None:
             self._searcher.advance(budget, up_to)
         return self.found
