@@ -86,6 +86,20 @@ def test_brackets_that_matter_are_kept():
     assert visible(to_latex(num(2) * 3)) == "2⋅3"
 
 
+def test_a_chain_that_python_reflected_reads_upward():
+    assert to_text((x > 0) & (x < y) & (y <= 1)) == "0 < x < y <= 1"
+    assert to_text((x > 0) & (y < 1)) == "x > 0 and y < 1"
+
+
+def test_a_restricted_quantifier_keeps_its_set():
+    def everywhere(variable, condition):
+        return visible(to_latex(forall([variable], make("implies", condition, y > variable))))
+
+    assert everywhere(x, x > 0) == "∀x>0.y>x"
+    assert everywhere(i, i >= n) == "∀i∈ℤ≥n.y>i"
+    assert everywhere(x, y > 0) == "∀x∈ℝ.y>0⟹y>x"
+
+
 def test_a_bound_name_never_captures():
     j = var("j", INT)
     assert to_text(make("sum", 0, n, lam(j, apply(v, j) * i * 71, "i"))) == "sum(v[j]*i*71 for j in range(n))"

@@ -51,7 +51,10 @@ def _split(row: list[Element], operators: set[str]) -> list[list[Element]]:
         parts[-1].append(element)
         unary = element.get("lspace") == "0" and element.get("rspace") == "0"
         ends_quantifier = "∧" in operators and element.tag == "mi" and element.text == "."
-        if 0 < position < len(row) - 2 and (ends_quantifier or (element.text in operators and not unary)):
+        ends_phrase = "=" in operators and element.tag == "mtext" and (element.text or "").endswith("\xa0")
+        if 0 < position < len(row) - 2 and (
+            ends_quantifier or ends_phrase or (element.text in operators and not unary)
+        ):
             parts[-1].append(Element("mi"))  # an operator keeps its spacing only between two operands
             parts.append([])
     return parts

@@ -116,12 +116,21 @@ def chains(conjunction: Term) -> list[list[Term]]:
     runs: list[list[Term]] = []
     for part in operands(conjunction):
         last = runs[-1][-1] if runs else None
+        if last is not None and len(runs[-1]) == 1 and _is_reflected(last, part):
+            last = runs[-1][0] = make({"gt": "lt", "ge": "le"}[last.op], *reversed(last.args))
         same_way = last is not None and _DIRECTION.get(last.op, "none") == _DIRECTION.get(part.op)
         if last is not None and same_way and bare(last.args[1]) is bare(part.args[0]):
             runs[-1].append(part)
         else:
             runs.append([part])
     return runs
+
+
+def _is_reflected(first: Term, second: Term) -> bool:
+    """Python turns the `0 < x` of `(0 < x) & (x < 1)` into `x > 0`."""
+    if (_DIRECTION.get(first.op), _DIRECTION.get(second.op)) != ("down", "up"):
+        return False
+    return first.args[1].op == "num" and bare(first.args[0]) is bare(second.args[0])
 
 
 def is_equivalence(term: Term) -> bool:
