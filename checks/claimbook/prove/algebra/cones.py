@@ -157,14 +157,14 @@ def _chart(ring: Ring, faces: list[Theorem]) -> tuple[list[Theorem], Any]:
     return [faces[k] for k in chosen], inverse
 
 
-def _least(values: Sequence[Term], k: int) -> list[Term]:
+def is_least(values: Sequence[Term], k: int) -> list[Term]:
     return [signs.relation(value - values[k], j < k) for j, value in enumerate(values) if j != k]
 
 
 @cache
-def _one_is_least(count: int) -> Theorem:
+def one_is_least(count: int) -> Theorem:
     goal, values = var("p", BOOL), [var(f"x{k}") for k in range(count)]
-    return close([goal, *values], [], by(implies(*(implies(*_least(values, k), goal) for k in range(count)), goal)))
+    return close([goal, *values], [], by(implies(*(implies(*is_least(values, k), goal) for k in range(count)), goal)))
 
 
 def _certified(
@@ -182,13 +182,13 @@ def _certified(
     scaled = [signs.product(signs.number(weight), generators[k]) for k, weight in tree.weights.items()]
     values, branches = [signs.subject(sign) for sign in scaled], []
     for position, branch in enumerate(tree.branches):
-        conditions = _least(values, position)
+        conditions = is_least(values, position)
         new = [*map(kernel.assume, conditions)]
         new.insert(position, scaled[position])
         changed = dict(zip(tree.weights, new, strict=True))
         proof = _certified(problem, branch, [changed.get(k, g) for k, g in enumerate(generators)], faces)
         branches.append(close([], conditions, proof))
-    return chain(kernel.specialise(_one_is_least(len(values)), problem.formula, *values), *branches)
+    return chain(kernel.specialise(one_is_least(len(values)), problem.formula, *values), *branches)
 
 
 def _nonnegative(terms: list[tuple[tuple[int, ...], Any]], generators: list[Theorem]) -> Theorem:

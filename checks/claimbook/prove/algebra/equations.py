@@ -10,7 +10,7 @@ from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.laws.law import Law, axiom, by, law
 from claimbook.prove.algebra.polynomials import coefficients, degrees, homogeneous_parts, nested_atoms
-from claimbook.prove.algebra.problem import Problem
+from claimbook.prove.algebra.problem import Method, Problem
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.setting import Setting
 from claimbook.prove.derived import chain, converted
@@ -58,7 +58,7 @@ def _same_power(degree: int, strict: bool) -> Law:
     return same_power
 
 
-def by_powers(problem: Problem, large: Term, small: Term, degree: int) -> Theorem | None:
+def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
     """The gap is `large - small`. Compare their powers, at least where `small` is positive."""
     cloud = problem.cloud
     if not cloud.nonnegative(large):
@@ -66,19 +66,19 @@ def by_powers(problem: Problem, large: Term, small: Term, degree: int) -> Theore
     if not cloud.nonnegative(large):
         return None
     if cloud.nonnegative(large**degree - small**degree):
-        return _raised(problem, large, small, degree)
+        return _raised(problem, large, small, degree, then)
 
     def branch(case: Problem) -> Theorem | None:
         if not (negative := case.setting.positive(normal(-small))):
-            return _raised(case, large, small, degree)
+            return _raised(case, large, small, degree, then)
         sign = case.solved(large, strict=False)
         return sign and signs.conclude(case.gap, signs.total(sign, negative))
 
     return problem.by_cases([small >= 0, small < 0], branch)
 
 
-def _raised(problem: Problem, large: Term, small: Term, degree: int) -> Theorem | None:
-    raised = problem.solved(large**degree - small**degree)
+def _raised(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
+    raised = problem.using(then).solved(large**degree - small**degree)
     if not raised or not (sign := problem.solved(large, strict=False)):
         return None
     raised = kernel.remark(raised, "both sides squared" if degree == 2 else f"both sides to the power {degree}")
@@ -97,7 +97,7 @@ def by_homogenising(problem: Problem, constraints: Sequence[Theorem]) -> Theorem
     for constraint in constraints:
         both = degrees(signs.subject(constraint))
         if len(both) == 2 and len(atoms_of(signs.subject(constraint))) > 1 and _all_scale(constraints, constraint):
-            return _homogenised(problem, constraint, both[1] - both[0])
+            return _homogenised(problem, constraint, both[1] - both[0], problem.solver)
     return None
 
 
@@ -117,7 +117,8 @@ def _on_cone(problem: Problem, gap: Term, constraint: Theorem) -> Theorem | None
     return proof and kernel.remark(proof, "the homogeneous form") if gap is not problem.gap else proof
 
 
-def _homogenised(problem: Problem, constraint: Theorem, step: int) -> Theorem | None:
+def _homogenised(problem: Problem, constraint: Theorem, step: int, solver: Method) -> Theorem | None:
+    problem = problem.using(solver)
     ring = Ring(problem.gap, signs.subject(constraint))
     gap, wall = ring.polynomial(problem.gap), ring.polynomial(signs.subject(constraint))
     parts, (low, high) = homogeneous_parts(ring, gap), homogeneous_parts(ring, wall).values()
@@ -125,7 +126,11 @@ def _homogenised(problem: Problem, constraint: Theorem, step: int) -> Theorem | 
     if len(classes) == 2 and step <= 4:
         first, second = map(ring.term, classes)
         large, small = (first, second) if problem.cloud.nonnegative(first) else (second, first)
-        return by_powers(problem, large, normal(-small), step)
+        if problem.level == 0 and step > 2 and constraint.formula.op == "eq":
+            return None  # elimination keeps the degree lower
+        return by_powers(
+            problem, large, normal(-small), step, lambda raised: _homogenised(raised, constraint, step, problem.solver)
+        )
     sign = problem.setting.either_sign(ring.term(low))
     if len(classes) > 1 or not sign or not signs.is_strict(sign):
         return None

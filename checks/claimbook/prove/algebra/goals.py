@@ -10,6 +10,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import vanishes
+from claimbook.prove.algebra.integers import integer_splits
 from claimbook.prove.algebra.polynomials import transcendental
 from claimbook.prove.algebra.problem import LEVELS, Memory, Problem
 from claimbook.prove.algebra.rewriting import Rewriter
@@ -18,7 +19,7 @@ from claimbook.prove.algebra.strategy import solve
 from claimbook.prove.derived import backwards, conjoined, converted, evident, follows, restated, truth
 from claimbook.terms import FALSE, INT, ZERO, Term, disjunction, subterms
 
-_SHARES = (0.3, 0.5, 1.0)
+_SECONDS = (1.2, 2.0, float("inf"))  # at most, for each level
 
 
 def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
@@ -26,7 +27,7 @@ def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem 
     with suppress(Rejected):  # a polynomial is too large to expand
         start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory()), normal(goal)
         for level in range(LEVELS):
-            problem = replace(start, level=level, budget=budget.part(_SHARES[level]))
+            problem = replace(start, level=level, budget=budget.part(at_most=max(_SECONDS[level], budget.left / 4)))
             if proof := _formula(problem, target) or _whole(problem.within(0.5), target):
                 return restated(proof, goal)
     return None
@@ -37,8 +38,9 @@ def _whole(problem: Problem, goal: Term) -> Theorem | None:
     facts = problem.setting.facts
     terms = [goal, *problem.setting.formulas]
     if any((part.sort is INT and part.free) or part.op == "apply" for part in subterms(*terms, under_binders=False)):
-        effort = problem.limit(100_000, 1_000_000, 10_000_000)
-        if proof := follows(goal, [*facts, *background(terms)], problem.budget.part(0.6), "mixed", effort):
+        effort, known = problem.limit(100_000, 1_000_000, 10_000_000), [*facts, *background(terms)]
+        split = follows(goal, [*known, *integer_splits(terms)], problem.budget.part(0.4), "real", effort)
+        if proof := split or follows(goal, known, problem.budget.part(0.6), "mixed", effort):
             return proof
     if not any(map(transcendental, terms)):
         compares = goal.op in ("le", "lt") and not problem.level

@@ -1,19 +1,19 @@
 """Polynomial inequalities: use up the equations among the hypotheses, then look for a certificate or ask Z3."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.algebra import signs
-from claimbook.prove.algebra.cones import by_cones
 from claimbook.prove.algebra.equations import by_elimination, by_homogenising
 from claimbook.prove.algebra.laws.law import axiom
 from claimbook.prove.algebra.polynomials import degrees, root_of
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.reduction import root_equation, split_factors
 from claimbook.prove.algebra.setting import Setting, background
+from claimbook.prove.algebra.symmetry import by_ordered_cones
 from claimbook.prove.derived import follows
 from claimbook.terms import INT, Term, eq
 
@@ -55,20 +55,16 @@ def without_factors(problem: Problem) -> Theorem | None:
 
 
 def by_polynomials(problem: Problem) -> Theorem | None:
-    if proof := without_factors(problem.within(0.7)):
+    if proof := without_factors(problem.within(0.8)):
         return proof
     constraints = constraints_on(problem.gap, problem.setting)
-    if proof := by_cones(problem.within(0.6), constraints):
-        return kernel.remark(proof, "no coefficient is negative, once the variables are shifted and ordered")
+    if proof := by_ordered_cones(problem.within(0.6), constraints):
+        return proof
     if problem.looks_false():
         return None
-    methods = [by_homogenising, by_elimination, _by_solver, _by_squares]
-    if len(Ring(problem.gap).atoms) > 3:
-        methods[2:] = _by_squares, _by_solver
-    for k, method in enumerate(methods):
-        if proof := method(problem.within(0.6 if k < 3 else 1), constraints):
-            return proof
-    return None
+    few = len(Ring(problem.gap).atoms) <= 3
+    methods = [by_homogenising, by_elimination, *((_by_solver, _by_squares) if few else (_by_squares, _by_solver))]
+    return problem.first([partial(method, constraints=constraints) for method in methods])
 
 
 def _by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
+from claimbook.kernel import Rejected
+from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Monomial, Ring, atoms_of, from_monomials, monomials, product_of
 from claimbook.prove.algebra.facts import MAX_ROOT, applications
 from claimbook.prove.algebra.laws.law import root
-from claimbook.terms import ONE, Term
+from claimbook.terms import INT, ONE, Term, subterms
 
 Polynomial: TypeAlias = Any  # python-flint's fmpq_mpoly
 
@@ -92,8 +94,56 @@ def degrees(term: Term) -> tuple[int, ...]:
 
 
 def simplest(value: float, tolerance: float) -> Fraction:
-    """A fraction with a small denominator that is within the tolerance."""
-    fraction, limit = Fraction(value), 1
-    while abs((near := fraction.limit_denominator(limit)) - fraction) > tolerance:
-        limit *= 2
-    return near
+    """The first convergent of the continued fraction that is within the tolerance."""
+    rest, (p, q), (earlier_p, earlier_q) = float(value), (1, 0), (0, 1)
+    while True:
+        whole = round(rest)
+        p, q, earlier_p, earlier_q = whole * p + earlier_p, whole * q + earlier_q, p, q
+        if abs(p / q - value) <= tolerance or abs(rest - whole) < 1e-12 or abs(q) > 1e12:
+            return Fraction(p, q)
+        rest = 1 / (rest - whole)
+
+
+def _is_field_operation(term: Term) -> bool:
+    whole_power = term.op == "pow" and term.args[1].op == "num" and term.args[1].sort is INT
+    return whole_power or term.op in ("add", "sub", "mul", "neg", "div")
+
+
+class Field:
+    """Rational functions of the atoms of some terms, each a numerator and a denominator in lowest terms."""
+
+    def __init__(self, *terms: Term) -> None:
+        self.ring = Ring(
+            *(
+                part
+                for part in subterms(*terms, under_binders=False)
+                if part.sort.numeric and not _is_field_operation(part)
+            )
+        )
+        self._known: dict[Term, tuple[Polynomial, Polynomial]] = {}
+
+    def quotient(self, term: Term) -> tuple[Polynomial, Polynomial]:
+        if term not in self._known:
+            is_atom = not _is_field_operation(term)
+            self._known[term] = (
+                (self.ring.polynomial(term), self.ring.polynomial(ONE)) if is_atom else self._combined(term)
+            )
+        return self._known[term]
+
+    def _combined(self, term: Term) -> tuple[Polynomial, Polynomial]:
+        (p, q), *rest = map(self.quotient, term.args)
+        if term.op == "pow":
+            k = int(term.args[1].data)
+            return (p**k, q**k) if k >= 0 else (q**-k, p**-k)
+        for r, s in rest:
+            r, s = (s, r) if term.op == "div" else (-r, s) if term.op == "sub" else (r, s)
+            p, q = p * r if term.op in ("mul", "div") else p * s + r * q, q * s
+            if not q:
+                raise Rejected("a denominator is 0")
+            common = p.gcd(q)
+            p, q = p / common, q / common
+        return (p, q) if rest else (-p, q)
+
+    def simplified(self, term: Term) -> Term:
+        numerator, denominator = map(self.ring.term, self.quotient(term))
+        return normal(numerator / denominator)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -14,7 +14,7 @@ from claimbook.prove.derived import backwards, close, converted, evident
 from claimbook.terms import REAL, Term, disjunction, eq, fresh
 
 if TYPE_CHECKING:
-    from claimbook.prove.algebra.sampling import Cloud
+    from claimbook.prove.algebra.clouds import Cloud
 
 Method: TypeAlias = Callable[["Problem"], Theorem | None]
 Limit = TypeVar("Limit")
@@ -27,6 +27,7 @@ class Memory:
 
     proofs: dict[object, Theorem] = field(default_factory=dict)
     attempts: dict[object, str] = field(default_factory=dict)
+    plans: dict[object, Any] = field(default_factory=dict)
     clouds: dict[object, "Cloud"] = field(default_factory=dict)
 
 
@@ -54,7 +55,16 @@ class Problem:
         return replace(self, solver=method)
 
     def within(self, share: float) -> "Problem":
-        return replace(self, budget=self.budget.part(share))
+        """Shares would dwindle with depth, so none falls below what one attempt at this level needs."""
+        seconds = max(share * self.budget.left, self.limit(0.4, 0.7, 1.0))
+        return replace(self, budget=self.budget.part(at_most=seconds))
+
+    def first(self, methods: Sequence[Method], share: float = 0.6) -> Theorem | None:
+        """Each method gets a share of the time that is left, and the last gets all."""
+        for k, method in enumerate(methods, 1):
+            if not self.budget.spent and (proof := method(self.within(share if k < len(methods) else 1))):
+                return proof
+        return None
 
     def solved(
         self, gap: Term | None = None, strict: bool | None = None, setting: Setting | None = None
@@ -64,10 +74,9 @@ class Problem:
             return None
         gap, strict = self.gap if gap is None else gap, self.strict if strict is None else strict
         other = replace(self, gap=normal(gap), strict=strict, setting=setting or self.setting, depth=self.depth + 1)
-        key = (other.formula, other.setting.formulas, other.setting.hypotheses)
-        if not (proof := self.memory.proofs.get(key) or signs.as_asked(self.solver(other), strict)):
+        if not (proof := self.memory.proofs.get(other.key) or signs.as_asked(self.solver(other), strict)):
             return None
-        self.memory.proofs[key] = proof
+        self.memory.proofs[other.key] = proof
         return signs.conclude(gap, proof)
 
     def rewritten(self, *equations: Theorem, facts: Iterable[Theorem] | None = None) -> Theorem | None:
@@ -121,6 +130,10 @@ class Problem:
         if (key := (self.gap, formulas)) not in self.memory.clouds:
             self.memory.clouds[key] = sample(self.gap, formulas)
         return self.memory.clouds[key]
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.formula, self.setting.formulas, self.setting.hypotheses
 
     def looks_false(self) -> bool:
         return not self.cloud.nonnegative(self.gap)

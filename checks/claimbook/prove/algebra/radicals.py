@@ -14,7 +14,7 @@ from claimbook.prove.algebra.equations import by_powers, solutions
 from claimbook.prove.algebra.laws.law import Law, by, law, root
 from claimbook.prove.algebra.laws.power import rational_power
 from claimbook.prove.algebra.polynomials import Root, nested_atoms, root_groups, root_of
-from claimbook.prove.algebra.problem import Problem
+from claimbook.prove.algebra.problem import Method, Problem
 from claimbook.prove.algebra.reduction import Reduction, root_equation
 from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.derived import chain, converted
@@ -47,7 +47,7 @@ def tidied(problem: Problem) -> list[Theorem]:
     return [equation for equation in laws if equation]
 
 
-def by_radicals(problem: Problem) -> Theorem | None:
+def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
     if equations := tidied(problem):
         return problem.rewritten(*equations)
     buried = any(atom.op == "div" and roots_in(atom) for atom in atoms_of(problem.gap))
@@ -55,14 +55,17 @@ def by_radicals(problem: Problem) -> Theorem | None:
     if reduction.term is not problem.gap:
         proof = problem.solved(reduction.term)
         return proof and reduction.backward(proof)
-    if buried or problem.looks_false():
+    if problem.looks_false():
         return None
     from claimbook.prove.algebra.root_bounds import by_bounding_roots
 
-    for method in (_by_naming_all, _by_squaring, by_bounding_roots, _by_naming_one):
-        if proof := method(problem.within(0.6)):
-            return proof
-    return None
+    few = sum(part is not ONE for part in root_groups(problem.gap)) <= 2
+    methods = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
+    if not any(atom.free for atom in roots_in(problem.gap)):
+        methods = [last_resort, _by_squaring] if not buried else [last_resort]
+    else:
+        methods = [last_resort] if buried else [_by_naming_all, *methods, _by_naming_one, last_resort]
+    return problem.first(methods)
 
 
 def _by_squaring(problem: Problem) -> Theorem | None:
@@ -77,7 +80,7 @@ def _by_squaring(problem: Problem) -> Theorem | None:
         if (cost := _tangle(raised)) < _tangle(problem.gap) and large not in options:
             options[large, small] = (cost, not problem.cloud.nonnegative(small), raised.size)
     for large, small in sorted(options, key=options.__getitem__)[:2]:
-        if proof := by_powers(problem.within(0.7), large, small, degree):
+        if proof := by_powers(problem.within(0.7), large, small, degree, problem.solver):
             return proof
     return None
 

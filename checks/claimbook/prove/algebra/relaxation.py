@@ -181,6 +181,7 @@ class Search:
         exps, logs = ([atom for atom in atoms if atom.op == op] for op in ("exp", "log"))
         plain = [product_of(m) for m in monomials(gap) if m and not transcendental(product_of(m))]
         values = [*(atom.args[0] for atom in logs), *(term for term in plain if term.free and len(plain) <= 4)]
+        values += [e / u.args[0] for e in exps for u in logs if e in atoms_of(u.args[0])]
         values = [value for value in dict.fromkeys(values) if self.cloud.positive(value)]
         arguments = [atom.args[0] for atom in exps]
         return {

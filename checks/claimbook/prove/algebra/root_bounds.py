@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import lcm
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,9 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, factors
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import vanishes
+from claimbook.prove.algebra.fingerprint import fingerprint
 from claimbook.prove.algebra.laws.law import Law, by, law, sqrt
-from claimbook.prove.algebra.polynomials import degrees, nested_atoms, root_groups, root_of, simplest
+from claimbook.prove.algebra.polynomials import Field, degrees, root_groups, root_of, simplest
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.derived import chain
@@ -88,18 +90,14 @@ class Bound:
         return self.radical.direction * (self.radical.term - self.value)
 
     def proved(self, problem: Problem) -> Theorem | None:
-        t, u, degree, direction = self.radical.term, self.guess, self.radical.degree, self.radical.direction
+        t, degree, direction = self.radical.term, self.radical.degree, self.radical.direction
         if self.form == "direct":
             return problem.solved(self.loss, strict=False)
-        zero = vanishes(t**degree - self.power, problem.setting)
-        base = zero and problem.solved(t, strict=self.form == "tangent")
-        guard = base and problem.solved(u, strict=direction < 0)
-        return (
-            zero
-            and base
-            and guard
-            and chain(_bound_law(self.form, direction, degree)(t, u, self.power), zero, base, guard)
-        )
+        guard = problem.solved(self.guess, strict=direction < 0)
+        zero, base = vanishes(t**degree - self.power, problem.setting), problem.solved(t, self.form == "tangent")
+        if not (zero and base and guard):
+            return None
+        return chain(_bound_law(self.form, direction, degree)(t, self.guess, self.power), zero, base, guard)
 
 
 class Fitter:
@@ -166,31 +164,56 @@ class Fitter:
                 yield f"factor {degrees(normal(u))} {u.size}", c * u
 
 
+class Plan(NamedTuple):
+    multiplier: Theorem
+    reduction: Reduction  # of the gap times the multiplier
+    bounds: list[Bound]
+    field: Field
+
+    @property
+    def relaxed(self) -> Term:
+        rational = root_groups(self.reduction.term).get(ONE, ZERO)
+        return add(rational, *(bound.radical.direction * bound.value for bound in self.bounds))
+
+    @property
+    def cost(self) -> tuple[int, ...]:
+        """The degree of what is left to prove. A direct bound leaves its own proof too."""
+        numerator, denominator = self.field.quotient(self.relaxed)
+        direct = [
+            self.field.quotient(bound.guess**2 - bound.power)[0] for bound in self.bounds if bound.form == "direct"
+        ]
+        return max(p.total_degree() for p in (numerator, *direct)), denominator.total_degree(), len(numerator)
+
+    def carried_out(self, problem: Problem) -> Theorem | None:
+        relaxed = self.field.simplified(self.relaxed)
+        if not (rest := problem.solved(relaxed)):
+            return None
+        losses = [kernel.remark(loss, "a bound on the root") for b in self.bounds if (loss := b.proved(problem))]
+        if len(losses) < len(self.bounds) or not (zero := vanishes(self.relaxed - relaxed, problem.setting)):
+            return None
+        scaled = signs.conclude(self.reduction.term, signs.total(rest, *losses), None, [zero])
+        return signs.conclude(problem.gap, self.reduction.backward(scaled), self.multiplier)
+
+
 def by_bounding_roots(problem: Problem) -> Theorem | None:
-    groups = root_groups(problem.gap)
-    if not len(problem.cloud) or not problem.cloud.unknowns or len(groups) > MAX_GROUPS:
+    if not len(problem.cloud) or not problem.cloud.unknowns or len(root_groups(problem.gap)) > MAX_GROUPS:
         return None
-    fitter, plans = Fitter(problem), []
+    if problem.key not in problem.memory.plans:
+        problem.memory.plans[problem.key] = _ranked_plans(problem)
+    return problem.first([plan.carried_out for plan in problem.memory.plans[problem.key][: problem.limit(2, 4, 6)]])
+
+
+def _ranked_plans(problem: Problem) -> list[Plan]:
+    fitter, plans = Fitter(problem), dict[object, Plan]()
     for multiplier in _multipliers(problem, fitter):
         reduction = Reduction(normal(signs.subject(multiplier) * problem.gap)).simplify(problem.setting, clear=False)
+        field = Field(reduction.term, *problem.cloud.unknowns)
         for bounds in _plans(problem, fitter, reduction.term):
-            relaxed = reduction.term - add(*(bound.loss for bound in bounds))
-            if problem.cloud.nonnegative(relaxed):
-                plans.append((multiplier, reduction, bounds, relaxed))
-    distinct = {normal(plan[3]): plan for plan in sorted(plans, key=lambda plan: plan[3].size)[:16]}
-    for relaxed in sorted(distinct, key=_cost)[: problem.limit(2, 4, 6)]:
-        multiplier, reduction, bounds, _ = distinct[relaxed]
-        if rest := problem.within(0.6).solved(relaxed):
-            losses = [kernel.remark(loss, "a bound on the root") for b in bounds if (loss := b.proved(problem))]
-            if len(losses) == len(bounds):
-                scaled = reduction.backward(signs.conclude(reduction.term, signs.total(rest, *losses)))
-                return signs.conclude(problem.gap, scaled, multiplier)
-    return None
-
-
-def _cost(term: Term) -> tuple[int, int]:
-    denominators = [atom.args[1] for atom in nested_atoms(term) if atom.op == "div"]
-    return sum(degrees(denominator)[-1] for denominator in denominators) + max(degrees(term), default=0), term.size
+            if problem.cloud.nonnegative((plan := Plan(multiplier, reduction, bounds, field)).relaxed):
+                plans.setdefault(fingerprint(plan.relaxed), plan)
+        if len(plans) >= 4:
+            break
+    return sorted(sorted(plans.values(), key=lambda plan: plan.relaxed.size)[:24], key=lambda plan: plan.cost)
 
 
 def _multipliers(problem: Problem, fitter: Fitter) -> Iterator[Theorem]:

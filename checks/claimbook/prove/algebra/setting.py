@@ -131,9 +131,14 @@ class Setting:
             if weak and (signs.is_strict(weak) or not term.free):
                 self._signs[term] = weak
             else:
-                weak = weak or self.check(term >= 0)
-                self._signs[term] = (weak and self.check(term > 0)) or weak
+                weak = self._by_factors(term) or weak or self.check(term >= 0)
+                self._signs[term] = (weak and not signs.is_strict(weak) and self.check(term > 0)) or weak
         return self._signs[term]
+
+    def _by_factors(self, term: Term) -> Theorem | None:
+        split = split_factors(term, self, strict=False) if term.op == "add" else None
+        rest = split and split[1].op == "num" and self.by_form(split[1])
+        return signs.conclude(term, signs.product(split[0], rest)) if split and rest else None
 
     def positive(self, term: Term) -> Theorem | None:
         return signs.as_asked(self.sign(term), strict=True)

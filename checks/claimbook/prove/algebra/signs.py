@@ -79,11 +79,15 @@ def _weakening(x: Term) -> Theorem:
     return by(implies(x > 0, x >= 0))
 
 
+def weakened(sign: Theorem) -> Theorem:
+    return chain(_weakening(subject(sign)), sign) if is_strict(sign) else sign
+
+
 def as_asked(sign: Theorem | None, strict: bool) -> Theorem | None:
     """The theorem with exactly this strictness, if it is strong enough."""
-    if sign is None or is_strict(sign) == strict:
-        return sign
-    return None if strict else chain(_weakening(subject(sign)), sign)
+    if sign is None or (strict and not is_strict(sign)):
+        return None
+    return sign if strict else weakened(sign)
 
 
 @law

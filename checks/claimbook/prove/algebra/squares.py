@@ -6,6 +6,7 @@ polynomial vanishes the solution is singular, so its null space is rounded and r
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
@@ -239,6 +240,8 @@ def by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | No
     for multiplier, degree in search.attempts() if 0 < len(search.ring.atoms) <= MAX_ATOMS else ():
         if problem.budget.spent or comb(len(search.ring.atoms) + degree // 2 - 1, degree // 2) > MAX_BASIS:
             return None
-        if proof := signs.as_asked(search.prove(multiplier, degree), problem.strict):
-            return proof
+        # Coefficients beyond the range of floats end the attempt.
+        with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, OverflowError):
+            if proof := signs.as_asked(search.prove(multiplier, degree), problem.strict):
+                return proof
     return None

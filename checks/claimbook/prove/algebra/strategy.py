@@ -1,14 +1,12 @@
 """Which method to try on the sign of a term, cheapest first."""
 
-from collections.abc import Iterator
-
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.algebra.inequalities import by_polynomials
 from claimbook.prove.algebra.polynomials import transcendental
-from claimbook.prove.algebra.problem import Method, Problem
+from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.radicals import by_radicals, roots_in
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.separable import by_tangent_lines
@@ -17,7 +15,7 @@ from claimbook.prove.algebra.transcendental import by_function_laws
 from claimbook.prove.derived import evident
 from claimbook.terms import Term, eq, subterms
 
-GLANCE_EFFORT, GLANCE_SECONDS, GLANCE_SIZE, MAX_SPLITS = 25_000, 0.02, 300, 8
+GLANCE_EFFORT, GLANCE_SECONDS, GLANCE_SIZE, MAX_SPLITS, MAX_SHOWN = 25_000, 0.02, 300, 10, 120
 
 
 def solve(problem: Problem) -> Theorem | None:
@@ -28,20 +26,15 @@ def solve(problem: Problem) -> Theorem | None:
         return None
     if pieces := _piecewise(problem.gap):
         return _by_pieces(problem, pieces[-1]) if len(pieces) <= MAX_SPLITS else None
-    for method in _methods(problem, terms):
-        if proof := method(problem.within(0.8)):
-            return proof
-    return None
-
-
-def _methods(problem: Problem, terms: list[Term]) -> Iterator[Method]:
-    yield by_tangent_lines
-    if any(map(transcendental, terms)):
-        yield lambda task: by_function_laws(task, _algebraic)
-    else:
-        yield _algebraic
+    if proof := by_tangent_lines(problem.within(0.4)):
+        return proof
     if pieces := _piecewise(*terms[1:]):
-        yield lambda task: _by_pieces(task, pieces[-1])
+        return _smooth(problem.within(0.4), terms) or _by_pieces(problem, pieces[-1])
+    return _smooth(problem, terms)
+
+
+def _smooth(problem: Problem, terms: list[Term]) -> Theorem | None:
+    return by_function_laws(problem, _algebraic) if any(map(transcendental, terms)) else _algebraic(problem)
 
 
 def _glance(problem: Problem) -> Theorem | str:
@@ -56,19 +49,19 @@ def _glance(problem: Problem) -> Theorem | str:
 
 def _algebraic(problem: Problem) -> Theorem | None:
     """Functions other than roots count as unknowns here."""
-    if roots_in(problem.gap) and (proof := by_radicals(problem.within(0.8))):
-        return proof
+    if roots_in(problem.gap):
+        return by_radicals(problem, _rational)
+    return _rational(problem)
+
+
+def _rational(problem: Problem) -> Theorem | None:
+    """Roots count as unknowns too."""
     reduction = Reduction(problem.gap).simplify(problem.setting)
     if reduction.term is problem.gap:
         return by_polynomials(problem)
-    proof = problem.using(_polynomial if roots_in(reduction.term) else problem.solver).solved(reduction.term)
-    return proof and reduction.backward(
-        kernel.remark(proof, "denominators cleared") if reduction.term.size < 120 else proof
-    )
-
-
-def _polynomial(problem: Problem) -> Theorem | None:
-    return by_polynomials(problem.using(solve))
+    proof = problem.using(by_polynomials if roots_in(reduction.term) else problem.solver).solved(reduction.term)
+    shown = proof and reduction.term.size < MAX_SHOWN
+    return proof and reduction.backward(kernel.remark(proof, "denominators cleared") if shown else proof)
 
 
 def _piecewise(*terms: Term) -> list[Term]:
