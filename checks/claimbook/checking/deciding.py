@@ -1,12 +1,16 @@
 """Decide problems, each in a worker that is killed if it overruns."""
 
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from math import isfinite
+from pkgutil import walk_packages
 
 from msgspec.structs import replace
 
+from claimbook import prove
 from claimbook.budget import Budget
 from claimbook.checking.problems import Problem
+from claimbook.kernel.solver import solve
 from claimbook.results import Result
 from claimbook.run.failures import Failure
 from claimbook.run.ledger import disk_ledger
@@ -15,7 +19,7 @@ from claimbook.text.printing import formal
 from claimbook.text.source import InputError
 from claimbook.verdict.decide import decide_statement
 
-MAX_SECONDS = 86_400
+MAX_SECONDS, _WORTH_PRELOADING = 86_400, 10
 _SEARCH_SHARE = 0.93  # the rest is for the last step to finish, and for printing
 
 
@@ -25,6 +29,8 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
         raise InputError(f"the timeout is a number of seconds above 0, up to {MAX_SECONDS:,}")
     ready = {number: item for number, item in enumerate(problems) if isinstance(item, Result)}
     waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
+    if len(waiting) >= _WORTH_PRELOADING:
+        _preload()
     outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs)
     for wanted in range(len(problems)):
         while wanted not in ready:
@@ -33,6 +39,13 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
             result = _failed(problem, outcome.value) if isinstance(outcome.value, Failure) else outcome.value
             ready[number] = replace(result, id=problem.id, seconds=outcome.seconds)
         yield ready.pop(wanted)
+
+
+def _preload() -> None:
+    """Do once, before forking, what each worker would otherwise repeat: load every prover, and start Z3."""
+    for module in walk_packages(prove.__path__, f"{prove.__name__}."):
+        import_module(module.name)
+    solve("(declare-const x Real) (assert (> x 0.0))", "linear", 1000, 1.0)
 
 
 def _decide(problem: Problem, seconds: float) -> Result:

@@ -48,7 +48,7 @@ class Gathering:
 
     def gather(self, *, proving: bool = True) -> None:
         """Cheap methods first. Each stage takes a share of the time that is left, so the last ends within the budget."""
-        if self.look("undefined", 1, 0.25):
+        if not self.show_defined(self.budget.part(0.1, at_most=0.05)) and self.look("undefined", 1, 0.25):
             return
         refuted = self.look("counterexample", 1, 0.25)
         if self._is_undefined(0.8 if refuted else 0.3) or refuted:

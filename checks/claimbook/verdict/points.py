@@ -12,7 +12,7 @@ from claimbook.prove.closed import approximate, decide_closed
 from claimbook.prove.steps import prove_step
 from claimbook.results import Instance, Side
 from claimbook.terms import COMPARISONS, REAL, Sort, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
-from claimbook.text.printing import show, to_text
+from claimbook.text.printing import show, show_sorts, to_text
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
@@ -80,7 +80,8 @@ def describe(statement: Statement, point: Point) -> Instance:
         variable.name: _listed(plain(values[variable.term]), [substitute(size, values) for size in variable.shape])
         for variable in statement.variables
     }
-    return Instance(texts, [show(eq(variable, value)) for variable, value in values.items()], list(sides.values()))
+    shown = [*(show_sorts(*pair) for pair in point.sorts), *(show(eq(*pair)) for pair in values.items())]
+    return Instance(texts, shown, list(sides.values()))
 
 
 def _is_guard(comparison: Term, conclusion: Term) -> bool:
