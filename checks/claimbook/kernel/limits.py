@@ -110,6 +110,9 @@ def _outer_growth(term: Term, t: Term, parts: list[Growth]) -> Growth:
         case "atan" | "erf" | "tanh", 1:
             return Growth(make("ite", lead > 0, 1, -1) * (PI / 2 if op == "atan" else 1), ZERO, (ne(lead, 0),))
     inner = _settling(parts[0], t)
+    if inner is (ONE if op == "log" else ZERO) and op not in ("exp", "cos", "cosh"):  # a zero, so to first order
+        near = _growth(normal(last - inner), t)
+        return near._replace(lead=near.lead * (2 / make("sqrt", PI) if op == "erf" else ONE))
     smooth = (substitute(condition, {t: inner}) for condition in slope(make(op, t), t)[1])
     return Growth(make(op, inner), ZERO, (own_condition(term),) if op == "asin" else tuple(smooth))
 

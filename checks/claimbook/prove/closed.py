@@ -72,12 +72,14 @@ def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
         return follows(formula, sides, budget) or follows(~formula, sides, budget)
     goal = formula if formula.op in ("le", "ge", "eq") else ~formula
     bounds = numeric_bounds([formula])
-    if proof := follows(goal, bounds, budget.part(0.3), effort=200_000):
+    if proof := follows(goal, bounds, budget.part(0.2, at_most=0.05), effort=20_000):
         return proof
-    try:
-        from claimbook.prove.algebra import prove_algebraic
-    except ImportError:
-        return None
+    # Both of these build on this module.
+    from claimbook.prove.algebra import prove_algebraic
+    from claimbook.prove.analysis import prove_identity
+
+    if equation := prove_identity(*formula.args, budget.part(0.4)):
+        return evident(goal, equation)
     return prove_algebraic(goal, bounds, budget)
 
 

@@ -8,6 +8,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.analysis.bounds import bounds_on
+from claimbook.prove.analysis.canonical import by_identity
 from claimbook.prove.analysis.formulas import prove_formula
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.unknowns import is_numerical, named, names_for, sharpened, unknowns
@@ -55,6 +56,14 @@ def prove_analytic(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theo
     """The goal, a quantifier-free formula, from the facts."""
     with suppress(Rejected, RecursionError):
         return _peeling(goal, facts, budget, MAX_PEELED)
+    return None
+
+
+def prove_identity(left: Term, right: Term, budget: Budget) -> Theorem | None:
+    """An equation between closed numbers, by the laws of exp, log and roots."""
+    with suppress(Rejected):
+        if not unknowns(left - right):
+            return by_identity(left, right, Region((), budget, prove_formula, budget))
     return None
 
 

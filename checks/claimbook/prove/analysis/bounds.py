@@ -42,11 +42,29 @@ def as_bound(hypothesis: Term, x: Term) -> Bound | None:
 def bounds_on(x: Term, hypotheses: Iterable[Term]) -> list[Bound]:
     """Of the constant bounds on each side, only the tightest is kept."""
     found = dict.fromkeys(bound for hypothesis in hypotheses if (bound := as_bound(hypothesis, x)))
-    kept = [bound for bound in found if bound.value.free]
+    kept = [bound for bound in found if bound.value.free or enclose(bound.value) is None]
     for side in (1, -1):
         constant = [b for b in found if b.side == side and not b.value.free and enclose(b.value) is not None]
         kept += sorted(constant, key=lambda b: ((b.side * enclose(b.value)).mid(), b.strict))[-1:]
     return kept
+
+
+def without_weaker(hypotheses: Sequence[Term]) -> list[Term]:
+    """Leave out each bound that another one repeats or tightens."""
+    kept, seen = [], set()
+    for h in hypotheses:
+        x = min(h.free, key=hash, default=None)
+        if x is not None and (bound := as_bound(h, x)):
+            tightest = bounds_on(x, hypotheses)
+            if (
+                (x, bound) in seen
+                or bound not in tightest
+                or (not bound.strict and bound._replace(strict=True) in tightest)
+            ):
+                continue
+            seen.add((x, bound))
+        kept.append(h)
+    return list(dict.fromkeys(kept))
 
 
 def eliminate(x: Term, hypotheses: Sequence[Term]) -> list[Term]:

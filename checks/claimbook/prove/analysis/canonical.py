@@ -1,8 +1,9 @@
 """One spelling for a term, in which related functions share their atoms: exp(2x) is exp(x)², and tan is sin over cos."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 from math import gcd, lcm
 
 from flint import fmpz
@@ -10,18 +11,20 @@ from flint import fmpz
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import Monomial, is_ring_operation, monomials, product_of
+from claimbook.kernel.ring import Monomial, atoms_of, is_ring_operation, monomials, product_of
+from claimbook.prove.algebra import prove_algebraic
 from claimbook.prove.algebra.laws import exponential as e
 from claimbook.prove.algebra.laws import power as p
 from claimbook.prove.algebra.laws import trigonometric as t
-from claimbook.prove.algebra.laws.law import axiom, exp, log
+from claimbook.prove.algebra.laws.law import axiom, exp, log, sqrt
+from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.fields import by_field
-from claimbook.prove.analysis.quotients import outermost_reciprocal, quotient, reduced
+from claimbook.prove.analysis.quotients import Quotient, outermost_reciprocal, quotient, reduced
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import by_ring, right_side, step, transitive
-from claimbook.prove.closed import enclose, prove_closed
+from claimbook.prove.closed import enclose
 from claimbook.prove.derived import chain
-from claimbook.terms import ANALYTIC, INT, ONE, Term, eq, num, subterms
+from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, num, substitute, subterms
 
 MAX_PASSES, MAX_MULTIPLE = 12, 16
 _HYPERBOLIC = ("sinh", "cosh", "tanh")
@@ -33,11 +36,37 @@ def canonical(term: Term, region: Region, *, split_logs: bool = False, powers_as
     for _ in range(MAX_PASSES):
         current = right_side(equation)
         rewriter = _Rewriter(current, region, split_logs, powers_as_exp)
-        if not (changes := [change for part in subterms(current) if (change := rewriter.change(part))]):
+        changes = [change for part in subterms(current) if (change := rewriter.change(part))]
+        if not (changes := changes or ([] if split_logs else _joined_logarithms(current, region))):
             break
         equation = transitive(equation, kernel.rewrite(current, *changes))
         equation = transitive(equation, kernel.normalise(right_side(equation)))
     return equation
+
+
+def _joined_logarithms(term: Term, region: Region) -> list[Theorem]:
+    """On an unbounded line, log a - log b as log(a/b), whose limit can be seen."""
+    if len(term.free) == 1 and len(bounds_on(*term.free, region.hypotheses)) < 2:
+        logs = sorted((atom for atom in atoms_of(term) if atom.op == "log" and atom.free), key=hash)
+        for first, second in combinations(logs, 2):
+            if second not in atoms_of(normal(substitute(term, {first: second}))):
+                (a,), (b,) = first.args, second.args
+                with suppress(Rejected):
+                    return [_product_law(b, reduced(a / b), a, region)]
+    return []
+
+
+def _product_law(x: Term, y: Term, z: Term, region: Region) -> Theorem:
+    """log z = log x + log y"""
+    facts = e.log_product(x, y, z), region.need(x > 0), region.need(y > 0), by_field(z, x * y, region)
+    return step(eq(log(z), log(x) + log(y)), *facts, over=[x, y, z, *map(log, (x, y, z))])
+
+
+def by_identity(left: Term, right: Term, region: Region) -> Theorem:
+    """An equation whose sides have the same canonical form."""
+    equation = canonical(left - right, region, split_logs=True, powers_as_exp=True)
+    gap = right_side(equation)
+    return step(eq(left, right), equation, by_field(gap, ZERO, region), over=[left, right, gap])
 
 
 def _as_power(term: Term) -> tuple[Term | None, Term] | None:
@@ -56,12 +85,14 @@ class _Rewriter:
     def __init__(self, whole: Term, region: Region, split_logs: bool, powers_as_exp: bool) -> None:
         self.region, self.split_logs, self.powers_as_exp = region, split_logs, powers_as_exp
         self.rates: dict[tuple[Term | None, Monomial], list[Fraction]] = defaultdict(list)
+        self.bases: Counter[Term | None] = Counter()
         for base, exponent in filter(None, map(_as_power, subterms(whole))):
+            self.bases[base] += 1
             for monomial, rate in monomials(exponent).items():
                 self.rates[base, monomial].append(rate)
 
     def change(self, term: Term) -> Theorem | None:
-        if term.op in (*ANALYTIC, "pow"):
+        if term.op in (*ANALYTIC, "pow") and term.sort is not INT:
             with suppress(Rejected):
                 return self._constant(term) or self._lowest_terms(term) or self._by_law(term)
         return None
@@ -72,7 +103,10 @@ class _Rewriter:
             return None
         if (doubled := (2 * ball).unique_fmpz()) is None:
             return None
-        return prove_closed(eq(term, Fraction(int(doubled), 2)), self.region.budget.part(0.3))
+        value = eq(term, Fraction(int(doubled), 2))
+        return (
+            kernel.evaluate(value, 96) if ball.is_exact() else prove_algebraic(value, [], self.region.budget.part(0.2))
+        )
 
     def _lowest_terms(self, term: Term) -> Theorem | None:
         for inner in () if is_ring_operation(term) else term.args:
@@ -88,6 +122,8 @@ class _Rewriter:
                 return step(law.formula.args[_HYPERBOLIC.index(term.op)], law, over=[term, exp(u)])
             case "tan":
                 return chain(law := t.tan_definition(u), self.region.need(law.formula.args[0]))
+            case "sqrt":
+                return self._root(u)
             case "log":
                 return self._logarithm(u)
             case "pow" if is_ring_operation(term):
@@ -102,6 +138,8 @@ class _Rewriter:
         return self._split_exponent(term, *power) if (power := _as_power(term)) and _may_split(term) else None
 
     def _split_exponent(self, term: Term, base: Term | None, exponent: Term) -> Theorem | None:
+        if base is not None and exponent.free and self.bases[base] == 1:
+            return None
         (monomial, rate), *others = monomials(exponent).items()
         rates = [*self.rates[base, monomial], *([Fraction(1)] if not monomial or monomial[0][0].op == "log" else [])]
         unit = Fraction(gcd(*(r.numerator for r in rates)), lcm(*(r.denominator for r in rates)))
@@ -121,6 +159,16 @@ class _Rewriter:
         whole, opposite = law.formula.args[0], law.formula.args[1].args[0]
         return step(eq(term, 1 / opposite), law, kernel.normalise(whole), over=[term, opposite, whole])
 
+    def _root(self, u: Term) -> Theorem | None:
+        """Take a square out of a root."""
+        squares = {factor: k // 2 for factor, k in quotient(u).powers.items() if k % 2 == 0}
+        if not squares or not (sign := self.region.sign(Quotient(Fraction(1), squares).term)):
+            return None
+        outside = normal(Quotient(Fraction(sign), squares).term)
+        inside = reduced(u / outside**2)
+        facts = self.region.need(outside >= 0), by_field(u, outside**2 * inside, self.region)
+        return step(eq(sqrt(u), outside * sqrt(inside)), *facts, over=[u, outside, inside])
+
     def _logarithm(self, u: Term) -> Theorem | None:
         need = self.region.need
         match u.op:
@@ -133,10 +181,11 @@ class _Rewriter:
         if (factor := self._factor_of(u)) is None:
             return None
         rest, inverted = reduced(u / factor), factor.op == "div" or (factor.op == "num" and factor.data < 1)
-        x, y, z = (u, reduced(1 / factor), rest) if inverted else (factor, rest, u)
-        facts = e.log_product(x, y, z), need(x > 0), need(y > 0), by_field(z, x * y, self.region)
-        goal = eq(log(u), log(z) - log(y) if inverted else log(x) + log(y))
-        return step(goal, *facts, over=[x, y, z, *map(log, (x, y, z))])
+        if not inverted:
+            return _product_law(factor, rest, u, self.region)
+        below = reduced(1 / factor)
+        law = _product_law(u, below, rest, self.region)
+        return step(eq(log(u), log(rest) - log(below)), law, over=map(log, (u, below, rest)))
 
     def _factor_of(self, u: Term) -> Term | None:
         """A positive factor, or the reciprocal of one, that should leave the logarithm."""
@@ -146,7 +195,7 @@ class _Rewriter:
             primes += [(int(q), -1) for q, _ in fmpz(content.denominator).factor()]
             return next((num(Fraction(q) ** k) for q, k in primes if q != content), None)
         for factor, k in powers.items():
-            wanted = self.split_logs or (_as_power(factor) is not None and u.op != "add")
+            wanted = self.split_logs or factor.op == "pow" or (factor.op == "exp" and u.op != "add")
             if wanted and (sign := self.region.sign(factor)) and (positive := normal(sign * factor)) is not u:
                 return positive if k > 0 else ONE / positive
         return num(abs(content)) if self.split_logs and abs(content) not in (0, 1) else None

@@ -36,4 +36,4 @@ def near_and_far(goal: Term, end: End, cut: Term | None, region: Region, prove: 
     if cut is None:
         return prove(region)
     near, far = Bound(cut, -end.side, True).on(end.x), Bound(cut, end.side, False).on(end.x)
-    return region.by_cases(goal, [near, far], lambda case: prove(case) if near in case.hypotheses else case.need(goal))
+    return region.by_cases(goal, [near, far], {near: prove})

@@ -6,7 +6,7 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra.facts import applications
-from claimbook.prove.analysis.bounds import ORDERS, as_bound, eliminate, gap_of
+from claimbook.prove.analysis.bounds import ORDERS, as_bound, eliminate, gap_of, without_weaker
 from claimbook.prove.analysis.boxes import by_boxes
 from claimbook.prove.analysis.pieces import split_on_sign
 from claimbook.prove.analysis.region import Region, variables_of
@@ -65,7 +65,7 @@ def _prove(goal: Term, region: Region) -> Theorem | None:
     if not goal.free and goal is not FALSE:
         proof = prove_closed(goal, region.budget.part(0.5))
         return proof or (evident(goal, region.need(FALSE)) if region.hypotheses else None)
-    if (simple := [part for h in region.hypotheses for part in _opened(h)]) != list(region.hypotheses):
+    if (simple := without_weaker([part for h in region.hypotheses for part in _opened(h)])) != list(region.hypotheses):
         return region.using(goal, simple)
     if proof := by_equation(goal, region):
         return proof

@@ -58,20 +58,29 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
     if end.point is None and waves_in(f):
         with suppress(Rejected):
             return by_amplitude(goal, end, region.part(0.7))
-    plans = []
+    plans, (other,) = [], ends_of(x, -end.side, region)[:1]
+    smooth = _is_smooth(f, end)
+    alone = smooth and other not in hard and not _is_smooth(f, other)
     for form in forms(f, x):
         with suppress(Rejected):
-            plans.append(_plan(form, end, region))
-    # Where f is analytic its zero has a finite order, so plain differentiation is sure to end.
-    smooth = end.point is not None and all(value_at(need, x, enclose(end.point)) for need in slope(f, x)[1])
-    plans.sort(
-        key=lambda plan: (plan.form.difficulty[0], smooth and plan.form.divisor is not ONE, plan.form.difficulty)
-    )
+            plans.append(_plan(form, end, alone, region))
+
+    def cost(plan: _Plan) -> tuple[object, ...]:
+        """Where f is smooth its zero has a finite order, so that plain differentiation is sure to end."""
+        products, divisor = plan.form.difficulty[0], plan.form.divisor
+        detour = smooth and products and divisor is not ONE
+        return products + (0.5 + 2 * (divisor.op == "add") if detour else 0), plan.form.difficulty
+
+    plans.sort(key=cost)
     for plan in plans[:MAX_TRIES]:
         with suppress(Rejected):
             prove = partial(from_end, goal, plan.form, plan.start)
             return near_and_far(goal, end, plan.cut, region.part(0.5 if len(plans) > 1 else 1), prove)
     return None
+
+
+def _is_smooth(f: Term, end: End) -> bool:
+    return end.point is not None and all(value_at(c, end.x, enclose(end.point)) for c in slope(f, end.x)[1])
 
 
 def on_tail(goal: Term, region: Region) -> Theorem | None:
@@ -89,7 +98,8 @@ class _Plan(NamedTuple):
     start: End  # where it is least
 
 
-def _plan(form: Form, end: End, region: Region) -> _Plan:
+def _plan(form: Form, end: End, keep_near: bool, region: Region) -> _Plan:
+    """With `keep_near`, a derivative that is not algebraic is kept away from the other end."""
     x, cloud = form.x, region.cloud(form.x)
     columns = cloud.signs(form.divisor), cloud.signs(form.rate)
     sign, direction = (next(filter(None, column[:: end.side]), 0) for column in columns)
@@ -97,6 +107,8 @@ def _plan(form: Form, end: End, region: Region) -> _Plan:
         below != -sign and (rate == direction if rate or not direction else None)
         for below, rate in zip(*columns, strict=True)
     )
+    if keep_near and form.difficulty[0]:
+        steady = (end.side * (k - cloud.size // 2) <= 0 and holds for k, holds in enumerate(list(steady)))
     cut = reach(end, steady, region, 30 if waves_in(form.rate) else MAX_CUT)
     form, other = form.signed(sign), End(x, cut, -end.side) if cut is not None else ends_of(x, -end.side, region)[0]
     start = other if sign * direction == -end.side else end

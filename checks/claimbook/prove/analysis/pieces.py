@@ -10,7 +10,7 @@ from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.analysis.points import crossing, exact_zero
 from claimbook.prove.analysis.quotients import quotient
-from claimbook.prove.analysis.region import Region, ordered
+from claimbook.prove.analysis.region import Region, ordered, variables_of
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.derived import backwards, evident
 from claimbook.terms import Term, eq, substitute, subterms
@@ -64,14 +64,21 @@ def singular_edge(goal: Term, region: Region) -> list[Term]:
     """The cases on and off an edge of the region at which a root, a power or asin has no derivative."""
     parts = [part for part in subterms(goal) if part.free and not is_ring_operation(part)]
     critical = [part.args[0] for part in parts if part.op in ("sqrt", "pow")]
-    critical += [1 - part.args[0] ** 2 for part in parts if part.op == "asin"]
-    for x in ordered(goal.free) if critical else ():
+    return vanishing_edge([*critical, *(1 - part.args[0] ** 2 for part in parts if part.op == "asin")], region)
+
+
+def vanishing_edge(terms: list[Term], region: Region) -> list[Term]:
+    """The cases on and off an edge that belongs to the region, and on which one of the terms is 0."""
+    for x in variables_of(*terms):
         for bound in (bound for bound in bounds_on(x, region.hypotheses) if not bound.strict):
             inside = bound._replace(strict=True).on(x)
-            at_edge = (substitute(u, {x: bound.value}) for u in critical if x in u.free)
-            if inside not in region.hypotheses and any(region.cloud(goal).sign(u) == 0 for u in at_edge):
-                if not region.linear(inside):
-                    return [eq(x, bound.value), inside]
+            at_edge = (substitute(u, {x: bound.value}) for u in terms if x in u.free)
+            if (
+                inside not in region.hypotheses
+                and any(region.sign(u) == 0 for u in at_edge)
+                and not region.linear(inside)
+            ):
+                return [eq(x, bound.value), inside]
     return []
 
 

@@ -28,7 +28,8 @@ def _guesses(value: float, context: Term) -> Iterator[Term]:
         return num(Fraction(number).limit_denominator(1000))
 
     yield from (near(value), near(value / pi) * PI)
-    yield from (k * part for part in subterms(context) if not part.free and part.sort.numeric for k in (1, -1))
+    for part in (part for part in subterms(context) if not part.free and part.sort.numeric):
+        yield from (part, -part, 1 / part, make("exp", part), make("exp", -part), make("log", part), part**2)
     sign = 1 if value > 0 else -1
     yield from (sign * make("sqrt", near(value**2)), sign * make("exp", near(log(abs(value) or 1))))
     if abs(value) < 20:

@@ -124,13 +124,15 @@ class Region:
             theorem = kernel.modus_ponens(theorem, proof or self.quick(goal) or self.need(goal))
         return theorem
 
-    def by_cases(self, goal: Term, cases: Iterable[Term], prove: Prover | None = None) -> Theorem:
-        """The cases must cover the region by linear arithmetic."""
+    def by_cases(self, goal: Term, cases: Iterable[Term], provers: Mapping[Term, Prover] = {}) -> Theorem:
+        """The cases must cover the region by linear arithmetic. One with no prover of its own gets every method."""
         branches = []
         for case in cases:
             inner = self.plus(case)
             proof = None if inner.cloud(goal).size and case.op != "eq" else self.linear(~case)
-            branches.append(proof or kernel.discharge(case, prove(inner) if prove else inner.need(goal)))
+            branches.append(
+                proof or kernel.discharge(case, provers[case](inner) if case in provers else inner.need(goal))
+            )
         return evident(goal, *branches, *self.facts)
 
     def using(self, goal: Term, hypotheses: Iterable[Term], *proofs: Theorem) -> Theorem:

@@ -52,7 +52,12 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
         return
     if count == 1 and region.sign(f) and not hard_ends(goal, region) and touching_point(f, region) is None:
         yield by_boxes, 0.5
-    if 1 < count <= 3 and not algebraic and all(None not in limits_of(x, region) for x in goal.free):
+    if (
+        1 < count <= 3
+        and not algebraic
+        and _has_room(f, region, 1e-7)
+        and all(None not in limits_of(x, region) for x in goal.free)
+    ):
         yield by_boxes, 0.25
     if edge := singular_edge(goal, region):
         yield (lambda goal, region: region.by_cases(goal, edge)), 1
@@ -70,15 +75,18 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
         yield by_squaring, 0.2
     if algebraic or vanishes or (count > 1 and _is_exponential(f)):
         yield _by_algebra, 0.3 if algebraic else 0.1
+    if [bool(atom.args[0].free & atom.args[1].free) for atom in atoms_of(f) if atom.op == "pow"] == [True]:
+        yield by_logarithms, 0.3
     if count == 1:
         yield by_slope if vanishes else on_line, 0.7
     else:
         yield by_naming, 0.7
-        if count <= 3:
+        if count <= 3 and _has_room(f, region, 1e-3):
             yield partial(by_boxes, effort=FEW_BOXES), 0.1
         yield by_slope, 0.7
         yield by_concavity, 0.5
-        yield by_turning_point, 0.5
+        yield by_turning_point, 0.6
+        yield partial(by_slope, growth=True), 0.5
     yield from ((method, 0.4) for method in (by_hypothesis, by_exponentials, by_logarithms, by_squaring, by_estimate))
     if count > 1:
         yield by_boxes, 0.6
@@ -87,6 +95,10 @@ def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
 
 def _by_algebra(goal: Term, region: Region) -> Theorem | None:
     return prove_algebraic(goal, [*region.facts, *numeric_bounds([goal, *region.hypotheses])], region.budget)
+
+
+def _has_room(f: Term, region: Region, margin: float) -> bool:
+    return all(value > margin for value in region.cloud(f).values(f))
 
 
 def _is_exponential(f: Term) -> bool:

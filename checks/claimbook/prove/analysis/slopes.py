@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,17 +12,19 @@ from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, monomials
 from claimbook.prove.algebra.facts import applications
-from claimbook.prove.analysis.bounds import bounds_on
+from claimbook.prove.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.analysis.fields import by_field
 from claimbook.prove.analysis.monotone import End, above_limit, swept
+from claimbook.prove.analysis.pieces import vanishing_edge
 from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, root
 from claimbook.prove.analysis.region import Prover, Region, ordered
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.analysis.steps import step
-from claimbook.terms import ONE, ZERO, Term, add, conjunction, eq, make, substitute, subterms
+from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 from claimbook.text.printing import to_text
 
 MAX_TRIES = 4
+_INTEGRALS = ("log", "atan", "asin", "erf")  # differentiation removes these, but not from a denominator
 
 
 class Form(NamedTuple):
@@ -37,14 +40,19 @@ class Form(NamedTuple):
 
     @property
     def difficulty(self) -> tuple[int, int, int]:
-        """Of the derivative's factors: the most products of functions of x, the most other unknowns, the total size."""
-        hard = [factor for factor in quotient(self.rate).powers if factor.op == "add"]
-        products = others = 0
-        for factor in hard:
-            curved = {atom for atom in atoms_of(factor) if any(self.x in part.free for part in applications(atom))}
+        return _difficulty([factor for factor in quotient(self.rate).powers if factor.op == "add"], self.x)
+
+
+def _difficulty(factors: list[Term], x: Term) -> tuple[int, int, int]:
+    """The most products of functions of x in a factor, the most unknowns in one, and the total size."""
+    products = others = 0
+    for factor in factors:
+        inside = [part for part in applications(factor) if x in part.free]
+        if len(inside) != 1 or x in substitute(factor, {inside[0]: PI}).free:  # otherwise it is algebraic in that one
+            curved = {atom for atom in atoms_of(factor) if any(x in part.free for part in applications(atom))}
             products = max(products, len({tuple(p for p in m if p[0] in curved) for m in monomials(factor)}) - 1)
-            others = max(others, len(factor.free) + sum(bool(part.free) for part in applications(factor)))
-        return products, others, sum(factor.size for factor in hard)
+        others = max(others, len(factor.free) + sum(bool(part.free) for part in applications(factor)))
+    return products, others, sum(factor.size for factor in factors)
 
 
 def forms(f: Term, x: Term) -> Iterator[Form]:
@@ -59,7 +67,8 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
     for atom, divisor in isolated:
         moving = {factor: k for factor, k in quotient(divisor).powers.items() if x in factor.free}
         divisor = normal(quotient(divisor)._replace(content=1, powers=moving).term)  # type: ignore[arg-type]
-        if divisor not in seen and divisor is not f:
+        lasting = atom is x and any(part.op in _INTEGRALS and x in part.free for part in applications(divisor))
+        if divisor not in seen and divisor is not f and not lasting:
             seen.add(divisor)
             with suppress(Rejected):
                 parts = (reduced(part / divisor) * atom**k for k, part in enumerate(coefficients(f, atom)))
@@ -69,15 +78,9 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
 
 def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prover | None = None) -> Theorem:
     """Prove f >= 0 or f > 0, where the form has a positive divisor and grows away from the end."""
-    if end.inside and not region.linear(*end.inside):
-        cases = eq(end.x, end.point), *end.inside  # type: ignore[arg-type]
-        return region.by_cases(
-            goal,
-            cases,
-            lambda case: (
-                from_end(goal, form, end, case, prove_rate) if cases[1] in case.hypotheses else case.need(goal)
-            ),
-        )
+    touches = end.point is not None and not region.linear(*end.inside)
+    if cases := [eq(end.x, end.point), *end.inside] if touches else vanishing_edge([form.divisor], region):  # type: ignore[arg-type]
+        return region.by_cases(goal, cases, {cases[1]: partial(from_end, goal, form, end, prove_rate=prove_rate)})
     f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)[0]
     slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
     least = slack or region.need(value >= 0)
@@ -154,8 +157,8 @@ def by_separation(goal: Term, region: Region) -> Theorem | None:
     return None
 
 
-def by_slope(goal: Term, region: Region) -> Theorem | None:
-    """Remove one variable, by finding where the function is least in it."""
+def by_slope(goal: Term, region: Region, *, growth: bool = False) -> Theorem | None:
+    """Remove one variable, by finding where f is least in it. With `growth`, by derivatives that are harder than f."""
     f, plans = goal.args[0], []
     for x in ordered(f.free):
         for unsigned in forms(f, x):
@@ -163,11 +166,17 @@ def by_slope(goal: Term, region: Region) -> Theorem | None:
                 continue
             form = unsigned.signed(sign)
             plans += [(form, ends) for ends in _plans(form, region) if starts_well(form, ends[0], region)]
+    plans = [(form, ends) for form, ends in plans if _swells(form, f) == growth]
     plans.sort(key=lambda plan: (plan[0].difficulty[0] + _awkwardness(plan[1][0]), plan[0].difficulty))
     for form, ends in islice((plan for plan in plans if _is_clear(*plan, region)), MAX_TRIES):
         with suppress(Rejected):
             return _carry_out(goal, form, ends, region.part(0.4 if len(plans) > 1 else 1))
     return None
+
+
+def _swells(form: Form, f: Term) -> bool:
+    products, others, size = _difficulty([f], form.x)
+    return form.difficulty[:2] >= (products, others) and form.difficulty[0] > 0 and form.difficulty[2] > 1.2 * size
 
 
 def _awkwardness(end: End) -> int:
@@ -180,7 +189,7 @@ def _is_clear(form: Form, ends: list[End], region: Region) -> bool:
 
 
 def by_turning_point(goal: Term, region: Region) -> Theorem | None:
-    """Cut the region where a derivative vanishes, when it does so more than once."""
+    """Cut the region where a derivative vanishes, when it does so more than once, or where a divisor does."""
     f, cloud = goal.args[0], region.cloud(goal)
     for x in ordered(f.free):
         form = Form(x, ONE, f, slope(f, x)[0])
@@ -188,16 +197,14 @@ def by_turning_point(goal: Term, region: Region) -> Theorem | None:
             rate = substitute(form.rate, {x: point})
             if cloud.sign(x - point) is None and region.allows(eq(rate, 0)):
                 return region.by_cases(goal, [x >= point, x <= point])
+    for divisor in (form.divisor for x in ordered(f.free) for form in forms(f, x)):
+        if cloud.sign(divisor) is None and any(as_bound(divisor > 0, x) for x in divisor.free):
+            return region.by_cases(goal, [divisor > 0, divisor < 0, eq(divisor, 0)])
     return None
 
 
 def _carry_out(goal: Term, form: Form, ends: list[End], region: Region) -> Theorem:
     if len(ends) == 1:
         return from_end(goal, form, ends[0], region)
-    sides = {end.inside[0]: end for end in ends}
-
-    def prove(case: Region) -> Theorem:
-        end = sides.get(case.hypotheses[-1])
-        return from_end(goal, form, end, case) if end else case.need(goal)
-
-    return region.by_cases(goal, [eq(form.x, ends[0].point), *sides], prove)  # type: ignore[arg-type]
+    sides = {end.inside[0]: partial(from_end, goal, form, end) for end in ends}
+    return region.by_cases(goal, [eq(form.x, ends[0].point), *sides], sides)  # type: ignore[arg-type]
