@@ -7,8 +7,8 @@ from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.values import Formula, Value
 from claimbook.prove.derived import forget, witness_hypothesis
-from claimbook.results import Step
-from claimbook.terms import Term, forall, implies, plain
+from claimbook.results import Math, Step
+from claimbook.terms import Term, conjunction, forall, implies, plain
 from claimbook.text.printing import show
 
 
@@ -18,11 +18,15 @@ class Block:
     variables: dict[str, Value] = field(default_factory=dict)
     facts: list[Theorem] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    names: dict[Term, str] = field(default_factory=dict)  # values that print as the variables they were taken for
     last: tuple[Theorem, Term] | None = None  # the latest result, and its formula as written
     _entries: list[tuple[str, Term, Term]] = field(default_factory=list)  # to undo, in order
 
     def lineage(self) -> list["Block"]:
         return [self, *(self.parent.lineage() if self.parent else [])]
+
+    def shown(self, term: Term) -> Math:
+        return show(term, self.lineage()[-1].names)
 
     def visible_facts(self) -> list[Theorem]:
         """The most recent first."""
@@ -46,10 +50,12 @@ class Block:
         self._entries.append(("fix", variable.term, variable.term))
         self.steps.append(Step("fix", names=[show(variable.term)]))
 
-    def suppose(self, hypothesis: Formula) -> None:
-        self._entries.append(("assume", hypothesis.term, hypothesis.term))
-        self.facts.append(kernel.assume(plain(hypothesis.term)))
-        self.steps.append(Step("assume", show(hypothesis.term)))
+    def suppose(self, *hypotheses: Formula) -> None:
+        if hypotheses:
+            written = conjunction(*(hypothesis.term for hypothesis in hypotheses))
+            self._entries.append(("assume", written, written))
+            self.facts.append(kernel.assume(plain(written)))
+            self.steps.append(Step("assume", self.shown(written)))
 
     def obtain(self, variable: Value, existence: Theorem) -> Theorem:
         """Name a value that is known to exist."""

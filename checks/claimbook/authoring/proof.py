@@ -21,8 +21,7 @@ from claimbook.language.values import Formula, Integers, Kind, Real, Truths, Val
 from claimbook.prove.derived import chain
 from claimbook.prove.logic.schemes import induct
 from claimbook.results import Math, Place, Step
-from claimbook.terms import Term, conjunction, eq, exists, forall, implies, plain, substitute, var, within
-from claimbook.text.printing import show
+from claimbook.terms import TRUE, Term, conjunction, eq, exists, forall, implies, plain, substitute, var, within
 
 Hints: TypeAlias = "Hint | Sequence[Hint]"
 _RELATIONS = {
@@ -73,16 +72,16 @@ class Proof:
         """Establish a formula. `why` is a phrase for the reader."""
         written = lift(statement, Truths).term
         theorem = self.establish(written, by)
-        return self._record(Step("have", show(written), note=why), theorem, written)
+        return self._record(Step("have", self.shown(written), note=why), theorem, written)
 
     def chain(self, first: object, *links: object, by: Hints = (), why: str = "") -> Fact:
         """Establish `a, "<=", b, "==", c, ...` link by link. Hints that follow an expression serve its link alone."""
         start = left = lift(first)
-        proved, shown, relations = list[Theorem](), [show(left.term)], set[str]()
+        proved, shown, relations = list[Theorem](), [self.shown(left.term)], set[str]()
         for relation, value, hints in _links(links):
             right, (symbol, method) = lift(value), _RELATIONS[relation]
             proved.append(self.establish(getattr(left, method)(right).term, [*hints, *_listed(by)], known=proved))
-            printed = show(right.term)
+            printed = self.shown(right.term)
             shown.append(Math(f"{relation} {printed.text}", f"{symbol} {printed.latex}"))
             left, relations = right, relations | {relation}
         if relations & {"<", "<="} and relations & {">", ">="}:
@@ -90,13 +89,15 @@ class Proof:
         overall = next((each for each in ("<", ">", "<=", ">=") if each in relations), "==")
         written = getattr(start, _RELATIONS[overall][1])(left).term
         theorem = self.establish(written, (), known=proved, only_known=True)
-        return self._record(Step("chain", show(written), links=shown, note=why), theorem, written)
+        return self._record(Step("chain", self.shown(written), links=shown, note=why), theorem, written)
 
     def let(self, name: str, value: object, *, why: str = "") -> Any:
         """Name a value. Like a definition, the name stays folded until a step needs what is inside."""
         meaning = lift(value)
         named = abbreviation(name, meaning)
-        self._block.steps.append(Step("let", show(eq(named.term, meaning.term)), note=why, line=self._here().line))
+        self._block.steps.append(
+            Step("let", self.shown(eq(named.term, meaning.term)), note=why, line=self._here().line)
+        )
         return named
 
     def obtain(self, domains: Domains, holds: Body, *, by: Hints = (), why: str = "") -> Any:
@@ -111,8 +112,8 @@ class Proof:
         theorem = self.establish(exists([value.term for value in values], written), by)
         for value in values:
             theorem = self._block.obtain(value, theorem)
-        names = [show(value.term) for value in values]
-        self._record(Step("obtain", show(written), names=names, note=why), theorem, written)
+        names = [self.shown(value.term) for value in values]
+        self._record(Step("obtain", self.shown(written), names=names, note=why), theorem, written)
         return values[0] if len(values) == 1 else tuple(values)
 
     @contextmanager
@@ -123,13 +124,12 @@ class Proof:
         """
         place = self._here()
         with self._nested() as block:
-            for supposition in suppositions:
-                block.suppose(lift(supposition, Truths))
+            block.suppose(*(lift(supposition, Truths) for supposition in suppositions))
             yield
         if block.last is None:
             self._refuse("this block establishes nothing; end it with `proof.have` or `proof.chain`", place)
         theorem, written = block.exported(*block.last)
-        self._record(Step("block", show(written), note=why, line=place.line, steps=block.steps), theorem, written)
+        self._record(Step("block", self.shown(written), note=why, line=place.line, steps=block.steps), theorem, written)
 
     @contextmanager
     def induction(self, holds: Body, *, start: Size = 0, by: Hints = (), why: str = "") -> Iterator[Real]:
@@ -145,11 +145,11 @@ class Proof:
             yield k
             successor = substitute(claim, {k.term: k.term + 1})
             step = self.establish(successor, by, place=place)
-            self._record(Step("conclude", show(successor), line=place.line), step, successor)
+            self._record(Step("conclude", self.shown(successor), line=place.line), step, successor)
         theorem = induct(k.term, plain(claim), plain(first), base, block.exported(step, successor)[0])
         written = forall([k.term], implies(k.term >= first, claim))
-        steps = [Step("have", show(substitute(claim, {k.term: first})), note="the base case"), *block.steps]
-        self._record(Step("induction", show(written), note=why, line=place.line, steps=steps), theorem, written)
+        steps = [Step("have", self.shown(substitute(claim, {k.term: first})), note="the base case"), *block.steps]
+        self._record(Step("induction", self.shown(written), note=why, line=place.line, steps=steps), theorem, written)
 
     def induct(self, holds: Body, *, start: Size = 0, by: Hints = (), why: str = "") -> Fact:
         """An `induction` whose step needs no help."""
@@ -172,11 +172,14 @@ class Proof:
         self.assignment = Assignment(self._stated, values)
         if missing := [name for name in self._stated.variables if name not in self.assignment.values]:
             raise ClaimbookError(f"`take` needs a value for {', '.join(missing)}")
+        self.root.names.update({value.term: name for name, value in self.assignment.values.items()})
         taken = [self.assignment.values[name] for name, value in values.items() if not isinstance(value, Kind)]
         return taken[0] if len(taken) == 1 else tuple(taken)
 
     def conclude(self, *, by: Hints) -> None:
         """Give hints for closing the claim's own goal."""
+        for hint in _listed(by):  # so that a mistake in one is reported at this line
+            self._read(hint, Goal(TRUE, self._here(), [], self._block.suppositions(), {}))
         self.closing = (by, self._here())
 
     def establish(
@@ -203,6 +206,9 @@ class Proof:
         free = [value.term for value in variables.values()]
         gap = kernel.specialise(kernel.borrow(Gap(forall(free, implies(*goal.suppositions, target)))), *free)
         return chain(gap, *map(kernel.assume, goal.suppositions))
+
+    def shown(self, term: Term) -> Math:
+        return self._block.shown(term)
 
     def _read(self, hint: object, goal: Goal) -> None:
         match hint:

@@ -35,8 +35,8 @@ class Declarations:
             raise ClaimbookError(f"`{name}` is declared twice; give the second variable another name")
         self.variables[name] = variable
 
-    def suppose(self, hypothesis: Formula) -> None:
-        self.hypotheses.append(hypothesis.term)
+    def suppose(self, *hypotheses: Formula) -> None:
+        self.hypotheses += [hypothesis.term for hypothesis in hypotheses]
 
 
 def as_variables(values: Mapping[str, Value]) -> list[Variable]:

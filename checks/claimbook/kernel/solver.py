@@ -1,6 +1,7 @@
 """The Z3 oracle. Only `unsat` is believed."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from threading import Event, Thread
 from time import process_time
 from typing import Any
@@ -17,12 +18,21 @@ DEFAULT_EFFORT, DEFAULT_SECONDS = 2_000_000, 2.0
 second_solver: Callable[[str, Logic], str] | None = None
 
 
+@cache
+def _nonlinear() -> Any:
+    """Z3's `qfnra-nlsat` without its `factor` step, which corrupts memory when a limit stops it midway."""
+    simple = z3.With("simplify", elim_and=True, blast_distinct=True)
+    purify = z3.With("purify-arith", complete=False)
+    eliminate = z3.Then("propagate-values", "solve-eqs", "elim-uncnstr", "elim-term-ite", "solve-eqs")
+    return z3.Then(simple, purify, eliminate, simple, "tseitin-cnf-core", simple, "nlsat")
+
+
 def solve(script: str, logic: Logic, effort: int, seconds: float, switches: Sequence[str] = ()) -> tuple[str, Any]:
     """`sat`, `unsat` or `unknown`, and the solver, for its model or for the core among the boolean `switches`.
 
     Z3 counts `effort` the same way on every run. The CPU limit is for the places where it forgets to count.
     """
-    solver = z3.Tactic("qfnra-nlsat").solver() if logic == "real" else z3.SimpleSolver()
+    solver = _nonlinear().solver() if logic == "real" else z3.SimpleSolver()
     solver.set(rlimit=effort, ctrl_c=False)
     solver.from_string(script)
     deadline, done = process_time() + seconds, Event()

@@ -28,7 +28,7 @@ from claimbook.terms import var, within
 class Scope(Protocol):
     def declare(self, variable: Value) -> None: ...
 
-    def suppose(self, hypothesis: Formula) -> None: ...
+    def suppose(self, *hypotheses: Formula) -> None: ...
 
 
 _current: ContextVar[Scope] = ContextVar("scope")
@@ -51,8 +51,7 @@ def _scope() -> Scope:
 
 def given(*hypotheses: Formula) -> None:
     """Add hypotheses. Each may rely on the earlier ones to be defined."""
-    for hypothesis in hypotheses:
-        _scope().suppose(lift(hypothesis, Truths))
+    _scope().suppose(*(lift(hypothesis, Truths) for hypothesis in hypotheses))
 
 
 def variable(name: str, kind: Kind[V]) -> V:

@@ -34,6 +34,7 @@ class _Generic:
 
     definition: Definition
     parameters: list[Term]
+    passed: list[Term]  # the parameters that a call carries
     kind: Kind[Any]
     equal_sizes: list[tuple[Term, Term]] = field(default_factory=list)
 
@@ -68,7 +69,7 @@ class Defined(Generic[Arguments, Returned]):
         for left, right in generic.equal_sizes:
             check_sizes(substitute(left, actual), substitute(right, actual))
         kind = generic.kind.resized(lambda size: substitute(size, actual))
-        return cast(Returned, kind.wrap(call(generic.definition, *terms)))
+        return cast(Returned, kind.wrap(call(generic.definition, *(actual[each] for each in generic.passed))))
 
     def _argument(self, name: str, value: object) -> Value:
         hint = self._hints.get(name)
@@ -91,15 +92,17 @@ class Defined(Generic[Arguments, Returned]):
             body = lift(cast(Any, self.function)(**dict(zip(names, values, strict=True))))
         finally:
             equal_sizes = size_checks.pop()
-        parameters, term = [*sizes, *(value.term for value in values)], body.term
-        hints = [*("nmkl"[k % 4] for k in range(len(sizes))), *names]
-        for parameter, hint in reversed(list(zip(parameters, hints, strict=True))):
+        # With no unused sizes, a definition on any `space` is the same term when that space is one of vectors.
+        used, term = [size for size in sizes if size in body.term.free], body.term
+        hints = [*("nmkl"[k % 4] for k in range(len(used))), *names]
+        passed = [*used, *(value.term for value in values)]
+        for parameter, hint in reversed(list(zip(passed, hints, strict=True))):
             term = lam(parameter, term, hint)
         if term.free:
             outside = ", ".join(sorted(variable.data.partition("#")[0] for variable in term.free))
             raise ClaimbookError(f"the definition of `{self.name}` uses {outside} from outside; make it a parameter")
-        definition = Definition(self.name, term, len(sizes), self.inline, getdoc(self.function) or "", self.laws)
-        return _Generic(definition, parameters, body.kind, equal_sizes)
+        definition = Definition(self.name, term, len(used), self.inline, getdoc(self.function) or "", self.laws)
+        return _Generic(definition, [*sizes, *passed[len(used) :]], passed, body.kind, equal_sizes)
 
 
 def definition(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:

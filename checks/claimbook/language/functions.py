@@ -111,7 +111,7 @@ def iterate(f: Map, m: Integer) -> Map:
 @notation
 def compose(f: Map, g: Map) -> Map:
     """First g, then f."""
-    return map_of(g.domain, lambda x: f(g(x)), f.kind.result)
+    return map_of(g.domain, lambda x: f(g(x)), f.values)
 
 
 def has_derivative(f: Map | Body, x: Number, slope: Number) -> Formula:

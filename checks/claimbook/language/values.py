@@ -56,6 +56,13 @@ class Kind(Generic[V]):
         return () if self.size is None or self.result is None else (self.size, *self.result.shape)
 
     @property
+    def domain(self) -> Kind[Any]:
+        """Of a kind of maps."""
+        if self.argument is None:
+            raise ClaimbookError(f"expected a map, but this is {self}")
+        return self.argument
+
+    @property
     def sizes(self) -> tuple[Term, ...]:
         inner = (size for part in (self.argument, self.result) if part for size in part.sizes)
         return tuple(inner) if self.size is None else (self.size, *inner)
@@ -312,11 +319,15 @@ class Map(Value):
 
     @property
     def domain(self) -> Kind[Any]:
-        return cast("Kind[Any]", self.kind.argument)
+        return self.kind.domain
+
+    @property
+    def values(self) -> Kind[Any]:
+        return cast("Kind[Any]", self.kind.result)
 
     def __call__(self, first: object, *rest: object) -> Any:
         argument = lift(first, self.kind.argument)
-        value = cast("Kind[Any]", self.kind.result).wrap(apply(self.term, argument.term))
+        value = self.values.wrap(apply(self.term, argument.term))
         if rest and not isinstance(value, Map):
             raise ClaimbookError("this map was given too many arguments")
         return value(*rest) if rest else value

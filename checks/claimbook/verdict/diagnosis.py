@@ -12,7 +12,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined
 from claimbook.prove.steps import prove_step
 from claimbook.results import Place
-from claimbook.terms import TRUE, Statement, Term, plain
+from claimbook.terms import COMPARISONS, Statement, Term, plain
 from claimbook.text.printing import to_text
 from claimbook.verdict.points import PointSearch, describe
 
@@ -66,7 +66,7 @@ def _side_conditions(goal: Goal) -> list[Term]:
             condition, formula = formula.args
             conditions.append(condition)
     needs = defined(goal.written)
-    return conditions + [part for part in (needs.args if needs.op == "and" else [needs]) if part is not TRUE][:3]
+    return conditions + [part for part in (needs.args if needs.op == "and" else [needs]) if part.op in COMPARISONS][:3]
 
 
 def _stuck_part(goal: Goal) -> Term | None:

@@ -19,7 +19,6 @@ from claimbook.prove.derived import evident
 from claimbook.prove.steps import prove_step
 from claimbook.results import Step
 from claimbook.terms import Statement, Term, conjunction, plain, substitute
-from claimbook.text.printing import show
 from claimbook.verdict.diagnosis import diagnosed
 from claimbook.verdict.judge import Aim, Point, required, specialised
 from claimbook.verdict.ledger import Ledger
@@ -42,7 +41,7 @@ class _OutsideBlocks:
     def declare(self, variable: Value) -> None:
         raise ClaimbookError("in a proof, declare variables inside `with proof.block():`, or use `proof.obtain`")
 
-    def suppose(self, hypothesis: Formula) -> None:
+    def suppose(self, *hypotheses: Formula) -> None:
         raise ClaimbookError("a proof cannot add a hypothesis; to suppose something, use `with proof.block(...):`")
 
 
@@ -73,7 +72,7 @@ def _run(script: Script, proof: Proof, variables: Mapping[str, Value]) -> None:
 def _concluded(proof: Proof, goal: Term) -> Theorem:
     hints, place = proof.closing
     theorem = proof.establish(goal, hints, place=place)
-    proof.root.steps.append(proof.annotate(Step("conclude", show(goal), line=place.line), theorem))
+    proof.root.steps.append(proof.annotate(Step("conclude", proof.shown(goal), line=place.line), theorem))
     return theorem
 
 
@@ -116,7 +115,7 @@ def run_point(claim: Claim, aim: Aim, ledger: Ledger, budget: Budget) -> Written
     for part in goal.args if goal.op == "and" else [goal]:
         parts.append(proof.establish(part, hints, known=parts, place=place))
     whole = evident(goal, *parts)
-    proof.root.steps.append(proof.annotate(Step("conclude", show(_outcome(statement, aim, values))), whole))
+    proof.root.steps.append(proof.annotate(Step("conclude", proof.shown(_outcome(statement, aim, values))), whole))
     theorem, _ = proof.root.exported(whole, goal)
     return Written(theorem, proof.root.steps, proof.failures, point=Point(values, theorem, sorts))
 

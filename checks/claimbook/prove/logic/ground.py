@@ -25,6 +25,7 @@ from claimbook.prove.derived import (
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.matching import spine
 from claimbook.prove.logic.quantifiers import Pool, candidates
+from claimbook.prove.logic.rewriting import left_sides, rewritten
 from claimbook.prove.logic.schemes import at
 from claimbook.prove.logic.summing import summed, sums_in, swapped
 from claimbook.terms import (
@@ -45,7 +46,7 @@ from claimbook.terms import (
 )
 from claimbook.terms.binding import abstraction, body_of
 
-MAX_CLAUSES, MAX_SKOLEMS, INSTANCES_PER_ROUND = 700, 40, 20
+MAX_CLAUSES, MAX_SKOLEMS, INSTANCES_PER_ROUND, MAX_REWRITTEN = 700, 40, 20, 8
 RECURSIONS = (*FOLDS, "recurse")
 SEALED = frozenset([HAS_DERIVATIVE.name, DERIVATIVE.name])  # reasoned about by the table, never by ε and δ
 
@@ -99,7 +100,9 @@ class Ground:
         self._conditional: list[Theorem] = []
         for term in (denial, *hinted):
             self.pool.add(term)
-        self.pool.guesses.update((v, None) for v in sorted(denial.free, key=hash) if v.sort is not INT)
+        self.pool.variables = sorted(denial.free, key=hash)
+        ranged = {fact.formula.args[0] for fact in self._whole if fact.formula.op == "lt"}
+        self.pool.guesses.update((v, None) for v in self.pool.variables if v in ranged)
         self.add(kernel.assume(denial))
         self.focus = list(self.clauses)
         for part in parts:
@@ -107,7 +110,7 @@ class Ground:
 
     def add(self, theorem: Theorem, *, given: Term | None = None) -> None:
         """`given` is a universal statement that the theorem has as its antecedent, and that is no goal of ours."""
-        if len(self.clauses) > MAX_CLAUSES or not self._first_time(theorem.formula):
+        if not self._first_time(theorem.formula):
             return
         self.pool.add(theorem.formula)
         as_written = theorem.formula.op == "forall"  # lemmas match best as they are written
@@ -238,12 +241,13 @@ class Ground:
         self._explain_terms()
         if unfolding:
             self._unfold_values()
-        self._unfold_predicates(denied=unfolding)
+        self._unfold_predicates(fully=unfolding)
+        self._rewrite_folds()
         self._add_sums()
         for universal, theorem in list(self._universals.items()):
             self._instantiate(universal, theorem, guessing)
         self._detach()
-        self._unfold_predicates(denied=unfolding)
+        self._unfold_predicates(fully=unfolding)
         self._add_sums()
         for fact in facts_about([formula for formula in self.clauses if formula.op != "forall"]):
             self.add(fact)
@@ -251,6 +255,8 @@ class Ground:
 
     def _instantiate(self, universal: Term, theorem: Theorem | None, guessing: bool) -> None:
         fresh: dict[tuple[Term, ...], None] = {}
+        if len(self.clauses) > MAX_CLAUSES:
+            return
         for values in candidates(universal, self.pool, self.hinted, guessing=guessing):
             if self._first_time((universal, *map(normal, values))):
                 fresh[values] = None
@@ -262,6 +268,15 @@ class Ground:
                     self.add(at(theorem, values))
                 else:
                     self.add(kernel.discharge(universal, at(kernel.assume(universal), values)), given=universal)
+
+    def _rewrite_folds(self) -> None:
+        """Put equations that hold at every index into the goal's sums and products, and into what comes of those."""
+        equations = [each for each in self.clauses.values() if each.formula.op == "forall" and left_sides(each.formula)]
+        folds = self.atoms("sum", "prod") if equations and "prod-eq" in self.lemmas else []
+        for fold in folds[:MAX_REWRITTEN]:
+            if self._first_time(("rewritten", fold, len(equations))):
+                for fact in rewritten(fold, equations, self._known, self.clauses):
+                    self.add(fact)
 
     def _add_sums(self) -> None:
         """Add each summed fact once it speaks of a sum that is in play."""
@@ -285,7 +300,7 @@ class Ground:
         """The closed normal terms in play with these operators."""
         return [term for op in ops for term in self.pool.by_head.get((op, None, 0), []) if normal(term) is term]
 
-    def _unfold_predicates(self, *, denied: bool) -> None:
+    def _unfold_predicates(self, *, fully: bool) -> None:
         for formula, positive in self._folded:  # grows as definitions open
             definition = spine(formula)[0].data
             if definition is HAS_DERIVATIVE:
@@ -293,7 +308,9 @@ class Ground:
                     self._differentiate(formula)
                 else:
                     self.add(kernel.specialise(kernel.axiom("derivative_unique"), *formula.args))
-            elif (positive or denied) and self._first_time(("unfolded", formula, positive)):
+            elif (fully or (positive and _is_finitary(definition.value))) and self._first_time(
+                ("unfolded", formula, positive)
+            ):
                 self._add_half(kernel.unfold(formula, (definition.name,)), forwards=positive)
 
     def _unfold_values(self) -> None:
@@ -372,6 +389,12 @@ def _about_integers(formula: Term, facts: tuple[Theorem, ...]) -> Theorem | None
 @cache
 def _is_about_integers(formula: Term) -> bool:
     return all(part.sort is INT or (part.sort is BOOL and part.op != "call") for part in subterms(formula))
+
+
+@cache
+def _is_finitary(value: Term) -> bool:
+    """Whether a definition quantifies over indices alone. The others breed instances, so they are opened late."""
+    return not any(part.op in ("forall", "exists") for part in subterms(unfolded(value)))
 
 
 def _conditions(formula: Term) -> Iterator[Term]:

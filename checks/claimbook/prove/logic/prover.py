@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice, product
 
 from claimbook import kernel
@@ -10,12 +11,22 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
-from claimbook.prove.derived import backwards, chain, evident, introduce, restated, truth
+from claimbook.prove.derived import (
+    backwards,
+    chain,
+    conjuncts,
+    evident,
+    follows,
+    introduce,
+    normalised,
+    restated,
+    truth,
+)
 from claimbook.prove.logic.folds import fold_lemma, fold_lemmas
 from claimbook.prove.logic.ground import SEALED, Ground, unsealed
 from claimbook.prove.logic.matching import head, is_application, spine
 from claimbook.prove.logic.products import products
-from claimbook.prove.logic.schemes import as_forall
+from claimbook.prove.logic.schemes import as_quantifier, exhibited
 from claimbook.prove.logic.signs import Signs
 from claimbook.prove.logic.solving import contradiction, neighbourhoods
 from claimbook.prove.logic.summing import as_sum, ranges, spreads, sums_in, swapped
@@ -26,7 +37,9 @@ from claimbook.terms import (
     TRUE,
     ZERO,
     Term,
+    apply,
     eq,
+    fits,
     fresh,
     implies,
     lam,
@@ -64,13 +77,15 @@ class Prover:
         """A theorem of exactly the goal. `depth` bounds how far subgoals nest."""
         if self.budget.spent:
             return None
-        target = normal(goal)
+        target, facts = normal(goal), [part for fact in facts for part in conjuncts(fact)]
         for fact in (truth(), *facts):
             if normal(fact.formula) is target:
                 return restated(fact, goal)
+        if goal.op in ("forall", "all", "and", "implies", "eq") and (theorem := self._by_logic(goal, facts)):
+            return theorem
         match goal.op:
             case "all" if target.op == "forall":
-                theorem = self.prove(as_forall(goal), facts, depth)
+                theorem = self.prove(as_quantifier(goal), facts, depth)
                 return theorem and restated(theorem, goal)
             case "all":
                 theorem = self.prove(target, facts, depth)
@@ -79,6 +94,8 @@ class Prover:
                 rest, assumed, finish = introduce(goal, facts)
                 theorem = self.prove(rest, [*assumed, *facts], depth)
                 return theorem and finish(theorem)
+            case "exists" | "any" if self.hinted and (theorem := self._by_witness(goal, self.hinted, facts, depth)):
+                return theorem
             case "and":
                 return self._in_turn(goal, goal.args, facts, depth)
             case "eq" if goal.args[0].sort is BOOL:
@@ -92,6 +109,26 @@ class Prover:
                 theorem = self.prove(equation.formula.args[1], facts, depth)
                 return theorem and backwards(equation, theorem)
         return Attempt(self, goal, facts, depth).run()
+
+    def _by_logic(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+        """Where the facts speak of the goal's quantified parts as they stand, those need not be taken apart."""
+        if not (parts := _quantified(normal(goal))) or not any(
+            _quantified(normal(fact.formula)) & parts for fact in facts
+        ):
+            return None
+        theorem = follows(normal(goal), map(normalised, facts), self.budget, "linear")
+        return theorem and restated(theorem, goal)
+
+    def _by_witness(self, goal: Term, values: Sequence[Term], facts: Sequence[Theorem], depth: int) -> Theorem | None:
+        """Give the leading existential variables the hinted values, in order. The last value serves any that remain."""
+        if goal.op not in ("exists", "any"):
+            return self.prove(goal, facts, depth)
+        predicate = as_quantifier(goal).args[0]
+        k = next((k for k, value in enumerate(values) if fits(value.sort, predicate.sort.argument)), None)
+        if k is None or normal(make("exists", predicate)) is not normal(goal):
+            return None
+        theorem = self._by_witness(apply(predicate, values[k]), values[k + 1 :] or values[k:], facts, depth)
+        return theorem and restated(exhibited(predicate, values[k], theorem), goal)
 
     def _in_turn(self, goal: Term, parts: Sequence[Term], facts: Sequence[Theorem], depth: int) -> Theorem | None:
         proved: list[Theorem] = []
@@ -138,7 +175,7 @@ class Attempt:
     def run(self) -> Theorem | None:
         methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(2), self._by_products]
         methods += [self._termwise, self._by_signs, self._by_congruence] if self.depth else [self._by_signs]
-        methods += [lambda: self.by_instances(2, unfolding=True), self._by_signs, self._by_products]
+        methods += [lambda: self.by_instances(3, unfolding=True), self._by_signs, self._by_products]
         methods += [self._by_real_arithmetic]
         if self.prover.thorough:
             methods += [self._by_broad_instances, self._by_scalar_methods]
@@ -360,6 +397,11 @@ def _alike(left: Term, right: Term) -> Iterator[tuple[Term, Term]]:
             )
             if same_range and normal(a) is not normal(b):
                 yield a, b
+
+
+@cache
+def _quantified(formula: Term) -> frozenset[Term]:
+    return frozenset(part for part in subterms(formula, under_binders=False) if part.op == "forall")
 
 
 def _has_binder(*terms: Term) -> bool:

@@ -18,6 +18,7 @@ class Pool:
         self.terms: dict[Term, None] = {}
         self.by_head: dict[object, list[Term]] = {}
         self.guesses: dict[Term, None] = {}  # values to try where nothing matches
+        self.variables: list[Term] = []  # the goal's: values to try for anything but an index
         self.applications: list[Term] = []
 
     def add(self, term: Term) -> None:
@@ -34,9 +35,10 @@ class Pool:
             for arg in term.args:
                 self.add(arg)
 
-    def guess(self, sort: Sort) -> list[Term]:
-        exact = [term for term in self.guesses if fits(term.sort, sort) and (term.sort is INT) == (sort is INT)]
-        return exact[:MAX_GUESSES]
+    def guess(self, sort: Sort, *, for_index: bool) -> list[Term]:
+        values = [*self.guesses, *([] if for_index else self.variables)]
+        fitting = dict.fromkeys(term for term in values if fits(term.sort, sort))
+        return sorted(fitting, key=lambda term: term.sort is not sort)[:MAX_GUESSES]
 
 
 @cache
@@ -68,6 +70,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
     unknowns = frozenset(order)
     patterns = list(dict.fromkeys([*triggers(body, unknowns), *triggers(normal(body), unknowns)]))
     used = {part for part in subterms(body) if part in unknowns}
+    indices = {part.args[0] for part in subterms(normal(body)) if part.op == "lt" and part.args[0].sort is INT}
     steps = iter(range(4000))  # bounds the whole search
 
     def matches(pattern: Term, binding: Binding) -> Iterator[Binding]:
@@ -100,7 +103,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
         if unknown not in used:
             values = [var("any", unknown.sort)]
         elif not unknown.sort.parts and (not found or (guessing and unknown.sort is INT)):
-            values += pool.guess(unknown.sort)
+            values += pool.guess(unknown.sort, for_index=unknown in indices)
         for value, _ in zip(values, steps, strict=False):
             yield from extend({**binding, unknown: value}, rest)
 

@@ -5,15 +5,25 @@ from collections.abc import Sequence
 from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
-from claimbook.prove.derived import chain, close, normalised, restated
-from claimbook.terms import Term, forall, implies, lam, opened, within
+from claimbook.prove.derived import chain, close, evident, instance, normalised, restated
+from claimbook.terms import Term, exists, forall, implies, lam, make, opened, within
 
 
-def as_forall(formula: Term) -> Term:
-    """`all` over a range, written as a guarded `forall` with the same normal form where the range is symbolic."""
+def as_quantifier(formula: Term) -> Term:
+    """`all` or `any` as a guarded `forall` or `exists`, with the same normal form where the range is symbolic."""
+    if formula.op not in ("all", "any"):
+        return formula
     low, high, predicate = formula.args
     index, body = opened(predicate, [formula])
-    return forall([index], implies(within(low, index, high), body))
+    inside = within(low, index, high)
+    return forall([index], implies(inside, body)) if formula.op == "all" else exists([index], inside & body)
+
+
+def exhibited(predicate: Term, value: Term, theorem: Theorem) -> Theorem:
+    """From p(t), conclude ∃x. p(x)."""
+    point, body = opened(predicate)
+    never = forall([point], ~body)
+    return restated(evident(~never, instance(never, value), theorem), make("exists", predicate))
 
 
 def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
@@ -27,7 +37,7 @@ def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
                 guards.append(theorem.formula.args[0])
                 theorem = chain(theorem, kernel.assume(guards[-1]))
             case "all" if kernel.normalise(theorem.formula).formula.args[1].op == "forall":
-                theorem = restated(theorem, as_forall(theorem.formula))
+                theorem = restated(theorem, as_quantifier(theorem.formula))
             case "all":  # a short range, which the normal form writes out in full
                 return close([], guards, normalised(theorem))
             case "call":
