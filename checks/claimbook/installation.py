@@ -1,9 +1,15 @@
-"""Where the files that come with claimbook lie, in a wheel and in a checkout."""
+"""Where claimbook, the files that come with it and the other libraries lie, in a wheel and in a checkout."""
 
+import os
+import sysconfig
 from pathlib import Path
 from typing import Literal
 
 ENGINE = Path(__file__).resolve().parent
+
+# Prefixes, for `str.startswith`. The first can lie inside the second.
+SITE_PACKAGES = tuple(os.path.join(sysconfig.get_path(kind), "") for kind in ("purelib", "platlib"))
+PYTHONS_OWN = tuple(os.path.join(sysconfig.get_path(kind), "") for kind in ("stdlib", "scripts"))
 
 
 def shipped(folder: Literal["claims", "book"]) -> Path:

@@ -33,12 +33,13 @@ def test_only_an_edited_module_and_its_dependants_run(folder):
     ],
 )
 def test_data_files_and_outside_helpers_count(folder, monkeypatch, file, reading):
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     folder.write(file, "B = 0")
     monkeypatch.syspath_prepend("lib")
     folder.claim("claims/a.py", "a", f"x * x >= {reading}")
     assert (folder.verdicts(), folder.ran()) == ({"a": "proved"}, set())
-    folder.write(file, "B = 1")
+    before = os.stat(file)
+    os.utime(folder.write(file, "B = 1"), ns=(before.st_atime_ns, before.st_mtime_ns))
     assert folder.verdicts() == {"a": "refuted"}
 
 

@@ -56,6 +56,15 @@ def test_a_lemma_of_a_lemma_is_a_dependency(folder):
     assert folder.ran("top") == {"top"}
 
 
+def test_the_provers_own_lemmas_are_cached_and_replayed(folder):
+    folder.claim("claims/a.py", "a", "total(n, lambda i: v[i] ** 2) >= 0", first="v = vector('v', n := size('n'))")
+    assert folder.verdicts() == {"a": "proved"}
+    assert list(Path(".claimbook").glob("*/lemma-*"))
+    lines = folder.lines("recheck").values()
+    assert any(line["lemma"] for line in lines)
+    assert not any(line["fault"] for line in lines)
+
+
 def test_a_circle_across_modules_is_an_error(folder):
     user(folder, "a", by="'b'")
     user(folder, "b", by="'a'")

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from claimbook.budget import Budget
 from claimbook.run.failures import Failure
+from claimbook.run.libraries import excuse_imports
 from claimbook.run.workers import Limits, run_each, run_one
 
 
@@ -105,3 +107,19 @@ def test_stopping_the_parent_leaves_no_process(tmp_path, stop):
     parent.send_signal(stop)
     parent.wait(30)
     assert eventually(lambda: not any(map(alive, log.read_text().split())))
+
+
+def test_an_import_is_not_charged_to_the_budget(tmp_path, monkeypatch):
+    (tmp_path / "slow.py").write_text(
+        "from time import process_time as now\nend = now() + 0.3\nwhile now() < end: pass"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def spent(prepare):
+        prepare()
+        budget = Budget(0.2)
+        import slow  # noqa: F401
+
+        return budget.spent
+
+    assert [run_one(lambda p=prepare: spent(p), Limits(5)) for prepare in (int, excuse_imports)] == [True, False]

@@ -1,6 +1,7 @@
 """The form in which derivations are stored."""
 
 import json
+from inspect import getfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,8 +50,9 @@ class Loan(NamedTuple):
 
 def _file(declared: Any) -> str:
     """The library's files are named the same wherever it is installed."""
-    path = absolute(getattr(declared, "home", declared.place.file))
-    return f"{_LIBRARY}{path.relative_to(ENGINE)}" if in_library(path) else label(path)
+    place = getattr(declared, "place", None)  # a prover's own lemma has none
+    path = absolute(getattr(declared, "home", None) or (place.file if place else getfile(type(declared))))
+    return f"{_LIBRARY}{real.relative_to(ENGINE)}" if in_library(real := path.resolve()) else label(path)
 
 
 def fingerprint(formula: Term) -> str:

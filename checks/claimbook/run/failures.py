@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import sysconfig
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from traceback import walk_tb
 from typing import Literal
 
 from claimbook.errors import ClaimbookError
-from claimbook.installation import ENGINE
+from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES
 from claimbook.results import Place, Result
 
 _DUMP = re.compile(r"(Fatal Python error: .*\n\n)?Stack \(most recent call first\):\n")
@@ -65,5 +64,5 @@ def from_exit(code: int | None, output: str, seconds: float, wall: float) -> tup
 
 def _innermost(places: Iterable[Place]) -> Place | None:
     """The first of these that lies in the user's code."""
-    foreign = (str(ENGINE), "<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib", "scripts")))
+    foreign = (str(ENGINE), "<", *SITE_PACKAGES, *PYTHONS_OWN)
     return next((place for place in places if place.file in authored or not place.file.startswith(foreign)), None)

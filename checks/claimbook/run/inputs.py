@@ -4,14 +4,14 @@ import builtins
 import io
 import os
 import sys
-import sysconfig
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from claimbook.installation import ENGINE
+from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES
 from claimbook.run.failures import authored
+from claimbook.run.libraries import LIBRARIES
 from claimbook.run.sources import label
 
 Needs: TypeAlias = dict[str, str]  # a file's label, and the digest of what was read; "" if it was absent
@@ -50,6 +50,12 @@ def _installed_solvers() -> list[str]:
     return [name for name in names if name.endswith("-info") and name.partition("-")[0].lower() in _SOLVERS]
 
 
+def may_be_helper(module: str) -> bool:
+    """False for what `engine_version` covers, and for the script that launched the run."""
+    top = module.partition(".")[0]
+    return not (top in sys.stdlib_module_names or top in LIBRARIES or top in ("claimbook", "msgspec", "__main__"))
+
+
 def note(path: str | Path, content: bytes | None = None) -> None:
     if (name := label(path)) not in needs:
         needs[name] = file_digest(path) if content is None else digest(content)
@@ -60,8 +66,6 @@ class Watch:
 
     def __init__(self) -> None:
         self._before = set(sys.modules)
-        self._libraries = tuple(os.path.join(sysconfig.get_path(kind), "") for kind in ("purelib", "platlib"))
-        self._ignored = (os.path.join(sysconfig.get_path("stdlib"), ""), "/proc/", "/sys/", "/dev/")
         # An audit hook would also fire at each `id()`, which the term layer calls constantly.
         builtins.open = io.open = self._open
 
@@ -72,7 +76,9 @@ class Watch:
 
     def _is_data(self, path: str) -> bool:
         beside_a_claim = any(path.startswith(os.path.join(os.path.dirname(file), "")) for file in authored)
-        foreign = path.startswith((*self._libraries, *self._ignored)) or "/." in f"/{label(path)}"
+        foreign = (
+            path.startswith((*SITE_PACKAGES, *PYTHONS_OWN, "/proc/", "/sys/", "/dev/")) or "/." in f"/{label(path)}"
+        )
         return (beside_a_claim or not foreign) and not path.endswith((".py", ".pyc", ".entry"))
 
     def needs(self) -> Needs:
@@ -82,16 +88,11 @@ class Watch:
 
     def _helpers(self) -> Iterable[str]:
         for name, module in list(sys.modules.items()):
-            top = name.partition(".")[0]
-            if top in sys.stdlib_module_names or top in _KEYED:
+            if not may_be_helper(name):
                 continue
             file = getattr(module, "__dict__", {}).get("__file__")
             if not isinstance(file, str):
                 continue
-            installed = file.startswith(self._libraries)
-            if (installed and name not in self._before) or not (installed or file.startswith(self._ignored)):
+            installed = file.startswith(SITE_PACKAGES)
+            if (installed and name not in self._before) or not (installed or file.startswith(PYTHONS_OWN)):
                 yield file
-
-
-# Packages that `engine_version` covers, or that only ever launch a run or draw its results.
-_KEYED = {"claimbook", "z3", "flint", "cvc5", "matplotlib", "__main__", "__mp_main__", *_SOLVERS}

@@ -14,6 +14,7 @@ from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
 from claimbook.run.inputs import Watch
 from claimbook.run.ledger import disk_ledger
+from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.verdict.decide import decide
 
@@ -23,6 +24,7 @@ import_module("claimbook.api")
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
     with disk_ledger(index) as ledger:
         watch = Watch()
+        excuse_imports()
         decision = decide(claim_at(file, id), ledger, Budget(seconds))
     result = decision.result
     result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
@@ -38,6 +40,7 @@ def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
 def analyse_claim(index: Index, file: Path, result: Result, job: Callable[..., Any], key: Key, seconds: float) -> Any:
     with disk_ledger(index) as ledger:
         watch = Watch()
+        excuse_imports()
         answer = job(claim_at(file, result.id), result, ledger, Budget(seconds))
     if not ledger.failure:
         index.cache.put(key, answer, watch.needs())

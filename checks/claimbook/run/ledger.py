@@ -1,16 +1,19 @@
 """A ledger on disk: each lemma is proved once for each version of what it depends on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from claimbook.authoring import Claim
 from claimbook.errors import ClaimbookError
+from claimbook.prove.logic import folds
 from claimbook.run import inputs
 from claimbook.run.cache import Cache, Entry, user_folder
 from claimbook.run.evidence import Loan, stored
 from claimbook.run.failures import Failure
+from claimbook.run.libraries import excuse_imports
 from claimbook.run.loading import in_library
 from claimbook.run.scanning import Index, claim_at, claims_in, labelled
 from claimbook.run.sources import Sources
@@ -52,7 +55,7 @@ class DiskLedger(Ledger):
             self.failure = entry
             named = "the lemma `" in entry.reason
             error = ClaimbookError(entry.reason if named else f"in the lemma `{loan.id}`: {entry.reason}")
-            error.place = labelled(entry.place or lemma.place)
+            error.place = labelled(entry.place or getattr(lemma, "place", None))
             raise error
         if entry is None:
             return None
@@ -71,13 +74,19 @@ def disk_ledger(index: Index | None = None, chain: Chain = ()) -> Iterator[DiskL
         ledger.spare.close()
 
 
+def _candidates(loan: Loan) -> Iterable[Any]:
+    if loan.path == Path(folds.__file__).resolve():
+        return folds.fold_lemmas().values()
+    return claims_in(loan.path) if loan.path.is_file() else []
+
+
 def _prove(index: Index, chain: Chain) -> Entry[Debts] | None:
     """None for a lemma that importing its module does not declare: whoever made it has to prove it."""
     loan = chain[-1]
     with disk_ledger(index, chain) as ledger:
         watch = inputs.Watch()
-        declared = claims_in(loan.path) if loan.path.is_file() else []
-        lemma = next((claim for claim in declared if claim.id == loan.id and Loan.of(claim) == loan), None)
+        excuse_imports()
+        lemma = next((each for each in _candidates(loan) if each.id == loan.id and Loan.of(each) == loan), None)
         if lemma is None:
             return None
         debts = ledger.settle(lemma, lemma.formula)

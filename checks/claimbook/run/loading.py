@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
 from claimbook.errors import ClaimbookError
-from claimbook.installation import ENGINE, shipped
+from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES, shipped
 from claimbook.run import failures, inputs
 
 _roots: dict[Path, str] = {}
@@ -33,9 +33,15 @@ class _Loader(SourceFileLoader):
 class _Finder:
     @staticmethod
     def find_spec(fullname: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if path and fullname.partition(".")[0] in _roots.values():
-            return FileFinder(next(iter(path)), (_Loader, [".py"])).find_spec(fullname)
-        return None
+        """Takes the modules of documents, and any helper that is not an installed library."""
+        spec = PathFinder.find_spec(fullname, path) if inputs.may_be_helper(fullname) else None
+        if spec is None or type(spec.loader) is not SourceFileLoader:
+            return None
+        file = spec.loader.path
+        if file.startswith((*SITE_PACKAGES, *PYTHONS_OWN)) and fullname.partition(".")[0] not in _roots.values():
+            return None
+        spec.loader = _Loader(fullname, file)
+        return spec
 
 
 def in_library(file: Path) -> bool:

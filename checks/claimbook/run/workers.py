@@ -14,18 +14,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from time import monotonic
 from typing import Generic, NoReturn, TypeVar
 
 from claimbook.run.failures import Failure, from_exception, from_exit
+from claimbook.run.libraries import LIBRARIES, preload
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
-# Slow to import and free of claimbook's state, so a job behaves the same whether or not they were loaded before it.
-LIBRARIES = frozenset({"cvc5", "flint", "hypothesis", "matplotlib", "mpmath", "numpy", "scipy", "sympy", "z3"})
 _KEPT_OUTPUT = 16_000
 
 # Workers are the parallelism, and BLAS's threads would spend a job's CPU budget on spinning.
@@ -132,7 +130,7 @@ def run_each(
                 if worker.answered:
                     value, libraries = pickle.loads(worker.answer[8:])
                     if more_to_come or len(waiting) > 1:
-                        _preload(libraries)
+                        preload(libraries)
                 else:
                     value, printed = from_exit(None if late else code, printed, limits.seconds, limits.wall)
                 peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
@@ -145,13 +143,6 @@ def run_each(
 def run_one(work: Callable[[], Value], limits: Limits) -> Value | Failure:
     [outcome] = run_each(lambda _: work(), [None], limits, 1)
     return outcome.value
-
-
-def _preload(modules: list[str]) -> None:
-    """Import once, here, the libraries that a job turned out to need, so that later jobs inherit them."""
-    for name in modules:
-        with suppress(ImportError):
-            import_module(name)
 
 
 def _start(
