@@ -21,5 +21,18 @@ def prove_automatically(
     if is_scalar(goal, *(fact.formula for fact in facts)):
         theorem = prove_scalar(goal, facts, budget)
     else:
-        theorem = prove_step(goal, facts, budget, laws=laws)
+        theorem = prove_with_sums(goal, facts, budget, laws)
     return theorem and finish(theorem)
+
+
+def prove_with_sums(
+    goal: Term, facts: Sequence[Theorem], budget: Budget, laws: Callable[[Term], Sequence[Theorem]]
+) -> Theorem | None:
+    """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
+    from claimbook.prove.indexed import prove_indexed  # loads NumPy
+
+    formulas = [goal, *(fact.formula for fact in facts)]
+    if any(part.op in ("call", "forall", "exists") for part in subterms(*formulas)):
+        if theorem := prove_step(goal, facts, budget.part(0.3), laws=laws, thorough=False):
+            return theorem
+    return prove_indexed(goal, facts, budget.part(0.9, at_most=20)) or prove_step(goal, facts, budget, laws=laws)

@@ -1,0 +1,107 @@
+"""Taking a goal apart: its logic, the branches of its absolute values, and the indices where extremes are attained."""
+
+from collections.abc import Callable
+
+from claimbook import kernel
+from claimbook.kernel import Theorem
+from claimbook.prove.derived import conjoined, evident, restated
+from claimbook.prove.indexed import lemmas
+from claimbook.prove.indexed.context import Context
+from claimbook.prove.indexed.lemmas import leibniz
+from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced
+from claimbook.prove.logic.folds import fold_lemma
+from claimbook.prove.logic.schemes import as_quantifier, exhibited
+from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, rebuild, subterms, var
+
+MAX_WITNESSES = 3
+
+
+def by_logic(goal: Term, context: Context, depth: int) -> Theorem | None:
+    match goal:
+        case Term("and", parts):
+            return conjoined([context.demand(part, depth) for part in parts])
+        case Term("all", (low, high, _)):
+            inner = context.over((low, high))
+            return restated(context.throughout((low, high), inner.demand(entry(goal, inner.index), depth)), goal)
+        case Term("implies", (antecedent, consequent)):
+            return kernel.discharge(antecedent, context.assuming(antecedent).demand(consequent, depth))
+        case Term("or", (first, *rest)):
+            denial = first.args[0] if first.op == "not" else ~first
+            return evident(goal, context.demand(implies(denial, disjunction(*rest)), depth))
+        case Term("any", _):
+            return _at_extreme(goal, context, depth)
+    return None
+
+
+def _at_extreme(goal: Term, context: Context, depth: int) -> Theorem | None:
+    """If an inequality holds at some index, it holds where its slack is largest."""
+    low, high, predicate = goal.args
+    index, body = opened(predicate)
+    if not (sides := comparison(body)) or sides[0] == "eq":
+        return None
+    op, left, right = sides
+    if index not in left.free:
+        extreme = make("bigmax", low, high, lam(index, right))
+        bound = make(op, left, extreme)
+    else:
+        extreme = make("bigmin", low, high, lam(index, left - right if index in right.free else left))
+        bound = make(op, extreme, 0 if index in right.free else right)
+    inner, finish = context.with_witness(_attained(extreme, context))
+    wanted = as_quantifier(goal).args[0]
+    there = evident(apply(wanted, inner.index), context.demand(bound, depth), *inner.ground)
+    return restated(finish(exhibited(wanted, inner.index, there)), goal)
+
+
+def _attained(extreme: Term, context: Context) -> Theorem:
+    return context.applied(fold_lemma(f"{extreme.op[3:]}-attained", *extreme.args))
+
+
+def with_witnesses(goal: Term, context: Context, prove: Callable[[Context], Theorem | None]) -> Theorem | None:
+    """Try as things stand, then with a name for the index of each extreme and of each `any` among the facts."""
+    if theorem := prove(context):
+        return theorem
+    extremes = folds_in([goal, *(fact.formula for fact in context.ground)], "bigmax", "bigmin")
+    sources = [*context.existentials, *(_one_sided(extreme, context) for extreme in extremes[:MAX_WITNESSES])]
+    finishes = []
+    for source in sources:
+        context, finish = context.with_witness(source)
+        finishes.append(finish)
+    theorem = prove(context) if sources else None
+    for finish in reversed(finishes):
+        theorem = theorem and finish(theorem)
+    return theorem
+
+
+def _one_sided(extreme: Term, context: Context) -> Theorem:
+    return context.applied(
+        (lemmas.maximum_reached if extreme.op == "bigmax" else lemmas.minimum_reached)(*extreme.args)
+    )
+
+
+def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
+    """Prove the goal for each value that a part of it may take, or an equation as two inequalities."""
+    hole = var("branch#")
+    for part in subterms(goal, under_binders=False):
+        if part.op in ("abs", "min", "max") and folds_in([part]):
+            values = (part.args[0], -part.args[0]) if part.op == "abs" else part.args
+            template = _with_hole(goal, part, hole)
+            goals = [replaced(template, {hole: value}) for value in values]
+            if all(map(context.samples.allow, goals)):
+                links = [leibniz(template, hole, part, value) for value in values]
+                return evident(goal, *(context.demand(each, depth) for each in goals), *links)
+    if goal.op == "eq" and goal.args[0].sort.numeric:
+        return evident(goal, *(context.demand(make(op, *goal.args), depth) for op in ("le", "ge")))
+    for extreme in folds_in([goal], "bigmax", "bigmin"):
+        index = context.over(limits_of(extreme)).index
+        each = make("all", *limits_of(extreme), lam(index, replaced(goal, {extreme: entry(extreme, index)})))
+        if context.samples.confirm(each):
+            inner, finish = context.with_witness(_attained(extreme, context))
+            link = leibniz(replaced(goal, {extreme: hole}), hole, extreme, entry(extreme, inner.index))
+            return finish(evident(goal, inner.instance(context.demand(each, depth), inner.index), link, *inner.ground))
+    return None
+
+
+def _with_hole(term: Term, part: Term, hole: Term) -> Term:
+    if term is part or term.op == "lambda":
+        return hole if term is part else term
+    return rebuild(term, [_with_hole(arg, part, hole) for arg in term.args])

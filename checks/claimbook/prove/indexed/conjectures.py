@@ -1,0 +1,20 @@
+"""Facts that are stated first and proved only if a proof turns out to need them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from claimbook.kernel import Theorem
+from claimbook.terms import Term
+
+
+@dataclass(frozen=True, eq=False)
+class Conjecture:
+    formula: Term
+    derive: Callable[[], Theorem | None]  # may also raise `Rejected`
+    cost: float = 1.0  # a guess at the effort of proving it, and of using it
+    reason: str = ""  # shown to the reader beside the formula
+    routine: bool = False  # a hypothesis or a sign, worth passing on wherever its unknowns occur
+
+    @classmethod
+    def known(cls, theorem: Theorem) -> "Conjecture":
+        return cls(theorem.formula, lambda: theorem, routine=True)

@@ -1,0 +1,179 @@
+"""Facts that relate the sums over one range: ratios of their entries, Cauchy-Schwarz, and products of hypotheses."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations, permutations
+
+import numpy as np
+
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.prove.algebra.laws.law import exp, log, size, sqrt
+from claimbook.prove.indexed import lemmas
+from claimbook.prove.indexed.basics import NOTHING, conjoined_parts
+from claimbook.prove.indexed.conjectures import Conjecture
+from claimbook.prove.indexed.context import Context
+from claimbook.prove.indexed.samples import TOLERANCE
+from claimbook.prove.indexed.shapes import (
+    Limits,
+    comparison,
+    entry,
+    folds_in,
+    limits_of,
+    times,
+    unknowns_in,
+)
+from claimbook.prove.indexed.simplifying import reworded, simplified
+from claimbook.prove.indexed.totals import Total, combined, sums_by_range, termwise
+from claimbook.prove.logic.folds import fold_lemma
+from claimbook.terms import INT, ONE, Term, eq, lam, make, num, subterms, within
+
+MAX_TOTALS, MAX_SCALES = 9, 14
+
+
+def moment_facts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
+    """The first term is the goal."""
+    for limits, sums in sums_by_range(terms).items():
+        totals = [*(Total.of(total, context) for total in sums[:MAX_TOTALS]), Total.count(limits)]
+        if context.over(limits).samples.rows:
+            yield from _ratios(totals, _scales(terms, context), limits, context)
+            yield from _squares(totals, terms[0], limits, context)
+    for a, b in permutations(folds_in(terms, "prod")[:4], 2):
+        inner = context.over(limits_of(a))
+        low, high = entry(a, inner.index), entry(b, inner.index)
+        if limits_of(a) == limits_of(b) and inner.samples.confirm((low >= 0) & (low <= high)):
+            derive = partial(context.applied, fold_lemma("prod-le", *a.args, b.args[2]))
+            yield Conjecture(a <= b, derive, 3, "factor by factor")
+
+
+def _scales(terms: Sequence[Term], context: Context) -> list[Term]:
+    """Terms with no index, by which one entry may bound another."""
+    folds = folds_in(terms)
+    bounds = [
+        side
+        for universal in context.universals
+        for part in subterms(universal.formula.args[2])
+        if comparison(part)
+        for side in part.args
+        if not side.loose and side.free
+    ]
+    variables = [v for term in terms for v in sorted(term.free, key=hash) if v.sort.numeric and v.sort is not INT]
+    sizes = [size(v) for v in variables if not context.samples.confirm(v >= 0)]
+    bases = list(dict.fromkeys([*bounds, *sorted(folds, key=lambda fold: fold.op == "sum"), *variables, *sizes]))[
+        :MAX_SCALES
+    ]
+    shapes = (lambda b: b, lambda b: b**2, exp, lambda b: exp(-b), lambda b: 1 / b, log, sqrt, lambda b: 1 / sqrt(b))
+    written = [part for part in subterms(terms[0], under_binders=False) if part.sort.numeric and part.free]
+    pairs = [f(a, b) for a, b in combinations(bases[:5], 2) for f in (Term.__mul__, Term.__truediv__, Term.__sub__)]
+    found = dict.fromkeys([*(shape(base) for shape in shapes for base in bases), *written[:20], *pairs])
+    return [signed for term in found if np.isfinite(context.samples[term]).all() for signed in (term, -term)]
+
+
+def _ratios(totals: Sequence[Total], scales: Sequence[Term], limits: Limits, context: Context) -> Iterator[Conjecture]:
+    """f <= K g or f >= K g at each index, for the few K that fit most closely."""
+    samples = context.over(limits).samples
+    table = np.array([samples[scale] for scale in scales]).reshape(len(scales), samples.rows)
+    for f, g in permutations(totals, 2):
+        above, below = samples[f.entry], samples[g.entry]
+        if f.entry is ONE or not np.isfinite(above + below).all():
+            continue
+        ratios = (above / below)[np.abs(below) > 1e-9]
+        ratios = ratios[np.abs(ratios) < 100]
+        extremes = (ratios.max(), ratios.min()) if len(ratios) else ()
+        numbers = {Fraction(round(value * k), k) for value in extremes for k in (1, 4)} | {Fraction(1), Fraction(-1)}
+        options = [*map(num, sorted(numbers - {Fraction(0)}, key=abs)), *scales]
+        values = np.vstack([*(samples[option] for option in options[: len(options) - len(scales)]), table]) * below
+        gaps = (values - above) / (np.abs(values) + np.abs(above) + 1e-9)
+        for sign in (1, -1):
+            fits = np.flatnonzero((sign * gaps > -TOLERANCE).all(axis=1))
+            touching = [k for k in fits if (sign * gaps[k]).min() < 0.2]
+            constant = [k for k in fits if options[k].op == "num"]
+            best = sorted(touching, key=lambda k: round(float(np.abs(gaps[k]).mean()), 6))
+            foreign = [k for k in best if f.value not in unknowns_in([options[k]])]
+            constant.sort(key=lambda k: np.abs(gaps[k]).mean())
+            for k in dict.fromkeys([*best[:1], *foreign[:2], *constant[:1]]):
+                sides = (f, combined([(options[k], g)]))[::sign]
+                op = "eq" if np.abs(gaps[k]).max() < 1e-10 else "le"
+                cost = 3 + min(options[k].size, 8) / 4
+                for relation in (op, "lt") if op == "le" and (sign * gaps[k]).min() > 0 else (op,):
+                    if conjecture := termwise(relation, *sides, limits, context, cost=cost + (relation == "lt") / 10):
+                        yield conjecture
+
+
+def _squares(totals: Sequence[Total], goal: Term, limits: Limits, context: Context) -> Iterator[Conjecture]:
+    """B² <= A C wherever the entries have b² <= a c; also with one entry set apart."""
+    inner = context.over(limits)
+    positive = [total for total in totals if inner.samples.confirm(total.entry >= 0)]
+    reads = [u.args[1] for u in unknowns_in([goal]) if u.op == "apply" and u.args[1].sort is INT]
+    apart = [index for index in dict.fromkeys(reads) if context.samples.confirm(within(limits[0], index, limits[1]))]
+    for a, c in combinations(positive, 2):
+        for b in totals:
+            if b not in (a, c) and inner.samples.confirm(b.entry**2 <= a.entry * c.entry):
+                exact = inner.samples.confirm(eq(b.entry**2, a.entry * c.entry))
+                for index in (None, *apart[:1]):
+                    yield _cauchy_schwarz((a, b, c), index, 2.5 if exact else 4, limits, context)
+
+
+def _cauchy_schwarz(
+    totals: Sequence[Total], apart: Term | None, cost: float, limits: Limits, context: Context
+) -> Conjecture:
+    i = context.over(limits).index
+    functions = [lam(i, total.entry) for total in totals]
+    A, B, C = (total.value for total in totals)
+    if apart is not None:
+        A, B, C = (t.value - entry(make("sum", *limits, f), apart) for t, f in zip(totals, functions, strict=True))
+    formula = lemmas.semidefinite(A, B, C)
+
+    def derive() -> Theorem:
+        lemma = (
+            lemmas.cauchy_schwarz(*limits, *functions)
+            if apart is None
+            else lemmas.cauchy_schwarz_apart(*limits, apart, *functions)
+        )
+        return reworded(context.applied(lemma, 1 + (apart is not None)), formula, context)
+
+    return Conjecture(formula, derive, cost + (apart is not None), "by the Cauchy-Schwarz inequality")
+
+
+def summed_hypotheses(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
+    """Sums of termwise hypotheses, and those of their products that speak only of the sums in play."""
+    sums = sums_by_range(terms)
+    in_play = {total for each in sums.values() for total in each}
+    extremes = folds_in(terms, "bigmax", "bigmin")
+    for limits in dict.fromkeys(
+        [*(limits_of(each.formula) for each in context.universals), *sums, *map(limits_of, extremes)]
+    ):
+        inner = context.over(limits)
+        gaps = list(_gaps(limits, terms, context))[:8]
+        entries = (entry(total, inner.index) for total in sums.get(limits, []))
+        weights = [ONE, *(w for w in entries if normal(w) is w and inner.samples.confirm(w >= 0))][:5]
+        bodies = [(op, times(w, gap), w is ONE and stated) for op, gap, stated in gaps for w in weights]
+        signed = [gap for op, gap, _ in gaps if op == "le"]
+        bodies += [("le", times(w, a, b), False) for a, b in combinations(signed, 2) for w in weights]
+        for op, body, stated in bodies:
+            total = Total.summing(body, limits, context)
+            value = simplified(total.value, context, by_laws=False).formula.args[1]
+            mentioned = set(folds_in([value], "sum"))
+            if mentioned and (
+                mentioned <= in_play
+                or (stated and (len(mentioned) > 1 or not set(extremes).isdisjoint(folds_in([value]))))
+            ):
+                if conjecture := termwise(op, NOTHING, Total(value, body), limits, context, cost=2.5):
+                    yield conjecture
+
+
+def _gaps(limits: Limits, terms: Sequence[Term], context: Context) -> Iterator[tuple[str, Term, bool]]:
+    """Terms that are non-negative, or zero, at each index, and whether a hypothesis over this very range says so."""
+    inner = context.over(limits)
+    for formula in (universal.formula for universal in context.universals):
+        if inner.samples.confirm(within(formula.args[0], inner.index, formula.args[1])):
+            stated = limits_of(formula) == limits
+            for op, left, right in filter(None, map(comparison, conjoined_parts(entry(formula, inner.index)))):
+                yield "eq" if op == "eq" else "le", right - left, stated
+                if left.op == "abs" and op != "eq":
+                    yield from (("le", right - left.args[0], stated), ("le", right + left.args[0], stated))
+    for extreme in folds_in(terms, "bigmax", "bigmin"):
+        if limits_of(extreme) == limits:
+            value = entry(extreme, inner.index)
+            yield "le", extreme - value if extreme.op == "bigmax" else value - extreme, True

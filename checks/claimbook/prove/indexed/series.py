@@ -1,0 +1,125 @@
+"""Closed forms and integral bounds for sums with no vector in them. SymPy proposes them, and induction proves them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
+
+from claimbook.errors import ClaimbookError
+from claimbook.kernel.normal import normal
+from claimbook.prove.indexed.basics import NOTHING
+from claimbook.prove.indexed.conjectures import Conjecture
+from claimbook.prove.indexed.context import Context
+from claimbook.prove.indexed.induction import by_induction
+from claimbook.prove.indexed.shapes import entry, folds_in, has_vectors, limits_of, plus, tidy, times
+from claimbook.prove.indexed.totals import Total, termwise
+from claimbook.terms import INT, ONE, Term, Variable, apply, eq, lam, make, opened, substitute, var
+from claimbook.text.parse import read_term
+
+_HALF = Fraction(1, 2)
+
+
+def series_facts(fold: Term, context: Context, depth: int) -> Iterator[Conjecture]:
+    for formula, cost, reason in _proposals(fold):
+        if context.samples.confirm(formula := tidy(formula)):
+            yield Conjecture(formula, partial(by_induction, formula, context, depth), cost, reason)
+
+
+def _proposals(fold: Term) -> Iterator[tuple[Term, float, str]]:
+    low, high, function = fold.args
+    if (closed := _antidifference(fold.op, function)) is not None:
+        top, bottom = apply(closed, high), apply(closed, low)
+        yield eq(fold, top - normal(bottom) if fold.op == "sum" else top / normal(bottom)), 3, "a closed form"
+    elif fold.op == "sum" and (area := _antiderivative(function)) is not None:
+        for head, offset in ((0, 0), (0, 1), (1, 1), (0, _HALF), (1, 0), (1, _HALF)):
+            exact = plus(*(entry(fold, low + k) for k in range(head)))
+            bound = normal(exact - apply(area, low + head - offset)) + apply(area, high - offset)
+            for op in ("le", "ge"):
+                yield make(op, fold, bound), 4 + head + (offset == _HALF), "comparing with an integral"
+
+
+@cache
+def _antidifference(op: str, function: Term) -> Term | None:
+    def solve(sympy: Any, body: Any, index: Any) -> Any:
+        if op == "prod":
+            return _rational_product(sympy, body, index)
+        return sum(sympy.concrete.gosper.gosper_term(part, index) * part for part in _groups(sympy, body, index))
+
+    return _with_sympy(function, solve, INT)
+
+
+def _groups(sympy: Any, body: Any, index: Any) -> list[Any]:
+    whole = sympy.factor(body)
+    return [whole] if body.is_rational_function(index) or not body.is_Add else list(body.args)
+
+
+def _rational_product(sympy: Any, body: Any, index: Any) -> Any:
+    """Q with Q(i + 1)/Q(i) = body, where its linear factors pair off."""
+    numerator, denominator = sympy.fraction(sympy.cancel(body))
+    tops, bottoms = (sorted(sympy.real_roots(part, index)) for part in (numerator, denominator))
+    return sympy.Mul(
+        *(
+            (index - root) ** (1 if a < b else -1)
+            for a, b in zip(tops, bottoms, strict=True)
+            for root in (max(a, b) - k for k in range(int(abs(a - b))))
+        )
+    )
+
+
+@cache
+def _antiderivative(function: Term) -> Term | None:
+    return _with_sympy(
+        function, lambda sympy, body, x: sympy.integrals.manualintegrate.manualintegrate(body, x), var("x").sort
+    )
+
+
+def _with_sympy(function: Term, solve: Any, sort: Any) -> Term | None:
+    import sympy
+    import sympy.concrete.gosper
+    import sympy.integrals.manualintegrate
+
+    from claimbook.text.from_sympy import Translation
+
+    index, body = opened(function)
+    names = {v: var(f"v{k}", v.sort) for k, v in enumerate(dict.fromkeys([index, *sorted(body.free, key=hash)]))}
+    symbols = {name.data: sympy.Symbol(name.data, positive=True) for name in names.values()}
+    with suppress(ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.PolynomialError):
+        result = solve(sympy, _expression(sympy, substitute(body, names), symbols), symbols["v0"])
+        result = result.replace(sympy.Piecewise, lambda first, *_: first[0])
+        point = var("v0", sort)
+        term = read_term(
+            Translation().text(sympy.factor(result) if sort is INT else result),
+            map(Variable, [point, *list(names.values())[1:]]),
+        )
+        return substitute(lam(point, term), {name: v for v, name in list(names.items())[1:]})
+    return None
+
+
+def _expression(sympy: Any, term: Term, symbols: dict[str, Any]) -> Any:
+    if term.op in ("var", "num"):
+        return symbols[term.data] if term.op == "var" else sympy.Rational(term.data)
+    operations = {
+        "add": sympy.Add, "mul": sympy.Mul, "pow": sympy.Pow, "sub": lambda a, b: a - b, "div": lambda a, b: a / b,
+        "neg": lambda a: -a, "exp": sympy.exp, "log": sympy.log, "sqrt": sympy.sqrt, "pi": lambda: sympy.pi,
+    }  # fmt: skip
+    if term.op not in operations:
+        raise NotImplementedError
+    return operations[term.op](*(_expression(sympy, arg, symbols) for arg in term.args))
+
+
+def explicit_parts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
+    """For a sum of weighted entries, the sign of the sum of the weights alone, which brings that sum into play."""
+    for total in folds_in(terms, "sum"):
+        limits = limits_of(total)
+        inner = context.over(limits)
+        weights = [f for f in _factors(entry(total, inner.index)) if not has_vectors(f) and inner.index in f.free]
+        if weights and has_vectors(total):
+            if sign := termwise("le", NOTHING, Total.summing(times(*weights), limits, context), limits, context):
+                yield sign
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op == "div" and term.args[0] is not ONE:
+        return [*_factors(term.args[0]), 1 / term.args[1]]
+    return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]

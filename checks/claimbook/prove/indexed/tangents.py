@@ -1,0 +1,161 @@
+"""Bound a function of sums by its tangent plane there, which leaves a fact about each entry.
+
+The plane's slopes are terms in the sums themselves. What is left over is spread across the sums that the hypotheses
+fix, and across the count, with Lagrange's multipliers.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+
+from claimbook.kernel.normal import normal
+from claimbook.prove.analysis.unknowns import unknowns
+from claimbook.prove.indexed.basics import NOTHING
+from claimbook.prove.indexed.conjectures import Conjecture
+from claimbook.prove.indexed.context import BASIC, Context
+from claimbook.prove.indexed.shapes import (
+    Limits,
+    comparison,
+    folds_in,
+    is_linear,
+    isolated,
+    partial,
+    plus,
+    replaced,
+    times,
+)  # fmt: skip
+from claimbook.prove.indexed.simplifying import simpler, simpler_outside
+from claimbook.prove.indexed.totals import Combination, Total, combined, sums_by_range, termwise
+from claimbook.terms import ONE, ZERO, Term, make, num
+
+MAX_CARRIERS, MAX_PER_PLANE = 3, 2
+_GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """A total that the hypotheses fix or bound."""
+
+    total: Total
+    amount: Term
+
+
+def carriers(limits: Limits, facts: Sequence[Term], context: Context) -> list[Carrier]:
+    found = []
+    for _, left, right in filter(None, map(comparison, facts)):
+        sums = sums_by_range([left, right]).get(limits, [])
+        if len(sums) == 1 and (amount := isolated(left, right, sums[0])) is not None:
+            found.append(Carrier(Total.of(sums[0], context), amount))
+        elif sums and _is_affine(right - left, sums):
+            parts = [(partial(right - left, total), Total.of(total, context)) for total in sums]
+            found.append(Carrier(combined(parts), replaced(left - right, dict.fromkeys(sums, ZERO))))
+    count = Total.count(limits)
+    return [*list(dict.fromkeys(found))[:MAX_CARRIERS], Carrier(count, count.value)]
+
+
+def _is_affine(term: Term, sums: Sequence[Term]) -> bool:
+    return all(is_linear(term, total) and set(sums).isdisjoint(unknowns(partial(term, total))) for total in sums)
+
+
+def tangent_planes(
+    goal: Term, facts: Sequence[Term], context: Context, depth: int, *, plain: bool
+) -> Iterator[Conjecture]:
+    """Termwise facts that may give the goal. Unless `plain`, slopes are simplified, which also expands their sums."""
+    if not (sides := comparison(goal)):
+        return
+    op, left, right = sides
+
+    def tidied(term: Term) -> Term:
+        values = context.samples[term]
+        if np.isfinite(values).mean() > 0.9 and np.nanmax(values) - np.nanmin(values) < 1e-9:
+            if abs((number := Fraction(np.nanmax(values)).limit_denominator(1000)) - np.nanmax(values)) < 1e-9:
+                return num(number)
+        return simpler(term, context) if not plain else simpler_outside(term, context)
+
+    for limits, sums in sums_by_range([goal]).items():
+        inner, known = context.over(limits), carriers(limits, facts, context)
+        for gap, moving in _gaps(op, left, right, sums, context):
+            gap = gap if plain else tidied(gap)
+            moving = [total for total in moving if total in unknowns(gap)]
+            parts = [(tidied(partial(gap, total)), Total.of(total, context)) for total in moving]
+            if _is_affine(gap, moving):
+                rest = tidied(replaced(gap, dict.fromkeys(moving, ZERO)))
+            else:
+                rest = tidied(gap - combined(parts).value)
+            planes = (
+                combined([*parts, *((tidied(c), total) for c, total in spread)])
+                for spread in _spreads(combined(parts).entry, rest, known, inner)
+                if inner.samples.confirm(_relation(op, combined([*parts, *spread]).entry))
+            )
+            for plane in islice(planes, MAX_PER_PLANE):
+                nested = any(inner.index in fold.free for fold in folds_in([plane.entry]))
+                below = depth - 1 if nested or context.effort.thorough else BASIC
+                for relation in ("le", "lt") if op == "lt" else (op,):
+                    if conjecture := termwise(relation, NOTHING, plane, limits, context, depth=below):
+                        yield conjecture
+
+
+def _relation(op: str, gap: Term) -> Term:
+    return make("eq" if op == "eq" else "le", 0, gap)
+
+
+def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) -> Iterator[tuple[Term, list[Term]]]:
+    """Terms that are non-negative where the goal holds, each with the sums to differentiate in."""
+    gap = right - left if left is not ZERO else right
+    if _is_affine(gap, sums):
+        yield gap, sums
+        return
+    for total in sums[:4]:
+        if (bound := isolated(left, right, total)) is not None:
+            for solved in (bound - total, total - bound):
+                if context.samples.confirm(solved >= 0):
+                    yield solved, sums
+                    break
+    yield gap, sums
+    for total in sums[:4] if len(sums) > 1 else ():
+        others = [other for other in sums if other is not total]
+        if _is_affine(gap, others):
+            yield gap, others
+
+
+def _spreads(body: Term, rest: Term, known: Sequence[Carrier], inner: Context) -> Iterator[Combination]:
+    """Multiples of the carriers whose amounts add up to the rest, or to less."""
+    usable = [carrier for carrier in known if normal(carrier.amount) is not ZERO]
+
+    def completed(chosen: dict[Carrier, Term], last: Carrier) -> Combination:
+        spent = [times(c, carrier.amount) for carrier, c in chosen.items() if carrier is not last and c is not ZERO]
+        left = rest - plus(*spent) if spent else rest
+        chosen = {**chosen, last: left if last.amount is ONE else left / last.amount}
+        return [(c, carrier.total) for carrier, c in chosen.items() if normal(c) is not ZERO]
+
+    if normal(rest) is ZERO:
+        yield []
+    else:
+        yield from (completed({}, carrier) for carrier in usable)
+    if len(known) > 1:
+        if multipliers := _multipliers(body, known, inner):
+            yield completed(multipliers, known[-1])
+        for last in reversed(usable):
+            others = [carrier for carrier in known[:-1] if carrier is not last]
+            for values in product(_GRID, repeat=len(others)) if len(others) < 3 else ():
+                if any(value is not ZERO for value in values):
+                    yield completed(dict(zip(others, values, strict=True)), last)
+    if normal(rest) is not ZERO and inner.samples.confirm(rest >= 0):
+        yield []
+
+
+def _multipliers(body: Term, known: Sequence[Carrier], inner: Context) -> dict[Carrier, Term] | None:
+    """Those that make the entry stationary where each constrained vector is constant."""
+    index, count = inner.index, known[-1].amount
+    centre, moved = dict[Term, Term](), dict[Carrier, Term]()
+    for carrier in known[:-1]:
+        entries = [u for u in unknowns(carrier.total.entry) if index in u.free]
+        if len(entries) == 1 and entries[0] not in centre:
+            if (value := isolated(carrier.total.entry, carrier.amount / count, entries[0])) is not None:
+                centre[entries[0]], moved[carrier] = value, entries[0]
+    found = {c: replaced(-partial(body, u) / partial(c.total.entry, u), centre) for c, u in moved.items()}
+    found = {carrier: simpler(value, inner) for carrier, value in found.items()}
+    return None if any(index in value.free for value in found.values()) else found
