@@ -170,7 +170,7 @@ def one_is_least(count: int) -> Theorem:
 def _certified(
     problem: Problem, tree: Cut | Polynomial | None, generators: list[Theorem], faces: list[Theorem]
 ) -> Theorem:
-    if problem.budget.spent:
+    if problem.memory.budget.spent:
         raise Stuck
     if tree is None:
         return kernel.smt("linear", problem.formula, *generators, *faces)

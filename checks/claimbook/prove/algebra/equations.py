@@ -9,12 +9,14 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.laws.law import Law, axiom, by, law
+from claimbook.prove.algebra.laws.rules import continued
 from claimbook.prove.algebra.polynomials import coefficients, degrees, homogeneous_parts, nested_atoms
 from claimbook.prove.algebra.problem import Method, Problem
 from claimbook.prove.algebra.reduction import Reduction
+from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.algebra.setting import Setting
 from claimbook.prove.derived import chain, converted
-from claimbook.terms import INT, ZERO, Term, eq, implies, ne, subterms
+from claimbook.terms import ZERO, Term, eq, fits, implies, ne, subterms
 
 
 @law
@@ -28,11 +30,13 @@ def solutions(zero: Theorem, setting: Setting) -> Iterator[Theorem]:
     options = []
     for atom in ring.atoms:
         parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(signs.subject(zero)), atom)]
-        if len(parts) == 2 and atom.free and atom not in subterms(*parts) and atom.sort is not INT:
+        if len(parts) == 2 and atom.free and atom not in subterms(*parts):
             options.append((atom.op != "var", parts[1].size, atom.key, atom, *parts))
     for *_, atom, rest, coefficient in sorted(options, key=lambda option: option[:3]):
-        if nonzero := setting.nonzero(coefficient):
-            yield chain(_solution(atom, coefficient, rest), signs.conclude(coefficient * atom + rest, zero), nonzero)
+        value = kernel.normalise(-rest / coefficient)
+        if fits(value.formula.args[1].sort, atom.sort) and (nonzero := setting.nonzero(coefficient)):
+            solved = chain(_solution(atom, coefficient, rest), signs.conclude(coefficient * atom + rest, zero), nonzero)
+            yield continued(solved, value)
 
 
 def without(problem: Problem, constraint: Theorem) -> list[Theorem]:
@@ -79,7 +83,7 @@ def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Met
 
 def _raised(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
     raised = problem.using(then).solved(large**degree - small**degree)
-    if not raised or not (sign := problem.solved(large, strict=False)):
+    if not raised or not (sign := problem.finishing.solved(large, strict=False)):
         return None
     raised = kernel.remark(raised, "both sides squared" if degree == 2 else f"both sides to the power {degree}")
     return signs.conclude(problem.gap, chain(_same_power(degree, problem.strict)(large, small), sign, raised))
@@ -147,7 +151,7 @@ def _homogenised(problem: Problem, constraint: Theorem, step: int, solver: Metho
             return None
         if is_equation:
             return signs.conclude(problem.gap, proof, multiplier, [signs.multiple(cofactor, constraint)])
-        if excess := problem.solved(cofactor, strict=False):
+        if excess := problem.finishing.solved(cofactor, strict=False):
             return signs.conclude(problem.gap, signs.total(proof, signs.product(excess, constraint)), multiplier)
     return None
 
@@ -163,3 +167,9 @@ def vanishes(term: Term, setting: Setting) -> Theorem | None:
         if remainder := reduction.polynomial:
             reduction.replace(remainder % reduction.ring.polynomial(signs.subject(zero)), signs.number(1), zero)
     return None if reduction.polynomial else signs.conclude(term, reduction.backward(kernel.rewrite(ZERO)))
+
+
+def identity(term: Term, setting: Setting) -> Theorem | None:
+    """`term = 0`, by the laws of the functions in it."""
+    step = Rewriter(setting, fully=True).applied(term)
+    return signs.through(step, vanishes(step.formula.args[1], setting))

@@ -9,7 +9,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra import signs
-from claimbook.prove.algebra.equations import vanishes
+from claimbook.prove.algebra.equations import identity
 from claimbook.prove.algebra.integers import integer_splits
 from claimbook.prove.algebra.polynomials import transcendental
 from claimbook.prove.algebra.problem import LEVELS, Memory, Problem
@@ -25,7 +25,7 @@ _SECONDS = (1.2, 2.0, float("inf"))  # at most, for each level
 def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
     """Try every method briefly, then each for longer."""
     with suppress(Rejected):  # a polynomial is too large to expand
-        start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory()), normal(goal)
+        start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory(budget)), normal(goal)
         for level in range(LEVELS):
             problem = replace(start, level=level, budget=budget.part(at_most=max(_SECONDS[level], budget.left / 4)))
             if proof := _formula(problem, target) or _whole(problem.within(0.5), target):
@@ -79,7 +79,7 @@ def _formula(problem: Problem, goal: Term) -> Theorem | None:
             proof = problem.solved(right - left, goal.op == "lt")
             return proof and backwards(signs.as_sign(goal), proof)
         case Term("eq", (left, right)) if left.sort.numeric:
-            proof = _identity(problem, right - left)
+            proof = identity(right - left, problem.setting)
             return (
                 backwards(signs.as_sign(goal), proof)
                 if proof
@@ -119,8 +119,3 @@ def _contradiction(problem: Problem) -> Theorem | None:
     chosen = max(inequalities, key=lambda fact: fact.formula.size)
     proof = _formula(replace(problem, setting=Setting(f for f in facts if f is not chosen)), ~chosen.formula)
     return proof and evident(FALSE, proof, chosen)
-
-
-def _identity(problem: Problem, difference: Term) -> Theorem | None:
-    step = Rewriter(problem.setting, fully=True).applied(difference)
-    return signs.through(step, vanishes(step.formula.args[1], problem.setting))

@@ -18,17 +18,17 @@ if TYPE_CHECKING:
 
 Method: TypeAlias = Callable[["Problem"], Theorem | None]
 Limit = TypeVar("Limit")
-LEVELS, MAX_DEPTH = 3, 24
+LEVELS, MAX_DEPTH, FINISHING_SECONDS = 3, 24, 1.0
 
 
 @dataclass
 class Memory:
     """What one search has learnt, so that a later level repeats none of it."""
 
+    budget: Budget  # of the whole search
     proofs: dict[object, Theorem] = field(default_factory=dict)
     attempts: dict[object, str] = field(default_factory=dict)
     plans: dict[object, Any] = field(default_factory=dict)
-    clouds: dict[object, "Cloud"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ class Problem:
         """Shares would dwindle with depth, so none falls below what one attempt at this level needs."""
         seconds = max(share * self.budget.left, self.limit(0.4, 0.7, 1.0))
         return replace(self, budget=self.budget.part(at_most=seconds))
+
+    @property
+    def finishing(self) -> "Problem":
+        """Once the hard part is done, its side conditions may overrun the share."""
+        return replace(self, budget=self.memory.budget.part(at_most=max(self.budget.left, FINISHING_SECONDS)))
 
     def first(self, methods: Sequence[Method], share: float = 0.6) -> Theorem | None:
         """Each method gets a share of the time that is left, and the last gets all."""
@@ -126,10 +131,7 @@ class Problem:
         """Points that meet the facts, many of them where the gap is smallest."""
         from claimbook.prove.algebra.sampling import sample
 
-        formulas = tuple(fact.formula for fact in self.setting.about(self.gap))
-        if (key := (self.gap, formulas)) not in self.memory.clouds:
-            self.memory.clouds[key] = sample(self.gap, formulas)
-        return self.memory.clouds[key]
+        return sample(self.gap, tuple(fact.formula for fact in self.setting.about(self.gap)))
 
     @property
     def key(self) -> tuple[object, ...]:

@@ -7,12 +7,12 @@ discard each bound that loses too much, so the search stays narrow.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, permutations
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import Ring, atoms_of, monomials, product_of
+from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.laws.estimates import Estimate, estimates, exp_shift, log_shift
 from claimbook.prove.algebra.laws.law import exp, log
@@ -23,7 +23,7 @@ from claimbook.prove.algebra.setting import background
 from claimbook.prove.derived import follows
 from claimbook.terms import ONE, PI, TRUE, ZERO, Term, add, num, subterms
 
-MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 9, 6, 7, 1500
+MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
 _CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
 _CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
 
@@ -107,7 +107,12 @@ class Search:
             for child in self._children(node) if node.steps < MAX_STEPS else ():
                 if child.gap not in seen and child.gap.size < MAX_SIZE:
                     seen.add(child.gap)
-                    cost = len(transcendental(child.gap)) + 0.2 * child.steps + child.gap.size / 150
+                    expanded = self.full.applied(child.gap).formula.args[1]
+                    cost = (
+                        min(len(transcendental(form)) for form in (child.gap, expanded))
+                        + 0.2 * child.steps
+                        + child.gap.size / 150
+                    )
                     heappush(queue, (cost, next(order), child))
         return None
 
@@ -129,7 +134,7 @@ class Search:
         return None
 
     def _unwound(self, node: Node, proof: Theorem | None) -> Theorem | None:
-        problem = self.problem
+        problem = self.problem.finishing
         while node.parent and node.bound and proof:
             proof = signs.through(self.light.applied(node.raw), proof)
             for strict in (True, False) if problem.strict and proof and not signs.is_strict(proof) else (False,):
@@ -185,7 +190,9 @@ class Search:
         values = [value for value in dict.fromkeys(values) if self.cloud.positive(value)]
         arguments = [atom.args[0] for atom in exps]
         return {
-            "exp": [*dict.fromkeys([ZERO, *arguments, *map(log, values), *self._tight(exps)])][:MAX_POINTS],
+            "exp": [
+                *dict.fromkeys([ZERO, *arguments, *_between_powers(arguments), *map(log, values), *self._tight(exps)])
+            ][:MAX_POINTS],
             "log": [*dict.fromkeys([ONE, *values, *exps, *self._tight(logs)])][:MAX_POINTS],
         }
 
@@ -202,6 +209,15 @@ class Search:
                     yield normal((exp if atom.op == "log" else log)(inverse))
                 elif atom.op == "exp" or direct > 0:
                     yield num(direct)
+
+
+def _between_powers(arguments: list[Term]) -> Iterator[Term]:
+    """To compare u^p with v^p, the point at which exp is v^p u / v."""
+    for x, y in permutations(arguments[:4], 2):
+        for factor, _ in factors(normal(x - y))[1]:
+            if factor.op == "add" and all(atom.op == "log" for atom in atoms_of(factor)):
+                own = [c for monomial, c in monomials(factor).items() if atoms_of(product_of(monomial)) <= atoms_of(x)]
+                yield from (normal(y + factor / c) for c in own[:1])
 
 
 def by_relaxation(problem: Problem) -> Theorem | None:

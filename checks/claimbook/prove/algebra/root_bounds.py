@@ -188,7 +188,9 @@ class Plan(NamedTuple):
         relaxed = self.field.simplified(self.relaxed)
         if not (rest := problem.solved(relaxed)):
             return None
-        losses = [kernel.remark(loss, "a bound on the root") for b in self.bounds if (loss := b.proved(problem))]
+        losses = [
+            kernel.remark(loss, "a bound on the root") for b in self.bounds if (loss := b.proved(problem.finishing))
+        ]
         if len(losses) < len(self.bounds) or not (zero := vanishes(self.relaxed - relaxed, problem.setting)):
             return None
         scaled = signs.conclude(self.reduction.term, signs.total(rest, *losses), None, [zero])

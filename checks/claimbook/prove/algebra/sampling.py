@@ -1,6 +1,7 @@
 """Points that meet the hypotheses, and crowd where an inequality is tightest. They only steer the search."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -90,7 +91,8 @@ class Region:
         return points + weights * step / np.maximum(1, abs(step).max(axis=0) / 0.9)
 
 
-def sample(gap: Term, formulas: Sequence[Term]) -> Cloud:
+@lru_cache(maxsize=32)
+def sample(gap: Term, formulas: tuple[Term, ...]) -> Cloud:
     """The first point is a simple one at which the gap vanishes, if one was found, and else the tightest."""
     region = Region(gap, formulas)
     if not region.empty.unknowns:

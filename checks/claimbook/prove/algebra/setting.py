@@ -24,7 +24,7 @@ from claimbook.prove.derived import (
     restated,
     truth,
 )
-from claimbook.terms import TRUE, ZERO, Term, implies, make, ne
+from claimbook.terms import INT, TRUE, ZERO, Term, implies, make, ne
 
 SIGN_EFFORT, SIGN_SECONDS, MAX_SIGN_SIZE = 30_000, 0.05, 400
 
@@ -62,6 +62,8 @@ def _parts(fact: Theorem) -> Iterator[Theorem]:
                 yield from _parts(evident(right < left if op == "le" else right <= left, part))
             case Term("not", (Term("or", options),)):
                 yield from (piece for option in options for piece in _parts(evident(~option, part)))
+            case Term("lt", (left, right)) if left.sort is INT and right.sort is INT:
+                yield normalised(evident(left + 1 <= right, part))
             case Term("le" | "lt" as op, (Term("abs", (inner,)), bound)):
                 yield from _parts(evident(make(op, inner, bound) & make(op, -inner, bound), part))
             case formula if formula is not TRUE:

@@ -10,16 +10,17 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, monomials, product_of, rational
 from claimbook.prove.algebra import signs
-from claimbook.prove.algebra.equations import by_elimination, vanishes
+from claimbook.prove.algebra.equations import by_elimination, identity, vanishes
 from claimbook.prove.algebra.laws import exponential as e
-from claimbook.prove.algebra.laws.law import exp, log
+from claimbook.prove.algebra.laws.law import cos, exp, log, sin
+from claimbook.prove.algebra.laws.rules import half_angle, half_turn
 from claimbook.prove.algebra.polynomials import coefficients, nested_atoms, transcendental
 from claimbook.prove.algebra.problem import Method, Problem
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.algebra.setting import background
-from claimbook.prove.derived import evident, follows
-from claimbook.terms import Term, eq
+from claimbook.prove.derived import chain, conjuncts, evident, follows
+from claimbook.terms import INT, Term, add, eq, ne
 
 MAX_EXPONENT = 12
 
@@ -54,6 +55,12 @@ def _at_base(case: Problem, base: Term) -> Theorem | None:
     return case.rewritten(*zeros) if zeros else case.solved()
 
 
+def _exponent(atom: Term) -> Term | None:
+    if atom.op == "div" and atom.args[1].op == "exp":
+        return -atom.args[1].args[0]
+    return atom.args[0] if atom.op == "exp" else None
+
+
 class Forms:
     """One inequality as written, expanded, under exp, and under log: each is simplest for some problems."""
 
@@ -61,20 +68,10 @@ class Forms:
         self.general, self.algebraic = general, algebraic
 
     def prove(self, problem: Problem) -> Theorem | None:
-        methods = (
-            self._as_unknowns,
-            self._exponentiated,
-            self._relaxed,
-            self._logarithms,
-            self._expanded,
-            self._by_sign,
-        )
-        for k, method in enumerate(methods):
-            if proof := method(problem.within(0.4 if k < len(methods) - 1 else 1)):
-                return proof
-            if problem.looks_false():
-                return None
-        return None
+        if proof := self._as_unknowns(problem.within(0.3)):
+            return proof
+        methods = (self._exponentiated, self._relaxed, self._merged, self._logarithms, self._expanded, self._by_sign)
+        return None if problem.looks_false() else problem.first(methods, 0.4)
 
     def _as_unknowns(self, problem: Problem) -> Theorem | None:
         """Expand, and then use no more of each function than its range and its order."""
@@ -97,7 +94,32 @@ class Forms:
         )
         if not isinstance(answer, str):
             return answer
-        return None if answer == "sat" else self.algebraic(problem.using(self.algebraic))
+        return (
+            None
+            if answer == "sat"
+            else problem.first([self._by_half_angle, lambda p: self.algebraic(p.using(self.algebraic))])
+        )
+
+    def _by_half_angle(self, problem: Problem) -> Theorem | None:
+        """Replace a sine and a cosine by rational functions of one variable."""
+        atoms = transcendental(problem.gap)
+        if not atoms or any(atom.op not in ("sin", "cos") for atom in atoms):
+            return None
+        x = atoms[0].args[0]
+        facts = [
+            fact for fact in problem.setting.facts if transcendental(fact.formula) or not x.free & fact.formula.free
+        ]
+        straight, other = eq(cos(x), -1), ne(cos(x), -1)
+
+        def rational(names: list[Theorem]) -> Theorem | None:
+            values = chain(half_angle(x, signs.subject(names[0])), kernel.assume(other), names[0])
+            return problem.using(self._with_basic_facts).rewritten(*conjuncts(values), facts=facts)
+
+        values = kernel.assume(straight), chain(half_turn(x), kernel.assume(straight))
+        if not (first := problem.using(self._with_basic_facts).rewritten(*values, facts=facts)):
+            return None
+        second = problem.naming([sin(x) / (1 + cos(x))], rational)
+        return second and signs.joined(evident(straight | other), [first, second])
 
     def _relaxed(self, problem: Problem) -> Theorem | None:
         from claimbook.prove.algebra.relaxation import by_relaxation
@@ -117,6 +139,19 @@ class Forms:
     def _expanded(self, problem: Problem) -> Theorem | None:
         equations = _equations(problem, fully=True)
         return problem.using(self._relaxed).rewritten(*equations) if equations else None
+
+    def _merged(self, problem: Problem) -> Theorem | None:
+        """Write each product or quotient of exponentials as one."""
+        terms = []
+        for monomial, coefficient in monomials(problem.gap).items():
+            exponents = {atom: k * x for atom, k in monomial if (x := _exponent(atom)) is not None}
+            rest = product_of((power for power in monomial if power[0] not in exponents), coefficient)
+            terms.append(rest * exp(add(*exponents.values())))
+        if (merged := normal(add(*terms))) is problem.gap:
+            return None
+        proof = problem.using(self._relaxed).solved(merged)
+        zero = proof and identity(problem.gap - merged, problem.setting)
+        return proof and zero and signs.conclude(problem.gap, proof, None, [zero])
 
     def _direct(self, problem: Problem) -> Theorem | None:
         return self._as_unknowns(problem.within(0.5)) or self._relaxed(problem.within(0.6)) or self._expanded(problem)
@@ -184,6 +219,9 @@ class Forms:
     def _by_sign(self, problem: Problem) -> Theorem | None:
         """Estimates of odd order change sides where the weight of the function, or its offset, changes sign."""
         ring, cloud = Ring(problem.gap), problem.cloud
+        for n in sorted((n for n in problem.gap.free if n.sort is INT), key=hash):
+            if problem.setting.sign(n) and not problem.setting.positive(n):
+                return problem.by_cases([eq(n, 0), n >= 1])
         for atom in (atom for atom in transcendental(problem.gap) if atom in ring.atoms):
             weight = ring.term(coefficients(ring, ring.polynomial(problem.gap), atom)[-1])
             for test in (weight, normal(atom.args[0] - int(atom.op == "log"))):

@@ -8,9 +8,9 @@ from claimbook.kernel import Theorem
 from claimbook.prove.algebra.laws import exponential as e
 from claimbook.prove.algebra.laws import power as p
 from claimbook.prove.algebra.laws import trigonometric as t
-from claimbook.prove.algebra.laws.law import Law, axiom, by, exp, law, log, root, size, sqrt
+from claimbook.prove.algebra.laws.law import Law, axiom, by, cos, exp, law, log, root, sin, size, sqrt
 from claimbook.prove.derived import chain, close, conjuncts
-from claimbook.terms import BOOL, REAL, Sort, Term, conjunction, eq, implies, make, var
+from claimbook.terms import BOOL, REAL, Sort, Term, conjunction, eq, implies, make, ne, var
 
 
 @cache
@@ -132,3 +132,14 @@ def finer_root(degree: int, finer: int) -> Law:
         return by(implies(a >= 0, eq(root(a, degree), value)), unique_root(degree)(value, a), *_root_laws(finer, a))
 
     return power
+
+
+@law
+def half_angle(x: Term, u: Term) -> Theorem:
+    values = eq(sin(x), 2 * u / (1 + u**2)) & eq(cos(x), (1 - u**2) / (1 + u**2))
+    return by(implies(ne(cos(x), -1), eq(u, sin(x) / (1 + cos(x))), values), axiom("pythagoras", x))
+
+
+@law
+def half_turn(x: Term) -> Theorem:
+    return by(implies(eq(cos(x), -1), eq(sin(x), 0)), axiom("pythagoras", x))
