@@ -52,7 +52,8 @@ class Cloud:
         return not (self.slack(term) < -100 * TOLERANCE).any()
 
     def positive(self, term: Term) -> bool:
-        return self.nonnegative(term) and not (self.value(term) == 0).any()
+        moderate = (abs(self.points) < 20).all(axis=0)  # elsewhere, a 0 may be underflow
+        return self.nonnegative(term) and not (moderate & (self.value(term) == 0)).any()
 
     def sign(self, term: Term) -> int:
         """1 if the term is never negative, -1 if it is never positive, and otherwise 0."""

@@ -172,4 +172,14 @@ def vanishes(term: Term, setting: Setting) -> Theorem | None:
 def identity(term: Term, setting: Setting) -> Theorem | None:
     """`term = 0`, by the laws of the functions in it."""
     step = Rewriter(setting, fully=True).applied(term)
-    return signs.through(step, vanishes(step.formula.args[1], setting))
+    if zero := vanishes(step.formula.args[1], setting):
+        return signs.through(step, zero)
+    reduction = Reduction(step.formula.args[1]).simplify(setting)
+    for fact, sign in setting.polynomial_forms.items():
+        for solution in solutions(sign, setting) if sign.formula.op == "eq" else ():
+            others = (other for other in setting.facts if other is not fact)
+            rest = Setting(converted(other, kernel.rewrite(other.formula, solution)) for other in others)
+            change = kernel.rewrite(reduction.term, solution)
+            zero = signs.through(change, identity(change.formula.args[1], rest))
+            return signs.through(step, zero and reduction.backward(zero))
+    return None

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -18,7 +17,7 @@ from claimbook.prove.algebra.laws import trigonometric as t
 from claimbook.prove.algebra.laws.law import Law, axiom, size
 from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, substitute
 
-MAX_PAIRED, MAX_RELATED, MAX_ROOT, MAX_POLYGON = 6, 24, 12, 18
+MAX_PAIRED, MAX_RELATED, MAX_ROOT = 6, 24, 12
 
 _BASIC: dict[str, tuple[Law, ...]] = {
     "exp": (e.exp_basic, e.exp_sign),
@@ -112,21 +111,10 @@ def _at_special_angle(x: Term) -> Iterator[Theorem]:
     if fingerprint(turns * PI) == fingerprint(x):
         if turns.op == "num" and angles.exact_values(turns.data):
             yield angles.special_angle(turns.data)(x)
-        elif turns.op == "num" and max(turns.data.denominator, abs(turns.data.numerator)) <= MAX_POLYGON:
-            yield from _polygon(x, turns.data)
         elif (half := normal(turns / 2)).sort is INT:
             yield angles.whole_turns(half, x)
         elif turns.sort is INT:
             yield angles.half_turns(turns, x)
-
-
-def _polygon(x: Term, turns: Fraction) -> Iterator[Theorem]:
-    """Tie the angle to the powers of a root of unity."""
-    count = turns.denominator
-    multiples = [Fraction(k, count) * PI for k in range(max(count, abs(turns.numerator)) + 1)]
-    yield from (t.angle_sum(multiples[1], before, after) for before, after in pairwise(multiples[1:]))
-    yield from (t.straight_angle(multiples[count]), t.sin_sign(multiples[1]), _pythagoras(multiples[1]))
-    yield (t.angle_equal if turns > 0 else t.angle_opposite)(x, multiples[abs(turns.numerator)])
 
 
 def _periods(arguments: list[Term]) -> Iterator[Theorem]:

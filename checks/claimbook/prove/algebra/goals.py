@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -28,7 +29,7 @@ def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem 
         start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory(budget)), normal(goal)
         for level in range(LEVELS):
             problem = replace(start, level=level, budget=budget.part(at_most=max(_SECONDS[level], budget.left / 4)))
-            if proof := _formula(problem, target) or _whole(problem.within(0.5), target):
+            if proof := problem.first([partial(_formula, goal=target), partial(_whole, goal=target)], 0.85):
                 return restated(proof, goal)
     return None
 

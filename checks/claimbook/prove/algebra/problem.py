@@ -1,6 +1,7 @@
 """One sign to be proved, with the ways in which a method hands the rest of its work back to the search."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -67,8 +68,9 @@ class Problem:
     def first(self, methods: Sequence[Method], share: float = 0.6) -> Theorem | None:
         """Each method gets a share of the time that is left, and the last gets all."""
         for k, method in enumerate(methods, 1):
-            if not self.budget.spent and (proof := method(self.within(share if k < len(methods) else 1))):
-                return proof
+            with suppress(Rejected):  # a polynomial grew too large to expand
+                if not self.budget.spent and (proof := method(self.within(share if k < len(methods) else 1))):
+                    return proof
         return None
 
     def solved(

@@ -14,9 +14,11 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
 from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.equations import vanishes
+from claimbook.prove.algebra.fingerprint import fingerprint
 from claimbook.prove.algebra.laws.estimates import Estimate, estimates, exp_shift, log_shift
 from claimbook.prove.algebra.laws.law import exp, log
-from claimbook.prove.algebra.polynomials import coefficients, simplest, transcendental
+from claimbook.prove.algebra.polynomials import Field, coefficients, simplest, transcendental
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.algebra.setting import background
@@ -107,22 +109,26 @@ class Search:
             for child in self._children(node) if node.steps < MAX_STEPS else ():
                 if child.gap not in seen and child.gap.size < MAX_SIZE:
                     seen.add(child.gap)
-                    expanded = self.full.applied(child.gap).formula.args[1]
-                    cost = (
-                        min(len(transcendental(form)) for form in (child.gap, expanded))
-                        + 0.2 * child.steps
-                        + child.gap.size / 150
-                    )
-                    heappush(queue, (cost, next(order), child))
+                    heappush(queue, (self._cost(child), next(order), child))
         return None
+
+    def _cost(self, node: Node) -> float:
+        expanded = _cancelled(self.full.applied(node.gap).formula.args[1])
+        atoms = min(len(transcendental(form)) for form in (node.gap, expanded))
+        return atoms + 0.2 * node.steps + min(node.gap.size, expanded.size) / 100
 
     def _closed(self, node: Node) -> Theorem | None:
         """Finish the proof, if what is left is algebraic or follows from the basic facts."""
         problem = self.problem.within(0.5)
         expanded = self.full.applied(node.gap)
+        rest = _cancelled(expanded.formula.args[1])
         for strict in (True, False) if problem.strict else (False,):
-            if not transcendental(expanded.formula.args[1]):
-                proof = signs.through(expanded, problem.solved(expanded.formula.args[1], strict))
+            if not transcendental(rest):
+                proof = problem.solved(rest, strict)
+                zero = proof and vanishes(expanded.formula.args[1] - rest, problem.setting)
+                proof = signs.through(
+                    expanded, proof and zero and signs.conclude(expanded.formula.args[1], proof, None, [zero])
+                )
             else:
                 facts = problem.setting.about(node.gap)
                 laws = background([node.gap, *(fact.formula for fact in facts)])
@@ -154,8 +160,8 @@ class Search:
             if atom not in atoms_of(node.gap):
                 continue
             parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(node.gap), atom)]
-            kept = 0
-            for bound in self._bounds(atom, points):
+            kept, wanted = 0, cloud.sign(parts[1]) if len(parts) == 2 else None
+            for bound in self._bounds(atom, points, wanted) if wanted != 0 else ():
                 raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
                 if kept >= MAX_CHILDREN or not cloud.nonnegative(raw) or not all(map(cloud.positive, bound.conditions)):
                     continue
@@ -173,11 +179,19 @@ class Search:
     def _applies(self, bound: Bound, direction: int) -> bool:
         return bound.estimate is None or self.cloud.nonnegative(direction * bound.estimate.side(bound.offset))
 
-    def _bounds(self, atom: Term, points: dict[str, list[Term]]) -> Iterator[Bound]:
+    def _bounds(self, atom: Term, points: dict[str, list[Term]], direction: int | None) -> Iterator[Bound]:
+        """The bounds on this side of the atom, or on either if the direction is not known yet."""
         yield from (Bound(atom, value) for value in _CONSTANT_BOUNDS.get(atom.op, ()))
+        x = atom.args[0]
+        usable = [
+            p
+            for p in points.get(atom.op, [ZERO])
+            if fingerprint(p) != fingerprint(x) and atom not in subterms(normal(p))
+        ]
+        sides = {point: self.cloud.sign(x - point) for point in usable}
         for estimate in estimates(atom.op):
-            for point in points.get(atom.op, [ZERO]):
-                if point is not atom.args[0] and atom not in subterms(point):
+            for point, side in sides.items():
+                if (lies := estimate.direction * side ** (estimate.order % 2)) and direction in (None, lies):
                     yield Bound.at(atom, estimate, point)
 
     def _points(self, gap: Term) -> dict[str, list[Term]]:
@@ -187,7 +201,10 @@ class Search:
         plain = [product_of(m) for m in monomials(gap) if m and not transcendental(product_of(m))]
         values = [*(atom.args[0] for atom in logs), *(term for term in plain if term.free and len(plain) <= 4)]
         values += [e / u.args[0] for e in exps for u in logs if e in atoms_of(u.args[0])]
-        values = [value for value in dict.fromkeys(values) if self.cloud.positive(value)]
+        values += [1 / u.args[0] for u in logs if transcendental(u.args[0])]
+        values = list({fingerprint(value): value for value in reversed(values) if self.cloud.positive(value)}.values())[
+            ::-1
+        ]
         arguments = [atom.args[0] for atom in exps]
         return {
             "exp": [
@@ -209,6 +226,14 @@ class Search:
                     yield normal((exp if atom.op == "log" else log)(inverse))
                 elif atom.op == "exp" or direct > 0:
                     yield num(direct)
+
+
+def _cancelled(term: Term) -> Term:
+    """The term in lowest terms, if that removes a function."""
+    if not transcendental(term) or not any(atom.op == "div" for atom in atoms_of(term)):
+        return term
+    simpler = Field(term).simplified(term)
+    return simpler if len(transcendental(simpler)) < len(transcendental(term)) else term
 
 
 def _between_powers(arguments: list[Term]) -> Iterator[Term]:

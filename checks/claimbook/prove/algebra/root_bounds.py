@@ -6,9 +6,9 @@ in t - u. Scaling the guesses to add up to the other side gives the inequalities
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from math import lcm
 from typing import NamedTuple
@@ -68,6 +68,11 @@ class Radical:
     def term(self) -> Term:
         return self.coefficient * self.roots
 
+    @cached_property
+    def whole_power(self) -> Term:
+        power = self.coefficient**self.degree * self.power
+        return Field(power).simplified(power)
+
 
 @dataclass(frozen=True)
 class Bound:
@@ -77,7 +82,7 @@ class Bound:
 
     @property
     def power(self) -> Term:
-        return self.radical.coefficient**self.radical.degree * self.radical.power
+        return self.radical.whole_power
 
     @property
     def value(self) -> Term:
@@ -185,15 +190,19 @@ class Plan(NamedTuple):
         return max(p.total_degree() for p in (numerator, *direct)), denominator.total_degree(), len(numerator)
 
     def carried_out(self, problem: Problem) -> Theorem | None:
-        relaxed = self.field.simplified(self.relaxed)
-        if not (rest := problem.solved(relaxed)):
+        bounds = [replace(bound, guess=self.field.simplified(bound.guess)) for bound in self.bounds]
+        values = [self.field.simplified(bound.value) for bound in bounds]
+        losses = [b.radical.direction * (b.radical.term - value) for b, value in zip(bounds, values, strict=True)]
+        proofs = [problem.solved(self.reduction.term - add(*losses))]
+        for bound, loss in zip(bounds, losses, strict=True):
+            proof = proofs[-1] and bound.proved(problem.finishing)
+            zero = proof and vanishes(loss - bound.loss, problem.setting)
+            proofs.append(
+                proof and zero and kernel.remark(signs.conclude(loss, proof, None, [zero]), "a bound on the root")
+            )
+        if not proofs[-1]:
             return None
-        losses = [
-            kernel.remark(loss, "a bound on the root") for b in self.bounds if (loss := b.proved(problem.finishing))
-        ]
-        if len(losses) < len(self.bounds) or not (zero := vanishes(self.relaxed - relaxed, problem.setting)):
-            return None
-        scaled = signs.conclude(self.reduction.term, signs.total(rest, *losses), None, [zero])
+        scaled = signs.conclude(self.reduction.term, signs.total(*filter(None, proofs)))
         return signs.conclude(problem.gap, self.reduction.backward(scaled), self.multiplier)
 
 

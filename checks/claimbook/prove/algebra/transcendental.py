@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import gcd, lcm
 
 from claimbook import kernel
@@ -32,7 +33,8 @@ def by_function_laws(problem: Problem, algebraic: Method) -> Theorem | None:
     if equations := _equations(problem, fully=False):
         return problem.rewritten(*equations)
     if (base := _uncertain_base(problem)) is not None:
-        return problem.by_cases([base > 0, eq(base, 0)], lambda case: _at_base(case, base))
+        at_zero = partial(_at_zero_base, base=base)
+        return at_zero(problem) if problem.setting.check(eq(base, 0)) else _by_zero(problem, base, at_zero)
     return Forms(problem.solver, algebraic).prove(problem)
 
 
@@ -44,15 +46,29 @@ def _equations(problem: Problem, *, fully: bool) -> list[Theorem]:
 def _uncertain_base(problem: Problem) -> Term | None:
     bases = (part.args[0] for part in transcendental(problem.gap) if part.op == "pow")
     known = problem.setting
-    return next((a for a in bases if known.sign(a) and not known.positive(a) and not known.check(eq(a, 0))), None)
+    return next((a for a in bases if known.sign(a) and not known.positive(a)), None)
 
 
-def _at_base(case: Problem, base: Term) -> Theorem | None:
-    if case.setting.positive(base):
-        return case.solved()
-    powers = [part for part in transcendental(case.gap) if part.op == "pow" and part.args[0] is base]
-    zeros = [zero for power in powers if (zero := case.setting.check(eq(power, 0)))]
-    return case.rewritten(*zeros) if zeros else case.solved()
+def _by_zero(problem: Problem, term: Term, at_zero: Method) -> Theorem | None:
+    """Treat apart the case in which a term that is not negative is 0."""
+    if not (sign := problem.setting.sign(term)):
+        return None
+    known = replace(problem, setting=problem.setting.given(sign))
+    return known.by_cases(
+        [eq(term, 0), term > 0], lambda case: case.solved() if case.setting.positive(term) else at_zero(case)
+    )
+
+
+def _at_zero_base(case: Problem, base: Term) -> Theorem | None:
+    power = next(part for part in transcendental(case.gap) if part.op == "pow" and part.args[0] is base)
+
+    def evaluated(problem: Problem) -> Theorem | None:
+        value = problem.setting.check(eq(power, 0)) or problem.setting.check(eq(power, 1))
+        return value and problem.rewritten(value)
+
+    return evaluated(case) or (
+        None if case.setting.positive(power.args[1]) else _by_zero(case, power.args[1], evaluated)
+    )
 
 
 def _exponent(atom: Term) -> Term | None:
@@ -221,7 +237,7 @@ class Forms:
         ring, cloud = Ring(problem.gap), problem.cloud
         for n in sorted((n for n in problem.gap.free if n.sort is INT), key=hash):
             if problem.setting.sign(n) and not problem.setting.positive(n):
-                return problem.by_cases([eq(n, 0), n >= 1])
+                return _by_zero(problem, n, Problem.solved)
         for atom in (atom for atom in transcendental(problem.gap) if atom in ring.atoms):
             weight = ring.term(coefficients(ring, ring.polynomial(problem.gap), atom)[-1])
             for test in (weight, normal(atom.args[0] - int(atom.op == "log"))):
