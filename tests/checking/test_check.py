@@ -37,6 +37,16 @@ def test_undefined_wins_over_refuted():
     assert check("1/(x - 1234.5) > 7", "x >= 0").witness == {"x": "1234.5"}
 
 
+def test_an_undefined_claim_names_the_term_that_has_no_value():
+    answer = check("log(x*y) == log(x) + log(y)", "x*y > 0")
+    assert answer.result.reason == "log(x) has no value at the witness: it needs x > 0"
+
+
+def test_a_claim_proved_only_at_small_sizes_is_bounded():
+    answer = check("sum(sin(i**2) for i in range(n))**2 != 3", "n >= 2", integers="n", timeout=1.5)
+    assert (answer.verdict, answer.result.scope) == ("bounded", "n = 2, 3, 4, 5")
+
+
 def test_a_proof_with_no_instance_is_open():
     answer = check("a > 0", ["a > 0", "b > 0", "c > 0", "a**3 + b**3 == c**3"], integers=["a", "b", "c"], timeout=1)
     assert answer.verdict == "open"

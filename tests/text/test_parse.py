@@ -45,6 +45,7 @@ def test_terms_are_read_as_written(text, term):
         ("x² − 1 ≤ 2·x", "x**2 - 1 <= 2*x"),
         ("x⁻¹ ≠ π", "x**-1 != pi"),
         ("\ufeff x\u00a0≥\n0 ∧ ¬(y ⩽ 1)", "x >= 0 and not (y <= 1)"),
+        ("e\u0301 + θ\u0302", "é + θ̂"),
         ("ϵ + µ + x₁", "ε + μ + x1"),
     ],
 )

@@ -15,7 +15,7 @@ def starts(hunt: Hunt) -> Iterator[tuple[Rated, int]]:
     """The leaders by each measure in turn, and between them ordinary samples, which lie in other valleys."""
     usable = [rated for rated in hunt.rated if all(abs(as_float(read(rated.point, slot))) < 1e150
                                                    for slot in hunt.space.real_slots(rated.point)[:20])]  # fmt: skip
-    hunt.rated = usable
+    hunt.rated = list(usable)
     leaders = [[(rated, measure) for rated in hunt.best(measure, 200)] for measure in (1, 0, 2)]
     inside = [rated for rated in usable if rated.scores[0][0] == 2] or usable
     for turn, row in enumerate(zip_longest(*(column[:1] + column[1 :: 1 + len(column) // 30] for column in leaders))):

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b-\u200f\u2060\ufeff]+)
     |(?P<number>(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
     |(?P<superscript>⁻?[{_SUPERSCRIPTS}]+)
-    |(?P<name>[^\W\d{_SUPERSCRIPTS}¼-¾⅐-⅞][^\W{_SUPERSCRIPTS}¼-¾⅐-⅞]*)
+    |(?P<name>[^\W\d{_SUPERSCRIPTS}¼-¾⅐-⅞](?:[^\W{_SUPERSCRIPTS}¼-¾⅐-⅞]|[\u0300-\u036f])*)
     |(?P<symbol>==>|->|=>|=<|<>|&&|\|\||\*\*|//|[<>=!]=|.)""",
     re.VERBOSE | re.DOTALL,
 )

@@ -12,18 +12,18 @@ from claimbook.authoring.claims import laws_for
 from claimbook.authoring.proof import Goal
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
-from claimbook.kernel import Theorem
-from claimbook.results import Result, Step
+from claimbook.results import Result
 from claimbook.terms import INT, Statement, Term, num
-from claimbook.text.printing import formal, show, to_text
+from claimbook.text.printing import formal, to_text
 from claimbook.verdict.automatic import Gathering
 from claimbook.verdict.diagnosis import diagnosed
+from claimbook.verdict.explaining import missing_value, outline
 from claimbook.verdict.judge import Aim, Evidence, judge
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import describe
 from claimbook.verdict.written import run_point, run_proof
 
-MAX_REMARKS, MAX_FAILURES = 12, 4
+MAX_FAILURES = 4
 
 
 @dataclass
@@ -104,6 +104,10 @@ def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
         reason += f"; it is defined only where {to_text(gathering.stuck)}, which was not proved"
     elif verdict == "open" and gathering.budget.spent:
         reason += " before time ran out"
+    elif verdict == "undefined" and evidence.undefined:
+        reason = missing_value(statement, evidence.undefined)
+    elif verdict == "vacuous":
+        reason = "nothing meets the hypotheses"
     point, settled = evidence.undefined or evidence.counterexample, evidence.vacuity or evidence.proof
     return Decision(
         replace(
@@ -117,7 +121,7 @@ def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
             uses=list(debts.uses),
             trusts=list(debts.trusts),
             formal=formal(statement),
-            derivation=result.derivation or (remarks(settled) if settled else []),
+            derivation=result.derivation or (outline(statement, settled) if settled else []),
             searched=gathering.searched,
         ),
         evidence,
@@ -129,12 +133,6 @@ def _scope(cases: Sequence[tuple[tuple[Term, Term], ...]]) -> str:
     for variable, size in dict.fromkeys(pair for case in cases for pair in case):
         values.setdefault(variable.data, []).append(int(size.data))
     return "; ".join(f"{name} = {', '.join(map(str, sizes))}" for name, sizes in values.items())
-
-
-def remarks(theorem: Theorem) -> list[Step]:
-    """The lines of an automatic proof that its provers marked for the reader."""
-    marked = {step.formula: str(step.arguments[1]) for step in theorem.ancestry() if step.rule == "remark"}
-    return [Step("have", show(formula), note=note) for formula, note in list(marked.items())[-MAX_REMARKS:]]
 
 
 def _with_failures(result: Result, failures: list[Goal], budget: Budget) -> Result:

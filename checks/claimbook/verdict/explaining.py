@@ -1,0 +1,48 @@
+"""What a reader is told of a verdict that was reached with no written proof."""
+
+from claimbook.budget import Budget
+from claimbook.kernel import Theorem
+from claimbook.kernel.definedness import defined, own_condition
+from claimbook.prove.closed import prove_closed
+from claimbook.results import Step
+from claimbook.terms import FALSE, Statement, Term, implies, plain, substitute, subterms
+from claimbook.text.printing import show, to_text
+from claimbook.verdict.judge import Point, specialised
+
+MAX_REMARKS, MAX_CASE_SIZE = 12, 12
+_ORACLES = {"smt": "Z3's arithmetic", "evaluate": "exact and interval arithmetic"}
+
+
+def outline(statement: Statement, theorem: Theorem) -> list[Step]:
+    """The lines that the provers marked for the reader, each with the case that it belongs to."""
+    steps = list(theorem.ancestry())
+    standing = {part for given in statement.hypotheses for part in subterms(plain(given), under_binders=False)}
+    lines: dict[tuple[Term, str], None] = {}
+    for step in (step for step in steps if step.rule == "remark"):
+        case = sorted(to_text(given) for given in step.hypotheses - standing if given.size <= MAX_CASE_SIZE)
+        lines.setdefault((step.formula, str(step.arguments[1]) + (f", where {' and '.join(case)}" if case else "")))
+    shown = [Step("have", show(formula), note=note) for formula, note in list(lines)[-MAX_REMARKS:]]
+    oracles = " and ".join(name for rule, name in _ORACLES.items() if any(step.rule == rule for step in steps))
+    goal = statement.conclusion if theorem.formula is statement.formula else FALSE
+    if any(formula is plain(goal) for formula, _ in lines):
+        return shown
+    return [*shown, Step("conclude", show(goal), note=f"by {oracles}" if oracles and not shown else "")]
+
+
+def missing_value(statement: Statement, point: Point) -> str:
+    """Which part of the statement has no value at the point, and what it needs."""
+    statement = specialised(statement, point.sorts)
+    values = {variable.term: value for variable, value in zip(statement.variables, point.values, strict=True)}
+    whole, budget = implies(*statement.hypotheses, statement.conclusion), Budget(0.3)
+
+    def culprit(condition: Term) -> Term:
+        parts = condition.args if condition.op == "and" else condition.args[1:] if condition.op == "implies" else ()
+        failing = (part for part in parts if len(parts) == 1 or prove_closed(~substitute(part, values), budget))
+        return condition if (part := next(failing, None)) is None else culprit(part)
+
+    needed = culprit(defined(whole))
+    for part in subterms(whole, under_binders=False):
+        own = own_condition(part)
+        if needed is own or (own.op == "and" and needed in own.args):
+            return f"{to_text(part)} has no value at the witness: it needs {to_text(needed)}"
+    return f"a term has no value at the witness: the statement needs {to_text(needed)}"
