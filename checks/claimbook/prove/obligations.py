@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.automatic import is_scalar
+from claimbook.prove.automatic import is_scalar, prove_with_sums
 from claimbook.prove.derived import conjoined, follows, introduce, restated, truth
-from claimbook.prove.logic.schemes import as_forall
+from claimbook.prove.logic.schemes import as_quantifier
 from claimbook.prove.scalar import prove_scalar
 from claimbook.prove.steps import prove_step
-from claimbook.terms import Term
+from claimbook.terms import FOLDS, Term, subterms
 
 
 class _Stuck(Exception):
@@ -45,7 +45,9 @@ def prove_obligations(
                 rest, assumed, finish = introduce(goal, facts)
                 return finish(prove(rest, [*assumed, *facts]))
             case "all":
-                return restated(prove(as_forall(goal) if normal(as_forall(goal)) is target else target, facts), goal)
+                return restated(
+                    prove(as_quantifier(goal) if normal(as_quantifier(goal)) is target else target, facts), goal
+                )
         return None
 
     def leaf(goal: Term, facts: list[Theorem], in_force: set[Term]) -> Theorem | None:
@@ -55,9 +57,11 @@ def prove_obligations(
         if len(simple) == len(facts) and is_scalar(goal):
             return prove_scalar(goal, facts, budget)
         helpful = [fact for fact in extra if fact.hypotheses <= in_force and fact.formula not in in_force]
-        return prove_step(goal, facts, budget.part(0.5), laws=laws, thorough=False) or prove_step(
-            goal, [*helpful, *facts], budget, laws=laws
-        )
+        if theorem := prove_step(goal, facts, budget.part(0.5), laws=laws, thorough=False):
+            return theorem
+        if not helpful and not budget.spent and any(part.op in FOLDS for part in subterms(goal)):
+            return prove_with_sums(goal, facts, budget, laws)
+        return prove_step(goal, [*helpful, *facts], budget, laws=laws)
 
     try:
         return prove(formula, [])

@@ -12,7 +12,7 @@ Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact
 Point: TypeAlias = list[Any]  # by the position of the variable: a leaf, or nested lists of them
 Slot: TypeAlias = tuple[int, ...]  # that position, then the indices
 
-MAX_ENTRIES = 5_000
+MAX_ENTRIES = 5_120
 
 
 def read(point: Point, slot: Slot) -> Any:

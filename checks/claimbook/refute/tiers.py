@@ -103,7 +103,8 @@ class Searcher:
         before = hunt.points
         hunt.allow(work, budget)
         try:
-            with suppress(Exhausted):
+            # A method that steps beyond the range of floats has simply come to its end.
+            with suppress(Exhausted, OverflowError):
                 hunt.spend(0)
                 method(hunt)
         finally:

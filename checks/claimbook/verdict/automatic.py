@@ -1,6 +1,7 @@
 """The schedule of searches and automatic proofs for one statement."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -79,14 +80,20 @@ class Gathering:
             if tiers == 1 and self.evidence.proof is not None:
                 continue  # an author who wrote a proof has an instance in mind
             budget = self.budget.part(share, at_most=seconds)
-            self.evidence.vacuity = prove_automatically(impossible(self.statement), budget, self.laws)
+            self.evidence.vacuity = self._attempt(impossible(self.statement), budget)
             if self.evidence.vacuity is not None:
                 return False
         return False
 
+    def _attempt(self, formula: Term, budget: Budget) -> Theorem | None:
+        # Provers guess in floats, which extreme input can overflow. That is no proof, and no error in the claim.
+        with suppress(ArithmeticError, RecursionError):
+            return prove_automatically(formula, budget, self.laws)
+        return None
+
     def _prove(self, share: float) -> bool:
         if self.evidence.proof is None:
-            self.evidence.proof = prove_automatically(self.statement.formula, self.budget.part(share), self.laws)
+            self.evidence.proof = self._attempt(self.statement.formula, self.budget.part(share))
         return self.evidence.proof is not None
 
     def _prove_or_refute(self, proving: bool) -> None:
