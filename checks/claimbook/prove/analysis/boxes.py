@@ -6,6 +6,7 @@ from claimbook.kernel.definedness import own_condition
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.analysis.bounds import bounds_on, eliminate
 from claimbook.prove.analysis.region import Region, variables_of
+from claimbook.prove.analysis.wording import noted
 from claimbook.prove.derived import chain
 from claimbook.terms import Term, subterms
 
@@ -46,4 +47,4 @@ def by_boxes(goal: Term, region: Region, effort: int = 1_000_000) -> Theorem:
     theorem = kernel.bisect(goal, given, limits, PRECISION, effort=effort, seconds=region.budget.left)
     box = theorem.formula.args[0]
     inside = region.linear(box) or region.need(box)
-    return kernel.remark(chain(theorem, inside, *known), "by interval arithmetic")
+    return noted(chain(theorem, inside, *known), "by interval arithmetic")

@@ -24,7 +24,7 @@ from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import by_ring, right_side, step, transitive
 from claimbook.prove.closed import enclose
 from claimbook.prove.derived import chain
-from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, num, substitute, subterms
+from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, make, num, substitute, subterms
 
 MAX_PASSES, MAX_MULTIPLE = 12, 16
 _HYPERBOLIC = ("sinh", "cosh", "tanh")
@@ -162,9 +162,10 @@ class _Rewriter:
     def _root(self, u: Term) -> Theorem | None:
         """Take a square out of a root."""
         squares = {factor: k // 2 for factor, k in quotient(u).powers.items() if k % 2 == 0}
-        if not squares or not (sign := self.region.sign(Quotient(Fraction(1), squares).term)):
+        if not squares:
             return None
-        outside = normal(Quotient(Fraction(sign), squares).term)
+        outside = Quotient(Fraction(1), squares).term
+        outside = normal(sign * outside) if (sign := self.region.sign(outside)) else make("abs", outside)
         inside = reduced(u / outside**2)
         facts = self.region.need(outside >= 0), by_field(u, outside**2 * inside, self.region)
         return step(eq(sqrt(u), outside * sqrt(inside)), *facts, over=[u, outside, inside])

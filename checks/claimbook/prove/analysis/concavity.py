@@ -9,8 +9,9 @@ from claimbook.prove.analysis.bounds import Bound
 from claimbook.prove.analysis.monotone import End
 from claimbook.prove.analysis.region import Region, ordered
 from claimbook.prove.analysis.slopes import Form, ends_of, forms, from_end, starts_well
+from claimbook.prove.analysis.wording import noted
 from claimbook.prove.derived import evident
-from claimbook.terms import ZERO, Term, substitute
+from claimbook.terms import ONE, ZERO, Term, substitute
 
 
 def by_concavity(goal: Term, region: Region) -> Theorem | None:
@@ -26,7 +27,7 @@ def by_concavity(goal: Term, region: Region) -> Theorem | None:
             if None not in ends and region.cloud(f).sign(slope(form.rate, x)[0]) in (0, -1):
                 with suppress(Rejected):
                     sides = (_downhill(goal, form, end, region) for end in ends if end)
-                    return kernel.remark(evident(goal, *sides), f"concave in {x.data}, so least at an end")
+                    return noted(evident(goal, *sides), f"concave in {x.data}, so least at an end")
     return None
 
 
@@ -39,7 +40,8 @@ def _downhill(goal: Term, form: Form, end: End, region: Region) -> Theorem:
 
     def rate(way: Region) -> Theorem:
         without = way.given(h for h in way.hypotheses if h is not at_y[-1])
-        steeper = without.need(Bound(at_y[-1].args[0], end.side, False).on(form.rate))
+        excess = end.side * (form.rate - at_y[-1].args[0])
+        steeper = from_end(excess >= 0, Form(x, ONE, excess, slope(excess, x)[0]), End(x, y, -end.side), without)
         return evident(growing, steeper, kernel.assume(at_y[-1]))
 
     return kernel.discharge(growing, region.plus(growing).adopt(from_end(goal, form, end, pair, rate), {y: x}))

@@ -16,6 +16,7 @@ from claimbook.prove.analysis.monotone import End
 from claimbook.prove.analysis.quotients import coefficients, reduced
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import step
+from claimbook.prove.analysis.wording import noted
 from claimbook.terms import ONE, PI, ZERO, Term, make, num, substitute
 
 MAX_TRIES, FURTHEST = 3, 100
@@ -56,7 +57,7 @@ def _through(goal: Term, lower: Term, region: Region) -> Theorem:
     f = goal.args[0]
     room = goal.op == "gt" and not (lower is not ZERO and region.part(0.5).prove(lower > 0))
     estimate = region.need(make("ge" if room else goal.op, lower, 0))
-    comparison = kernel.remark(region.need(f > lower if room else f >= lower), "by a standard bound")
+    comparison = noted(region.need(f > lower if room else f >= lower), "by a standard bound")
     return step(goal, estimate, comparison, over=[f, lower])
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
@@ -15,6 +14,7 @@ from claimbook.prove.analysis.fields import by_field
 from claimbook.prove.analysis.quotients import coefficients, reduced
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import right_side, step
+from claimbook.prove.analysis.wording import noted
 from claimbook.terms import Term, make
 
 MAX_TRIES = 2
@@ -38,7 +38,7 @@ def by_logarithms(goal: Term, region: Region) -> Theorem | None:
             simpler = right_side(expanded)
             facts += [region.need(make(goal.op, simpler, 0)), expanded, e.log_order(less, more)]
             proof = step(goal, *facts, over=[f, simpler, log(more), log(less), more, less])
-            return kernel.remark(proof, "taking logarithms")
+            return noted(proof, "taking logarithms")
     return None
 
 
@@ -46,7 +46,7 @@ def by_squaring(goal: Term, region: Region) -> Theorem | None:
     f = goal.args[0]
     for more, less in _sides(f, ("sqrt",), region):
         facts = region.need(more >= 0), region.need(make(goal.op, more**2, less**2)), by_field(f, more - less, region)
-        return kernel.remark(step(goal, *facts, over=[f, more, less]), "squaring both sides")
+        return noted(step(goal, *facts, over=[f, more, less]), "squaring both sides")
     return None
 
 
@@ -63,5 +63,5 @@ def by_exponentials(goal: Term, region: Region) -> Theorem | None:
             facts = region.need(u > 0), region.need(sign * factor[0] > 0), region.need(make(goal.op, more, less))
             links = e.exp_log_order(level, u), by_field(f, factor[0] * (atom - level), region)
             proof = step(goal, *facts, *links, over=[f, atom, exp(level), u, level, factor[0]])
-            return kernel.remark(proof, "taking exponentials")
+            return noted(proof, "taking exponentials")
     return None

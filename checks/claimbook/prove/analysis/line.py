@@ -60,7 +60,7 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
             return by_amplitude(goal, end, region.part(0.7))
     plans, (other,) = [], ends_of(x, -end.side, region)[:1]
     smooth = _is_smooth(f, end)
-    alone = smooth and other not in hard and not _is_smooth(f, other)
+    alone = smooth and (other.point is not None or other not in hard) and not _is_smooth(f, other)
     for form in forms(f, x):
         with suppress(Rejected):
             plans.append(_plan(form, end, alone, region))

@@ -8,9 +8,12 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import HAS_DERIVATIVE, slope
 from claimbook.kernel.limits import limit_of
 from claimbook.prove.analysis.bounds import Bound, as_bound, eliminate
+from claimbook.prove.analysis.fields import by_field
+from claimbook.prove.analysis.quotients import quotient
 from claimbook.prove.analysis.region import Prover, Region, needed
 from claimbook.prove.analysis.sampling import Cloud
 from claimbook.prove.analysis.steps import step
+from claimbook.prove.analysis.wording import noted
 from claimbook.prove.derived import chain, close, evident, truth
 from claimbook.terms import (
     REAL,
@@ -124,12 +127,17 @@ def swept(end: End, region: Region) -> Region:
     return region.given([*eliminate(x, region.hypotheses), *kept, *end.inside])
 
 
+def _rate_sign(rate: Term, end: End, strict: bool, region: Region) -> Theorem:
+    factored = quotient(rate).term
+    sign = noted(region.need(_growing(factored, end.side, strict)), f"the derivative in {end.x.data}")
+    return step(_growing(rate, end.side, strict), sign, by_field(rate, factored, region), over=[rate, factored])
+
+
 def above_limit(f: Term, end: End, strict: bool, region: Region, prove_rate: Prover | None = None) -> Theorem:
     """f >= its limit at the end, or f > it, in a region that lies strictly inside the end."""
     x, way = end.x, swept(end, region)
     rate, conditions = slope(f, x)
-    growing = prove_rate(way) if prove_rate else way.need(_growing(rate, end.side, strict))
-    growing = kernel.remark(growing, f"the sign of the derivative in {x.data}")
+    growing = prove_rate(way) if prove_rate else _rate_sign(rate, end, strict, way)
     met = evident(conjunction(*conditions), *map(way.need, conditions)) if conditions else truth()
     derivative = chain(kernel.specialise(kernel.differentiate(f, x), x), met)
     c = region.fresh("c", f, *end.inside)

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
@@ -20,6 +19,7 @@ from claimbook.prove.analysis.quotients import coefficients, quotient, reduced, 
 from claimbook.prove.analysis.region import Prover, Region, ordered
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.analysis.steps import step
+from claimbook.prove.analysis.wording import noted, readable
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 from claimbook.text.printing import to_text
 
@@ -85,9 +85,9 @@ def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prove
     slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
     least = slack or region.need(value >= 0)
     above = above_limit(g, end, goal.op == "gt" and not slack, region, prove_rate)
-    where = f"{'-' * (end.side > 0)}∞" if end.point is None else to_text(end.point)
+    where = f"{'-' * (end.side > 0)}∞" if end.point is None else to_text(readable(end.point))
     positive = step(make(goal.op, g, 0), above, least, over=[g, value])
-    positive = kernel.remark(positive, f"monotone in {end.x.data}, and least at {end.x.data} = {where}")
+    positive = noted(positive, f"it {'rises from' if end.side > 0 else 'falls to'} its limit at {end.x.data} = {where}")
     if form.divisor is ONE:
         return positive
     facts = positive, region.need(form.divisor > 0), by_field(f, form.divisor * g, region)
@@ -147,11 +147,12 @@ def _plans(form: Form, region: Region) -> Iterator[list[End]]:
 
 
 def by_separation(goal: Term, region: Region) -> Theorem | None:
-    """Before denominators are cleared: a derivative may then mention fewer variables than the function does."""
+    """Before denominators are cleared: in a sum of simple terms, the derivative drops those without x."""
     f = goal.args[0]
     for x in ordered(f.free):
         form = Form(x, ONE, f, slope(f, x)[0])
-        if normal(form.rate).free <= {x}:
+        simple = all(sum(x in atom.free for atom, _ in monomial) <= 1 for monomial in monomials(f))
+        if normal(form.rate).free <= {x} or (simple and any(atom.op in ("tan", "tanh", "div") for atom in atoms_of(f))):
             for ends in (ends for ends in _plans(form, region) if starts_well(form, ends[0], region)):
                 return _carry_out(goal, form, ends, region)
     return None
