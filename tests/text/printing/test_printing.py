@@ -10,9 +10,26 @@ from claimbook.kernel.axioms import axioms
 from claimbook.kernel.normal import normal
 from claimbook.language.values import Integers
 from claimbook.report.book.mathml import convert, typeset
-from claimbook.terms import ANALYTIC, BOOL, INT, REAL, Statement, Variable, apply, arrow, forall, lam, make, num, var
+from claimbook.terms import (
+    ANALYTIC,
+    BOOL,
+    FOLDS,
+    INT,
+    RANGED,
+    REAL,
+    Statement,
+    Variable,
+    apply,
+    arrow,
+    forall,
+    lam,
+    make,
+    num,
+    var,
+)
 from claimbook.text.parse import read_statement, read_term
 from claimbook.text.printing import formal, show, statement_latex, to_latex, to_text
+from claimbook.text.printing.notation import NOTATION
 
 x, y, i, n = var("x"), var("y"), var("i", INT), var("n", INT)
 v = var("v", arrow(INT, REAL))
@@ -98,6 +115,17 @@ def test_a_restricted_quantifier_keeps_its_set():
     assert everywhere(x, x > 0) == "∀x>0.y>x"
     assert everywhere(i, i >= n) == "∀i∈ℤ≥n.y>i"
     assert everywhere(x, y > 0) == "∀x∈ℝ.y>0⟹y>x"
+
+
+@pytest.mark.parametrize("op", RANGED)
+def test_each_ranged_operator_is_typeset(op):
+    body = v if op in FOLDS else lam(i, apply(v, i) > 0)
+    assert "<mi>n</mi>" in typeset(to_latex(make(op, 1, n, body)))
+
+
+@pytest.mark.parametrize("name", NOTATION)
+def test_each_notation_is_typeset(name):
+    assert "<mi>x</mi>" in typeset(NOTATION[name].latex.format(*"xxxxxx"))
 
 
 def test_a_bound_name_never_captures():

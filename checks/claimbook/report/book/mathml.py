@@ -1,7 +1,9 @@
 """LaTeX to MathML, at build time. Browsers do not break MathML, so a long formula is cut into pieces that wrap."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
+from html import unescape
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from markupsafe import Markup
@@ -20,7 +22,8 @@ def convert(latex: str, *, display: bool) -> str:
 def typeset(latex: str, *, display: bool = False) -> Markup:
     """Inline markup that wraps between pieces. `display` gives full-size sums and fractions."""
     start = '<math displaystyle="true">' if display else "<math>"
-    return Markup(_pieces(list(fromstring(convert(latex, display=False))), start))
+    xml = re.sub(r"&(?!lt;|amp;)\w+;", lambda entity: unescape(entity[0]), convert(latex, display=False))
+    return Markup(_pieces(list(fromstring(xml)), start))
 
 
 def _symbols(row: Sequence[Element]) -> int:
