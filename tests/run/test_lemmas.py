@@ -42,6 +42,9 @@ def test_a_lemma_is_found_by_id_and_proved_once_for_each_version(folder):
     assert Path("proofs").read_text() == "x"
     folder.edit("claims/one/base.py", ">= 2", ">= 0")
     assert folder.verdicts("claims/two") == {"a": "error", "b": "error"}
+    attempts = Path("proofs").read_text()
+    assert folder.verdicts("claims/two") == {"a": "error", "b": "error"}
+    assert Path("proofs").read_text() == attempts
 
 
 def test_a_lemma_of_a_lemma_is_a_dependency(folder):
@@ -79,6 +82,15 @@ def test_an_unknown_lemma_points_at_its_use(folder, monkeypatch):
     line = folder.lines("verify", "a")["a"]
     assert (line["verdict"], line["fault"]) == ("error", "claims/two/a.py:11")
     assert "did you mean `f-positive`" in line["reason"]
+
+
+def test_a_lemma_that_was_missing_is_found_once_it_exists(folder, monkeypatch):
+    monkeypatch.setattr("claimbook.run.sources.shipped", lambda _: Path("none"))
+    user(folder, "middle")
+    user(folder, "top", by="'middle'")
+    assert folder.verdicts("top") == {"top": "error"}
+    folder.write("claims/one/base.py", BASE)
+    assert folder.verdicts("top") == {"top": "conditional"}
 
 
 def test_a_lemma_made_inside_a_proof_is_proved_and_replayed(folder):

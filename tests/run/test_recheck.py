@@ -81,6 +81,14 @@ def test_tampering_fails(folder):
     assert faults["promoted"] == "the evidence supports refuted, not proved"
 
 
+def test_damage_is_reported_even_where_verifying_repairs_it(folder):
+    folder.claim("claims/a.py", "a")
+    folder.run("verify")
+    for entry in Path(".claimbook").glob("*/*.entry"):
+        entry.write_bytes(entry.read_bytes() + b" ")
+    assert [folder.run("recheck").status for _ in range(2)] == [1, 0]
+
+
 @pytest.mark.parametrize(("answer", "status", "told"), [("sat", 1, "disagrees"), ("unknown", 0, "could not decide")])
 def test_the_second_solver_has_its_say(folder, monkeypatch, answer, status, told):
     monkeypatch.setattr("claimbook.run.recheck.replaying.opinion", lambda _: answer)

@@ -50,10 +50,7 @@ class Cache:
     def get(self, key: Key, kind: type[Value]) -> Entry[Value] | None:
         path = self.path(key)
         try:
-            content = path.read_bytes()
-            if content[:32] != _seal(path, content[32:]):
-                return None
-            entry: Entry[Value] = msgpack.decode(content[32:], type=Entry[kind])  # type: ignore[valid-type]
+            entry: Entry[Value] = msgpack.decode(_unsealed(path), type=Entry[kind])  # type: ignore[valid-type]
         except (OSError, MsgspecError):
             return None
         return entry if all(self._digest(file) == read for file, read in entry.needs.items()) else None
@@ -66,6 +63,10 @@ class Cache:
                 self._create()
             draft.write_bytes(_seal(path, content) + content)
             draft.replace(path)
+
+    def damaged(self, *kinds: str) -> set[Path]:
+        paths = (path for kind in kinds for path in (self.folder / self.version).glob(f"{kind}-*.entry"))
+        return {path for path in paths if "." not in path.stem and not _unsealed(path)}
 
     def path(self, key: Key, source: str | None = None) -> Path:
         """Named after the module's text too, so that an older cache merged in never hides a newer entry."""
@@ -95,6 +96,12 @@ def key_of(kind: str, file: str | Path, id: str = "") -> Key:
 def _seal(path: Path, content: bytes) -> bytes:
     """Covers the place too, so that an entry copied over another is damage."""
     return digest(f"{path.parent.name}/{path.name}".encode() + content).encode()
+
+
+def _unsealed(path: Path) -> bytes:
+    """An entry's content, or nothing if it is damaged."""
+    stored = path.read_bytes()
+    return stored[32:] if stored[:32] == _seal(path, stored[32:]) else b""
 
 
 def _remove_entries(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from claimbook.prove.logic import folds
 from claimbook.run import inputs
 from claimbook.run.cache import Cache, Entry, user_folder
 from claimbook.run.evidence import Loan, stored
-from claimbook.run.failures import Failure
+from claimbook.run.failures import Failure, from_exception
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.loading import in_library
 from claimbook.run.scanning import Index, claim_at, claims_in, labelled
@@ -22,6 +23,7 @@ from claimbook.run.workers import Limits
 from claimbook.verdict.ledger import LEMMA_SECONDS, Debts, Ledger
 
 Chain = tuple[Loan, ...]  # lemmas, each wanted by the proof of the one before
+Answer = Entry[Debts] | Failure | None
 
 
 class DiskLedger(Ledger):
@@ -30,10 +32,8 @@ class DiskLedger(Ledger):
     def __init__(self, index: Index | None, chain: Chain = ()) -> None:
         super().__init__()
         self._given, self._chain = index, chain
-        self.failure: Failure | None = None  # of a lemma; an answer reached after one is not cached
-        self.spare = Spare[Chain, Entry[Debts] | None](
-            lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS)
-        )
+        self.failure: Failure | None = None  # of a lemma or a look-up; no answer reached after one is cached
+        self.spare = Spare[Chain, Answer](lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS))
 
     @cached_property
     def _index(self) -> Index:
@@ -41,7 +41,11 @@ class DiskLedger(Ledger):
         return self._given or Index(Cache(user_folder()), Sources())
 
     def find(self, id: str) -> Claim:
-        return claim_at(self._index.locate(id), id)
+        try:
+            return claim_at(self._index.locate(id), id)
+        except ClaimbookError as error:
+            self.failure = from_exception(error)
+            raise
 
     def recall(self, lemma: Any) -> Debts | None:
         loan = Loan.of(lemma)
@@ -49,8 +53,9 @@ class DiskLedger(Ledger):
             return None
         if loan in self._chain:
             cycle = " uses ".join(f"`{each.id}`" for each in (*self._chain[self._chain.index(loan) :], loan))
-            raise ClaimbookError(f"the reasoning is circular: {cycle}")
-        entry = self._index.cache.get(loan.key("lemma"), Debts) or self.spare.run((*self._chain, loan))
+            self.failure = Failure("exception", f"the reasoning is circular: {cycle}")
+            raise ClaimbookError(self.failure.reason)
+        entry = self._known(loan) or self.spare.run((*self._chain, loan))
         if isinstance(entry, Failure):
             self.failure = entry
             named = "the lemma `" in entry.reason
@@ -62,6 +67,12 @@ class DiskLedger(Ledger):
         for file, read in entry.needs.items():
             inputs.needs.setdefault(file, read)
         return entry.value
+
+    def _known(self, loan: Loan) -> Answer:
+        if proved := self._index.cache.get(loan.key("lemma"), Debts):
+            return proved
+        unproved = self._index.cache.get(loan.key("unproved"), Failure)
+        return unproved.value if unproved else None
 
 
 @contextmanager
@@ -80,7 +91,7 @@ def _candidates(loan: Loan) -> Iterable[Any]:
     return claims_in(loan.path) if loan.path.is_file() else []
 
 
-def _prove(index: Index, chain: Chain) -> Entry[Debts] | None:
+def _prove(index: Index, chain: Chain) -> Answer:
     """None for a lemma that importing its module does not declare: whoever made it has to prove it."""
     loan = chain[-1]
     with disk_ledger(index, chain) as ledger:
@@ -89,8 +100,17 @@ def _prove(index: Index, chain: Chain) -> Entry[Debts] | None:
         lemma = next((each for each in _candidates(loan) if each.id == loan.id and Loan.of(each) == loan), None)
         if lemma is None:
             return None
-        debts = ledger.settle(lemma, lemma.formula)
+        try:
+            answer: Debts | Failure = ledger.settle(lemma, lemma.formula)
+        except ClaimbookError as error:
+            answer = from_exception(error)
     needs = {} if in_library(loan.path) else watch.needs()
-    index.cache.put(loan.key("proof"), stored(ledger.theorems.pop(lemma), ledger.theorems), needs)
-    index.cache.put(loan.key("lemma"), debts, needs)
-    return Entry(debts, needs)
+    if isinstance(answer, Debts):
+        index.cache.put(loan.key("proof"), stored(ledger.theorems.pop(lemma), ledger.theorems), needs)
+        index.cache.put(loan.key("lemma"), answer, needs)
+        return Entry(answer, needs)
+    if ledger.failure:
+        return replace(answer, kind=ledger.failure.kind)
+    # Its own proof fails, and would fail again, as slowly, for each claim that uses it.
+    index.cache.put(loan.key("unproved"), replace(answer, place=labelled(answer.place)), needs)
+    return answer

@@ -96,7 +96,9 @@ class Project:
                 if (earlier := self._first.setdefault(claim.id, claim)) is not claim:
                     reason = f"duplicate id: `{claim.id}` is already declared at {earlier.place}; rename one of them"
                     claim = replace(claim, verdict="error", reason=reason, fault=claim.place)
-                if (ids := wanted[file]) is None or claim.id in ids:
+                # A lemma among claims is proved when one of them uses it, and has no row of its own.
+                listed = not claim.lemma or claim.verdict == "error" or all(other.lemma for other in scan.claims)
+                if listed if (ids := wanted[file]) is None else claim.id in ids:
                     tasks.append(Task(file, claim))
         return tasks
 

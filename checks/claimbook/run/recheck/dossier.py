@@ -30,6 +30,7 @@ class Case:
 
 @dataclass
 class Dossier:
+    damaged: set[Path]  # before verifying, which may write them anew
     cases: list[Case] = field(default_factory=list)
     borrowed: dict[Loan, set[Loan]] = field(default_factory=dict)  # for each loan, what its own proof borrowed
     granted: dict[Loan, tuple[str, Assumption]] = field(default_factory=dict)  # as the modules state them now
@@ -49,8 +50,9 @@ class Dossier:
 
 def compile_dossier(project: Project) -> Dossier:
     """Verifies first, which does nothing for a claim whose cached verdict is current."""
+    cache = project.index.cache
+    dossier = Dossier(damaged=cache.damaged("evidence", "proof"))
     project.verify()
-    dossier, cache = Dossier(), project.index.cache
     pending: list[tuple[Task, Case]] = []
     for task, result in project.decided:
         dossier.cases.append(case := Case(result))

@@ -51,7 +51,8 @@ class _Replay(Ledger):
         self._answers: dict[str, str] = {}
 
     def read(self, key: Key) -> Any:
-        if (entry := self.context.cache.get(key, list[Row])) is None:
+        entry = self.context.cache.get(key, list[Row])
+        if entry is None or self.context.cache.path(key) in self.context.dossier.damaged:
             raise Rejected("its stored evidence is missing or was altered; delete the cache to rebuild it")
         solver.second_solver = self._ask
         whole, lemmas = replay(entry.value, lambda text, formula: _Lender(Loan.read(text), formula))
