@@ -1,7 +1,7 @@
 """Limits as t grows without bound, found by comparing each subterm with a scale exp(polynomial in t)·t^p."""
 
 from fractions import Fraction
-from functools import cache, cmp_to_key
+from functools import cache, reduce
 from typing import NamedTuple
 
 from flint import ctx
@@ -82,7 +82,7 @@ def _outer_growth(term: Term, t: Term, parts: list[Growth]) -> Growth:
     (lead, scale, _), op, last, log_t = parts[0], term.op, term.args[-1], make("log", t)
     match op, _direction(scale, t):
         case "add", _:
-            top = max((part.scale for part in parts), key=cmp_to_key(lambda a, b: _direction(a - b, t)))
+            top = reduce(lambda a, b: b if _direction(b - a, t) > 0 else a, (part.scale for part in parts))
             return Growth(add(*(part.lead for part in parts if part.scale is top)), top)
         case "mul", _:
             return Growth(mul(*(part.lead for part in parts)), add(*(part.scale for part in parts)))

@@ -13,7 +13,7 @@ from claimbook.kernel.evaluation import Evaluator, Unknown
 from claimbook.prove.derived import evident, follows
 from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, Term, subterms
 
-PRECISIONS, LAST_RESORTS = (96, 512), (4096, 32768)
+PRECISIONS, HIGH, HIGHEST = (96, 512), 4096, 32768
 _CONNECTIVES = ("and", "or", "not", "implies")
 
 
@@ -38,7 +38,8 @@ def decide_closed(formula: Term, budget: Budget) -> Theorem | None:
             return decided and evident(formula if decided.formula is simpler else ~formula, step, decided)
     if formula.op not in COMPARISONS:
         return None
-    return _by_algebra(formula, budget.part(0.7)) or _by_arb(formula, LAST_RESORTS, budget)
+    decided = _by_arb(formula, (HIGH,), budget.part(0.2)) or _by_algebra(formula, budget.part(0.7))
+    return decided or _by_arb(formula, (HIGHEST,), budget)
 
 
 def _by_arb(formula: Term, precisions: tuple[int, ...], budget: Budget) -> Theorem | None:
@@ -78,7 +79,7 @@ def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
     from claimbook.prove.algebra import prove_algebraic
     from claimbook.prove.analysis import prove_identity
 
-    if equation := prove_identity(*formula.args, budget.part(0.4)):
+    if equation := prove_identity(formula.args[0], formula.args[1], budget.part(0.4)):
         return evident(goal, equation)
     return prove_algebraic(goal, bounds, budget)
 
@@ -106,7 +107,7 @@ def numeric_bounds(terms: list[Term], digits: int = 12) -> list[Theorem]:
 def approximate(term: Term, digits: int = 12) -> str | None:
     """The leading decimals of a closed number."""
     ball = None
-    for precision in (*PRECISIONS, LAST_RESORTS[0]) if term.sort.numeric else ():
+    for precision in (*PRECISIONS, HIGH) if term.sort.numeric else ():
         if (ball := enclose(term, precision)) is not None and ball.rel_accuracy_bits() > 4 * digits:
             mantissa, mark, exponent = str(ball.mid().str(digits, radius=False)).partition("e")
             return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent

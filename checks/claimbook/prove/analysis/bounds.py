@@ -34,7 +34,13 @@ def as_bound(hypothesis: Term, x: Term) -> Bound | None:
     if hypothesis.op not in ORDERS or x not in hypothesis.free:
         return None
     parts = coefficients(normal(gap_of(hypothesis)), x)
-    if len(parts) != 2 or x in parts[0].free or parts[1].free or (rate := enclose(parts[1])) is None or not rate != 0:
+    if (
+        len(parts) != 2
+        or x in parts[0].free
+        or parts[1].free
+        or (rate := enclose(parts[1])) is None
+        or rate.contains(0)
+    ):
         return None
     return Bound(normal(-parts[0] / parts[1]), 1 if rate > 0 else -1, hypothesis.op in ("lt", "gt"))
 

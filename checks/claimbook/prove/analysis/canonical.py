@@ -1,4 +1,4 @@
-"""One spelling for a term, in which related functions share their atoms: exp(2x) is exp(x)², and tan is sin over cos."""
+"""One spelling for a term, in which related functions share atoms: exp(2x) is exp(x)², and tan is sin over cos."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -46,7 +46,7 @@ def canonical(term: Term, region: Region, *, split_logs: bool = False, powers_as
 
 def _joined_logarithms(term: Term, region: Region) -> list[Theorem]:
     """On an unbounded line, log a - log b as log(a/b), whose limit can be seen."""
-    if len(term.free) == 1 and len(bounds_on(*term.free, region.hypotheses)) < 2:
+    if len(term.free) == 1 and len(bounds_on(min(term.free, key=hash), region.hypotheses)) < 2:
         logs = sorted((atom for atom in atoms_of(term) if atom.op == "log" and atom.free), key=hash)
         for first, second in combinations(logs, 2):
             if second not in atoms_of(normal(substitute(term, {first: second}))):

@@ -25,7 +25,7 @@ def reach(end: End, holds: Iterable[bool | None], region: Region, furthest: floa
         raise Rejected("it does not hold near the end")
     last = Fraction(float(steady[-1][1]))
     if end.point is None:
-        nearer = last - end.side * max(1, abs(last) / 2)
+        nearer = last - end.side * max(Fraction(1), abs(last) / 2)
     else:
         nearer = last + (Fraction(float(enclose(end.point))) - last) / 3
     return num(simplest_between(*sorted((last, nearer))))

@@ -1,7 +1,7 @@
 """abs, min, max and if-then-else, taken apart into smooth pieces."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -9,7 +9,7 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.analysis.points import crossing, exact_zero
-from claimbook.prove.analysis.quotients import quotient
+from claimbook.prove.analysis.quotients import quotient, root
 from claimbook.prove.analysis.region import Region, ordered, variables_of
 from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.derived import backwards, evident
@@ -49,15 +49,15 @@ def split_on_sign(goal: Term, switch: Term, region: Region) -> Theorem | None:
     aligned = (
         s for s in mixed if common_sign([a * b for a, b in zip(cloud.signs(s), cloud.signs(switch), strict=True)])
     )
-    roots = (
-        s
-        for s in mixed
-        if len(cloud.columns) == 1
-        and region.allows(eq(substitute(switch, {(x := next(iter(s.free))): as_bound(s >= 0, x).value}), 0))
-    )  # type: ignore[union-attr]
-    for s in (*aligned, *roots):
+    roots = (s for s in mixed if len(cloud.columns) == 1 and _vanishes_with(switch, s, region))
+    for s in chain(aligned, roots):
         return region.by_cases(goal, [s >= 0, s <= 0])
     return None
+
+
+def _vanishes_with(switch: Term, linear: Term, region: Region) -> bool:
+    (x,) = linear.free
+    return (point := root(linear, x)) is not None and region.sign(substitute(switch, {x: point})) == 0
 
 
 def singular_edge(goal: Term, region: Region) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 from math import exp, floor, log, pi
 from typing import Any
 
@@ -40,7 +41,7 @@ def exact_zero(f: Term, x: Term, approximate: Any) -> Term | None:
     value = float(approximate)
     for guess in _guesses(value, f) if abs(value) < 1e9 else ():
         ball = enclose(guess, BITS)
-        if ball is not None and abs(ball - approximate) < 1e-7 and not value_at(f, x, ball) != 0:
+        if ball is not None and abs(ball - approximate) < 1e-7 and value_at(f, x, ball).contains(0):
             return normal(guess)
     return None
 
@@ -50,7 +51,7 @@ def crossing(f: Term, x: Term, low: Any, high: Any) -> Any:
     rising = value_at(f, x, low) < 0
     for _ in range(HALVINGS):
         middle = ((low + high) / 2).mid()
-        if not (value := value_at(f, x, middle)) != 0:
+        if (value := value_at(f, x, middle)).contains(0):
             break
         low, high = (middle, high) if (value < 0) == rising else (low, middle)
     return middle
@@ -60,5 +61,5 @@ def dips(f: Term, x: Term, cloud: Cloud) -> list[Any]:
     """The local minima of f between the points of an ordered cloud, nearest to 0 first."""
     rate = slope(f, x)[0]
     marks = [(point, sign) for point, sign in zip(cloud.columns[x], cloud.signs(rate), strict=True) if sign]
-    brackets = [(a, b) for (a, before), (b, after) in zip(marks, marks[1:], strict=False) if before < after]
+    brackets = [(a, b) for (a, before), (b, after) in pairwise(marks) if before < after]
     return [crossing(rate, x, *bracket) for bracket in sorted(brackets, key=lambda b: abs(float(b[0])))[:MAX_DIPS]]

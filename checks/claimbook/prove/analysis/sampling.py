@@ -25,7 +25,9 @@ _FOLDED: dict[str, Callable[[Any, Any], Any]] = {
     "min": arb.min,
     "max": arb.max,
 }
-_UNARY = {"neg": operator.neg, "abs": abs} | {op: getattr(arb, op) for op in (*ANALYTIC, "floor", "ceil")}
+_UNARY = {
+    op: getattr(operator if op in ("neg", "abs") else arb, op) for op in (*ANALYTIC, "floor", "ceil", "neg", "abs")
+}
 _NEAR = [2.0**-k for k in (40, 24, 16, 12, 10, 8, 7, 6)]
 _BETWEEN = [*_NEAR, *((k + 0.618) / 41 for k in range(40)), *(1 - u for u in reversed(_NEAR))]
 _BEYOND = [*_NEAR, *(0.0309 * 1.17**k for k in range(42)), *(1.03 * 2.0**k for k in (5, 6, 7, 8, 10, 12, 16, 24, 36))]

@@ -71,8 +71,8 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
         if divisor not in seen and divisor is not f and not lasting:
             seen.add(divisor)
             with suppress(Rejected):
-                parts = (reduced(part / divisor) * atom**k for k, part in enumerate(coefficients(f, atom)))
-                scaled = f if divisor is ONE else normal(add(*parts))
+                divided = (reduced(part / divisor) * atom**k for k, part in enumerate(coefficients(f, atom)))
+                scaled = f if divisor is ONE else normal(add(*divided))
                 yield Form(x, divisor, scaled, slope(scaled, x)[0])
 
 
@@ -126,9 +126,9 @@ def _turning_points(form: Form, region: Region) -> Iterator[Term]:
             elif x not in rest[0].free:
                 equations.append(inner - value ** (1 / rest[0]))
         yield from (point for equation in equations if (point := root(equation, x)) is not None)
-    inner = [(part.op, part.args[0]) for part in subterms(form.rate) if part in applications(form.rate) and part.args]
-    equations = [u - v for op, u in inner for other, v in inner if op == other and u.key < v.key]
-    equations += [u - int(op in ("log", "pow")) for op, u in inner]
+    calls = [(part.op, part.args[0]) for part in subterms(form.rate) if part in applications(form.rate) and part.args]
+    equations = [u - v for op, u in calls for other, v in calls if op == other and u.key < v.key]
+    equations += [u - int(op in ("log", "pow")) for op, u in calls]
     yield from (point for equation in equations[:12] if x in equation.free and (point := root(equation, x)) is not None)
 
 

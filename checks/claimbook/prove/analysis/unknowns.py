@@ -1,21 +1,19 @@
 """Terms that calculus cannot look into, such as x(i), a sum or an integer, named by real variables."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from claimbook.prove.analysis.bounds import ORDERS
 from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, INT, REAL, Term, fresh, make, rebuild
 
 _ARITHMETIC = {*ANALYTIC, "add", "sub", "mul", "div", "pow", "neg", "abs", "min", "max", "ite", "num", "pi"}
-_LOGIC = {*COMPARISONS, "and", "or", "not", "implies", "true", "false"}
+_UNDERSTOOD = {*_ARITHMETIC, *COMPARISONS, "and", "or", "not", "implies", "true", "false"}
 
 
 @cache
 def unknowns(term: Term) -> tuple[Term, ...]:
     """The largest subterms that are neither arithmetic nor logic."""
-    if term.op in _ARITHMETIC or term.op in _LOGIC:
-        if all(arg.sort.numeric or arg.sort is BOOL for arg in term.args):
-            return tuple(dict.fromkeys(unknown for arg in term.args for unknown in unknowns(arg)))
+    if term.op in _UNDERSTOOD and all(arg.sort.numeric or arg.sort is BOOL for arg in term.args):
+        return tuple(dict.fromkeys(unknown for arg in term.args for unknown in unknowns(arg)))
     return (term,)
 
 
@@ -23,9 +21,9 @@ def is_numerical(formula: Term) -> bool:
     return all(unknown.sort.numeric for unknown in unknowns(formula))
 
 
-def names_for(formulas: Iterable[Term]) -> dict[Term, Term]:
+def names_for(formulas: list[Term]) -> dict[Term, Term]:
     """A real variable for each unknown that is not one already."""
-    formulas, names = list(formulas), {}
+    names: dict[Term, Term] = {}
     for unknown in dict.fromkeys(unknown for formula in formulas for unknown in unknowns(formula)):
         if unknown.op != "var" or unknown.sort is not REAL:
             names[unknown] = fresh("v", REAL, [*formulas, *names.values()])
