@@ -114,5 +114,6 @@ class Result(Struct, omit_defaults=True):
     notes: list[str] = []
     rebuilt: bool = False  # our copy of the document lost the formula
     headline: bool = False
+    lemma: bool = False  # a step of other proofs, which need only its theorem: it has no expected verdict
     rests_on: list[str] = []  # claims that the document derives this one from
     place: Place | None = None

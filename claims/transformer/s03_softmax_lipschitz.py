@@ -4,27 +4,9 @@ from math import inf
 
 from claimbook import *
 from claimbook.theory.calculus import mean_value
-from claimbook.theory.norms import norm
+from claimbook.theory.norms import max_norm, norm, sum_norm
 from claimbook.theory.softmax import softmax
-from claimbook.theory.stochastic import distribution
-
-
-@lemma("covariance-bound")
-def covariance_bound() -> Formula:
-    """If one random variable is bounded by 1 and another by M, their covariance is at most M."""
-    p, s, h = vectors("p s h", n := size("n"))
-    M = real("M")
-    given(distribution(p), every(n, lambda i: (abs(s[i]) <= 1) & (abs(h[i]) <= M)))
-    return p @ (s * h) - (p @ s) * (p @ h) <= M
-
-
-@covariance_bound.proof
-def _(proof: Proof, n: Real, p: Vector, s: Vector, h: Vector, M: Real) -> None:
-    a, b = p @ s, p @ h
-    proof.have(every(n, lambda i: p[i] * ((1 - s[i]) * (M + h[i])) >= 0))
-    proof.have(every(n, lambda i: p[i] * ((1 + s[i]) * (M - h[i])) >= 0))
-    proof.have((abs(a) <= 1) & (abs(b) <= M))
-    proof.have(p @ (s * h) <= M - abs(M * a - b))
+from claimbook.theory.stochastic import covariance_bound
 
 
 @claim("softmax-lipschitz", title="Softmax is 1-Lipschitz", at="§3a, Softmax lemma", expect="proved", headline=True)
@@ -46,10 +28,50 @@ def _(proof: Proof, n: Real, x: Vector, y: Vector) -> None:
         return p(t) @ (s * h) - (p(t) @ s) * (p(t) @ h)
 
     proof.have(every(Reals, lambda t: has_derivative(lambda u: s @ p(u), t, slope(t))), by=unfold(softmax))
-    t = proof.obtain(Reals, lambda t: s @ softmax(x) - s @ softmax(y) == slope(t), by=mean_value(f=lambda u: s @ p(u), g=slope, a=0, b=1))
+    t = proof.obtain(
+        Reals,
+        lambda t: s @ softmax(x) - s @ softmax(y) == slope(t),
+        by=mean_value(f=lambda u: s @ p(u), g=slope, a=0, b=1),
+    )
     proof.chain(
         norm(softmax(x) - softmax(y), 1),
         "==", s @ softmax(x) - s @ softmax(y),
         "==", slope(t),
         "<=", norm(h, inf), covariance_bound(p=p(t), s=s, h=h, M=norm(h, inf)),
     )
+
+
+@claim("softmax-lipschitz.sharp", title="The constant 1 cannot be lowered", at="§3a, Softmax lemma", expect="proved")
+def softmax_lipschitz_sharp() -> Formula:
+    """With two or more keys, no constant below 1 is a Lipschitz bound for softmax."""
+    n, L = size("n"), real("L")
+    given(n >= 2, L < 1)
+    return some(Vectors(n), lambda x, y: norm(softmax(x) - softmax(y), 1) > L * norm(x - y, inf))
+
+
+@softmax_lipschitz_sharp.proof
+def _(proof: Proof, n: Real, L: Real) -> None:
+    def logits(first: Real, others: Real) -> Vector:
+        return vector_of(n, lambda i: where(i == 0, log(n - 1) + first, others))
+
+    with proof.block(why="the first key weighs as much as all the others"):
+        a, b = reals("a b")
+        proof.have(every(n, lambda i: exp(logits(a, b)[i]) == where(i == 0, (n - 1) * exp(a), exp(b))))
+        proof.have(total(n, lambda i: exp(logits(a, b)[i])) == (n - 1) * (exp(a) + exp(b)))
+        share = exp(a) / (exp(a) + exp(b))
+        proof.have(
+            every(n, lambda i: softmax(logits(a, b))[i] == where(i == 0, share, (1 - share) / (n - 1))),
+            by=unfold(softmax),
+        )
+    shares = proof.last
+    t = proof.obtain(Reals, lambda t: (t > 0) & (L * (1 + t) < 1), by=witness((1 - L) / (2 + 2 * abs(L))))
+    x, y, gain = logits(t, -t), logits(exact(0), exact(0)), exp(t) / (exp(t) + exp(-t)) - 0.5
+    proof.have(2 * gain >= t / (1 + t))
+    proof.have(
+        every(n, lambda i: abs(softmax(x)[i] - softmax(y)[i]) == where(i == 0, gain, gain / (n - 1))),
+        by=[shares(t, -t), shares(0, 0)],
+    )
+    proof.have(norm(softmax(x) - softmax(y), 1) == 2 * gain, by=unfold(sum_norm))
+    proof.have(norm(x - y, inf) == t, by=unfold(max_norm))
+    proof.have(norm(softmax(x) - softmax(y), 1) > L * norm(x - y, inf))
+    proof.conclude(by=witness(x, y))

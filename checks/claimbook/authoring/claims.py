@@ -94,7 +94,7 @@ class Claim(Stated):
 
     def derive(self, ledger: Any, budget: Budget) -> Theorem:
         """A proof of `formula`, for when the claim is used as a lemma."""
-        return import_module("claimbook.verdict.written").derive(self, ledger, budget)  # type: ignore[no-any-return]
+        return import_module("claimbook.verdict.written").proved_lemma(self, ledger, budget)[0]  # type: ignore[no-any-return]
 
 
 def claim(

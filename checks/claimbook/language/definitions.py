@@ -9,8 +9,6 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.values import (
-    Integer,
-    Integers,
     Kind,
     Matrix,
     Number,
@@ -73,8 +71,8 @@ class Defined(Generic[Arguments, Returned]):
 
     def _argument(self, name: str, value: object) -> Value:
         hint = self._hints.get(name)
-        if hint == Integer:
-            return cast(Value, lift(value, Integers))
+        if kinds := [extra for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Kind)]:
+            return cast(Value, lift(value, kinds[0]))
         if hint in (Real, Number):
             return Reals.wrap(lift(value, Reals).term)
         lifted: Value = lift(value)

@@ -21,6 +21,7 @@ from claimbook.language.values import (
     Reals,
     Truths,
     V,
+    Value,
     formula,
     lift,
     number,
@@ -76,6 +77,11 @@ def implies(first: Formula, second: Formula, *rest: Formula) -> Formula:
 def iff(left: Formula, right: Formula) -> Formula:
     """If and only if."""
     return cast(Formula, lift(left, Truths) == right)
+
+
+def identical(left: Value, right: Value) -> Formula:
+    """Equal as objects, so that any map agrees on them. On arrays, `==` compares only the entries in range."""
+    return Value.__eq__(left, right)
 
 
 def where(condition: Formula, then: object, otherwise: object) -> Any:

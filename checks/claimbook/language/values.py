@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -115,7 +116,7 @@ class Value:
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
-        return str(import_module("claimbook.text.printing").to_text(self.term))
+        return re.sub(r"#\d*", "", import_module("claimbook.text.printing").to_text(self.term))
 
     def _repr_latex_(self) -> str:
         return f"${import_module('claimbook.text.printing').show(self.term).latex}$"
@@ -210,9 +211,6 @@ class Real(Value):
 
 
 Number: TypeAlias = Real | int | float | Fraction
-
-Integer: TypeAlias = Annotated[Real, INT]
-"""As the annotation of a definition's parameter, says that it is an integer."""
 
 
 def _operation(name: str, *, reflected: bool = False) -> Callable[[Any, Any], Any]:
@@ -336,6 +334,10 @@ class Map(Value):
 Reals: Kind[Real] = Kind(REAL)
 Integers: Kind[Real] = Kind(INT)
 Truths: Kind[Formula] = Kind(BOOL)
+
+
+Integer: TypeAlias = Annotated[Real, Integers]
+"""As the annotation of a definition's parameter, says that it is an integer. Any kind may be annotated so."""
 
 
 def number(term: Term) -> Real:

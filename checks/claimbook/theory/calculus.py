@@ -16,3 +16,31 @@ def mean_value() -> Formula:
 @mean_value.proof
 def _(proof: Proof, f: Map, g: Map, a: Real, b: Real) -> None:
     proof.conclude(by=axiom("mean_value")(f, g, a, b))
+
+
+@lemma("bounded-slope")
+def bounded_slope() -> Formula:
+    """A function whose derivative is at most L in magnitude is L-Lipschitz."""
+    f, (L, s, t) = function("f", Reals, Reals), reals("L s t")
+    given(every(Reals, lambda x: has_derivative(f, x, derivative(f, x)) & (abs(derivative(f, x)) <= L)))
+    return abs(f(s) - f(t)) <= L * abs(s - t)
+
+
+@bounded_slope.proof
+def _(proof: Proof, f: Map, L: Real, s: Real, t: Real) -> None:
+    with proof.block():
+        a, b = reals("a b")
+        given(a < b)
+        c = proof.obtain(
+            Reals,
+            lambda c: f(b) - f(a) == derivative(f, c) * (b - a),
+            by=mean_value(f=f, g=lambda x: derivative(f, x), a=a, b=b),
+        )
+        proof.have(abs(derivative(f, c)) <= L)
+        proof.have(abs(f(b) - f(a)) <= L * (b - a))
+    proof.conclude(by=[proof.last(s, t), proof.last(t, s)])
+
+
+@bounded_slope.example
+def _(proof: Proof) -> None:
+    proof.take(f=lambda x: x, L=1, s=0, t=1)

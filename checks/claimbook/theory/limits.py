@@ -1,5 +1,7 @@
 """Metrics, and limits of sequences."""
 
+from typing import Annotated
+
 from claimbook import *
 
 
@@ -14,11 +16,53 @@ def is_metric(d: Map) -> Formula:
 
 
 @definition
-def tends_to(a: Map, limit: Real) -> Formula:
+def tends_to(a: Annotated[Map, Maps(Integers, Reals)], limit: Real) -> Formula:
     """The real sequence a converges to the limit."""
+
+    def settles_within(ε: Real) -> Formula:
+        return some(Integers, lambda N: (N >= 0) & every(Integers, lambda k: implies(k >= N, abs(a(k) - limit) < ε)))
+
+    return every(Reals, lambda ε: implies(ε > 0, settles_within(ε)))
+
+
+@definition
+def continuous_on(f: Map, a: Real, b: Real) -> Formula:
+    """The real function f is continuous at each point of the interval from a to b."""
+
+    def stays_within(x: Real, ε: Real, δ: Real) -> Formula:
+        return every(Reals, lambda y: implies(a <= y, y <= b, abs(y - x) < δ, abs(f(y) - f(x)) < ε))
+
     return every(
-        Reals, lambda ε: implies(ε > 0, some(Integers, lambda N: (N >= 0) & every(Integers, lambda k: implies(k >= N, abs(a(k) - limit) < ε))))
+        Reals, lambda x, ε: implies(a <= x, x <= b, ε > 0, some(Reals, lambda δ: (δ > 0) & stays_within(x, ε, δ)))
     )
+
+
+@lemma("real-line-metric")
+def real_line_metric() -> Formula:
+    """The magnitude of the difference is a metric on the reals."""
+    return is_metric(lambda x, y: abs(x - y))
+
+
+@lemma("lipschitz-continuous-on")
+def lipschitz_continuous_on() -> Formula:
+    """A function that is Lipschitz on an interval is continuous there."""
+    f = function("f", Reals, Reals)
+    a, b, L = reals("a b L")
+    given(L > 0, every(Reals, lambda x, y: implies(a <= x, x <= b, a <= y, y <= b, abs(f(y) - f(x)) <= L * abs(y - x))))
+    return continuous_on(f, a, b)
+
+
+@lipschitz_continuous_on.proof
+def _(proof: Proof, f: Map, a: Real, b: Real, L: Real) -> None:
+    with proof.block():
+        x, ε = reals("x ε")
+        given(a <= x, x <= b, ε > 0)
+
+        def close(δ: Real) -> Formula:
+            return every(Reals, lambda y: implies(a <= y, y <= b, abs(y - x) < δ, abs(f(y) - f(x)) < ε))
+
+        proof.have(close(ε / L))
+        proof.have(some(Reals, lambda δ: (δ > 0) & close(δ)), by=witness(ε / L))
 
 
 @lemma("geometric-decay")
@@ -39,3 +83,50 @@ def _(proof: Proof, r: Real, C: Real, ε: Real) -> None:
         proof.have(C < ε * (1 + k * (1 - r)))
         proof.have(r**k * C < ε, by=bernoulli(k))
     proof.conclude(by=witness(N))
+
+
+@lemma("geometric-limit")
+def geometric_limit() -> Formula:
+    """A sequence whose error is at most a decaying geometric one converges."""
+    a = function("a", Integers, Reals)
+    limit, r, C = reals("limit r C")
+    given(0 <= r, r < 1, every(Integers, lambda k: implies(k >= 0, abs(a(k) - limit) <= r**k * C)))
+    return tends_to(a, limit)
+
+
+@geometric_limit.proof
+def _(proof: Proof, a: Map, limit: Real, r: Real, C: Real) -> None:
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+        N = proof.obtain(
+            Integers,
+            lambda N: (N >= 0) & every(Integers, lambda k: implies(k >= N, r**k * C < ε)),
+            by=geometric_decay(r=r, C=C, ε=ε),
+        )
+        proof.have(every(Integers, lambda k: implies(k >= N, abs(a(k) - limit) < ε)))
+        proof.have(
+            some(Integers, lambda M: (M >= 0) & every(Integers, lambda k: implies(k >= M, abs(a(k) - limit) < ε))),
+            by=witness(N),
+        )
+
+
+@lemma("kept-from-limit")
+def kept_from_limit() -> Formula:
+    """A sequence that keeps its distance from a number does not converge to it."""
+    a = function("a", Integers, Reals)
+    limit, gap = reals("limit gap")
+    given(gap > 0, every(Integers, lambda k: implies(k >= 1, abs(a(k) - limit) >= gap)))
+    return ~tends_to(a, limit)
+
+
+@kept_from_limit.proof
+def _(proof: Proof, a: Map, limit: Real, gap: Real) -> None:
+    with proof.block(tends_to(a, limit)):
+        N = proof.obtain(
+            Integers,
+            lambda N: (N >= 0) & every(Integers, lambda k: implies(k >= N, abs(a(k) - limit) < gap)),
+            by=witness(gap),
+        )
+        proof.have(abs(a(N + 1) - limit) < gap)
+        proof.have(false)

@@ -21,9 +21,9 @@ from claimbook.verdict.explaining import missing_value, outline
 from claimbook.verdict.judge import Aim, Evidence, judge
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import describe
-from claimbook.verdict.written import run_point, run_proof
+from claimbook.verdict.written import proved_lemma, run_point, run_proof
 
-MAX_FAILURES = 4
+MAX_FAILURES, LEMMA_EXTRAS_SECONDS = 4, 0.3
 
 
 @dataclass
@@ -35,8 +35,9 @@ class Decision:
 def declared(claim: Claim) -> Result:
     """What the module says of a claim, before anything is checked."""
     return Result(
-        claim.id, "open", expect=claim.expect, at=claim.at, title=claim.title, words=claim.words, notes=claim.notes,
+        claim.id, "open", expect=None if claim.is_lemma else claim.expect, at=claim.at, title=claim.title, words=claim.words, notes=claim.notes,
         rebuilt=claim.rebuilt, headline=claim.headline, rests_on=claim.rests_on, place=claim.place,
+        lemma=claim.is_lemma,
     )  # fmt: skip
 
 
@@ -52,11 +53,25 @@ def decide(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
     if claim.reason:
         return Decision(replace(result, verdict="unformalised", reason=claim.reason), Evidence())
     gathering = Gathering(claim.statement, budget, laws=laws_for(claim))
+    if claim.is_lemma:
+        return _decided_lemma(claim, gathering, result, ledger)
     failures = _run_scripts(claim, gathering, result, ledger)
     gathering.gather(proving=not (failures or claim.sizes))
     decision = _judged(result, gathering, ledger)
     if failures:
         decision.result = _with_failures(decision.result, failures, budget)
+    return decision
+
+
+def _decided_lemma(claim: Claim, gathering: Gathering, result: Result, ledger: Ledger) -> Decision:
+    """A lemma must be proved. Little time goes on the rest of a verdict, since no claim depends on that."""
+    gathering.evidence.proof, result.derivation = proved_lemma(claim, ledger, gathering.budget)
+    debts = ledger.debts(gathering.evidence.proof)
+    gathering.budget = gathering.budget.part(at_most=LEMMA_EXTRAS_SECONDS)
+    if not gathering.look("counterexample", 1) and gathering.show_defined(gathering.budget.part(0.5)):
+        gathering.look("example", 1, 1)
+    decision = _judged(result, gathering, ledger)
+    decision.result = replace(decision.result, uses=list(debts.uses), assumes=list(debts.assumes), trusts=list(debts.trusts))
     return decision
 
 

@@ -125,14 +125,14 @@ def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
     return ~there.conclusion if aim == "counterexample" else conjunction(*there.hypotheses)
 
 
-def derive(claim: Claim, ledger: Ledger, budget: Budget) -> Theorem:
+def proved_lemma(claim: Claim, ledger: Ledger, budget: Budget) -> tuple[Theorem, list[Step]]:
     """The proof of a claim that another uses as a lemma."""
     if "proof" not in claim.scripts and (theorem := prove_automatically(claim.formula, budget, laws_for(claim))):
-        return theorem
+        return theorem, []
     written = run_proof(claim, ledger, budget)
     if written.failures:
         failure = diagnosed(written.failures[0], budget)
         error = ClaimbookError(f"the lemma `{claim.id}` is not proved: {failure.message}")
         error.place = failure.place
         raise error
-    return written.theorem
+    return written.theorem, written.steps

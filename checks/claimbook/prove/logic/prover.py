@@ -94,8 +94,14 @@ class Prover:
                 rest, assumed, finish = introduce(goal, facts)
                 theorem = self.prove(rest, [*assumed, *facts], depth)
                 return theorem and finish(theorem)
-            case "exists" | "any" if self.hinted and (theorem := self._by_witness(goal, self.hinted, facts, depth)):
-                return theorem
+            case "exists" | "any" if self.hinted:
+                # The hints may be meant for the facts instead.
+                if len(self.hinted) > 1 and (theorem := Attempt(self, goal, facts, 0).by_instances(2)):
+                    return theorem
+                whole, self.budget = self.budget, self.budget.part(0.6)
+                theorem, self.budget = self._by_witness(goal, self.hinted, facts, depth), whole
+                if theorem:
+                    return theorem
             case "and":
                 return self._in_turn(goal, goal.args, facts, depth)
             case "eq" if goal.args[0].sort is BOOL:
@@ -103,7 +109,7 @@ class Prover:
             case "eq" if goal.args[0].sort.parts:
                 return self._through(kernel.extensionality(*goal.args), facts, depth)
             case "call" | "apply" if (function := spine(goal)[0]).op == "call" and function.data.name not in SEALED:
-                if theorem := Attempt(self, goal, facts, 0).by_instances(2):
+                if theorem := Attempt(self, goal, facts, 0).while_folded():
                     return theorem
                 equation = kernel.unfold(goal, (function.data.name,))
                 theorem = self.prove(equation.formula.args[1], facts, depth)
@@ -206,6 +212,13 @@ class Attempt:
             if not grew or self.prover.budget.spent:
                 break
         return None
+
+    def while_folded(self) -> Theorem | None:
+        """For a defined predicate, from facts about the same predicate."""
+        if theorem := self.by_instances(2):
+            return theorem
+        alike = {normal(term) for term in self.ground.pool.by_head[head(self.goal)]}
+        return self._solve("mixed", 30_000) if len(alike) > 1 else None
 
     def _by_products(self) -> Theorem | None:
         if (key := ("products", self.ground.progress)) in self._tried:

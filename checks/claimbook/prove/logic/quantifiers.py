@@ -107,6 +107,8 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
         for value, _ in zip(values, steps, strict=False):
             yield from extend({**binding, unknown: value}, rest)
 
+    if len(hinted) == len(order) and all(fits(a.sort, b.sort) for a, b in zip(hinted, order, strict=True)):
+        yield tuple(hinted)
     for binding in islice(extend({}, patterns), 600):
         yield tuple(binding[unknown] for unknown in order)
 

@@ -2,11 +2,7 @@
 
 from claimbook import *
 
-
-@definition
-def g(t: Real) -> Real:
-    """LayerNorm on the rows (t, -t), with unit gains, no bias and ε = 1/4."""
-    return t / sqrt(t**2 + exact(1) / 4)
+from .width_two import g
 
 
 def closed_form(t: Real, m: Real) -> Formula:
@@ -14,9 +10,17 @@ def closed_form(t: Real, m: Real) -> Formula:
     return (iterate(g, m)(t) * t > 0) & (1 / iterate(g, m)(t) ** 2 == decay / t**2 + 4 * (1 - decay) / 3)
 
 
-@claim("iterate-closed-form", title="The iterates in closed form", at="§9, Proposition 4", expect="proved", rebuilt=True, headline=True)
+@claim(
+    "iterate-closed-form",
+    title="The iterates in closed form",
+    at="§9, Proposition 4",
+    expect="proved",
+    rebuilt=True,
+    headline=True,
+)
 def iterate_closed_form() -> Formula:
-    """Each iterate of g keeps the sign of t, and its inverse square moves from 1/t² towards 4/3 by a factor 4 a step."""
+    """Each iterate of g keeps the sign of t, and its inverse square moves from 1/t² towards 4/3 by a factor 4 a
+    step."""
     t, m = real("t"), integer("m")
     given(t != 0, m >= 0)
     return closed_form(t, m)

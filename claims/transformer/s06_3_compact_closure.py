@@ -1,0 +1,130 @@
+"""Theorem 1, second half: the words have a compact topological monoid as their closure."""
+
+from claimbook import *
+from claimbook.theory.any_norm import any_norm, apart, apart_triangle, norm_triangle
+from claimbook.theory.compactness import S as Points
+from claimbook.theory.compactness import distance
+from claimbook.theory.heine_borel import compact_power
+from claimbook.theory.topology import compact, is_pseudometric, maps_into, uniform_closure, uniformly_within
+from claimbook.theory.words import *
+
+from .mixing import Setting, mixing, rows_in, take_single_point
+from .s06_2_word_lipschitz import word_decay, word_lipschitz
+
+
+@claim(
+    "compact-monoid-closure", title="A compact monoid as closure", at="§6, Theorem 1", expect="conditional",
+    rests_on=["word-lipschitz"],
+)
+def compact_monoid_closure() -> Formula:
+    """Under (M1) and (M2), on a compact convex C, the uniform closure of all words is a compact monoid of continuous
+    maps of the states.
+
+    That composition is jointly continuous is `compact-monoid-closure.composition`.
+    """
+    S = Setting.declared()
+    S.steady()
+    given(compact(S.vector_distance, S.C))
+    return compact_monoid(S.distance, uniform_closure(S.distance, generated(mixing(S.A)), S.states), S.states)
+
+
+@compact_monoid_closure.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, L: Real) -> None:
+    S = Setting(n, d, N, C, D, A, η)
+    F, M = mixing(A), S.lipschitz_bound(L)
+    proof.have(is_pseudometric(S.vector_distance) & is_pseudometric(S.distance), by=norm_distances(n=n, N=N))
+    proof.have(compact(S.distance, S.states), by=[compact_power(n=n, d=S.vector_distance, K=C), unfold(apart, rows_in)])
+    with proof.block():
+        w, m, (X, Y) = function("w", Integers, Labels), integer("m"), matrices("X Y", n, d)
+        given(m >= 0, rows_in(C, X), rows_in(C, Y))
+        proof.have(
+            rows_in(C, S.after(w, m, X)) & (apart(N, S.after(w, m, X), S.after(w, m, Y)) <= M * apart(N, X, Y)),
+            by=[
+                word_decay(**S.values, w=w, m=m, X=X),
+                word_lipschitz(**S.values, L=L, w=w, m=m, X=X, Y=Y),
+                apart_triangle(N=N, X=X, Y=Y, Z=Y),
+            ],
+        )
+    proof.have(
+        common_modulus(S.distance, generated(F), S.states), by=lipschitz_words(d=S.distance, K=S.states, F=F, M=M)
+    )
+    proof.have(is_monoid(generated(F)), by=words_form_monoid(F=F))
+    proof.conclude(by=closure_of_monoid(d=S.distance, K=S.states, F=generated(F)))
+
+
+@compact_monoid_closure.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, L=0)
+
+
+@lemma("norm-distances")
+def norm_distances() -> Formula:
+    """A norm gives a pseudometric on vectors, and one on lists of rows."""
+    n, d = sizes("n d")
+    N = any_norm(d)
+    return is_pseudometric(map_of(Vectors(d), lambda u, v: N(u - v))) & is_pseudometric(
+        map_of(Matrices(n, d), lambda X, Y: apart(N, X, Y))
+    )
+
+
+@norm_distances.proof
+def _(proof: Proof, n: Real, d: Real, N: Map) -> None:
+    def laws(e: Map, x: Value, y: Value, z: Value) -> Formula:
+        return both(e(x, x) == 0, e(x, y) >= 0, e(x, y) == e(y, x), e(x, z) <= e(x, y) + e(y, z))
+
+    between_vectors, between_states = (
+        map_of(Vectors(d), lambda u, v: N(u - v)),
+        map_of(Matrices(n, d), lambda X, Y: apart(N, X, Y)),
+    )
+    with proof.block():
+        x, y, z = vectors("x y z", d)
+        proof.have(
+            laws(between_vectors, x, y, z), by=[norm_triangle(N=N, x=x, y=y, z=z), norm_triangle(N=N, x=x, y=y, z=y)]
+        )
+    proof.have(is_pseudometric(between_vectors), by=pseudometric_laws(d=between_vectors))
+    with proof.block():
+        X, Y, Z = matrices("X Y Z", n, d)
+        proof.have(
+            laws(between_states, X, Y, Z), by=[apart_triangle(N=N, X=X, Y=Y, Z=Z), apart_triangle(N=N, X=X, Y=Y, Z=Y)]
+        )
+    proof.conclude(by=pseudometric_laws(d=between_states))
+
+
+@lemma("pseudometric-laws")
+def pseudometric_laws() -> Formula:
+    """It is enough to check the laws of a pseudometric on each triple of points."""
+    d = function("d", Points, Points, Reals)
+    given(
+        every(
+            Points, lambda x, y, z: both(d(x, x) == 0, d(x, y) >= 0, d(x, y) == d(y, x), d(x, z) <= d(x, y) + d(y, z))
+        )
+    )
+    return is_pseudometric(d)
+
+
+@claim(
+    "compact-monoid-closure.composition",
+    title="Composition is continuous",
+    at="§6, Theorem 1",
+    expect="proved",
+    rebuilt=True,
+)
+def composition_estimate() -> Formula:
+    """If u is uniformly within a of f, v is within b of g, and f moves by at most ω between points at most b apart,
+    then u∘v is within a + ω of f∘g."""
+    d, K = distance("d", Points), function("K", Points, Truths)
+    (f, g, u, v), (a, b, ω) = variables("f g u v", Maps(Points, Points)), reals("a b ω")
+    given(maps_into(g, K, K), maps_into(v, K, K), uniformly_within(d, u, f, K, a), uniformly_within(d, v, g, K, b))
+    given(every(Points, lambda x, y: implies(K(x), K(y), d(x, y) <= b, d(f(x), f(y)) <= ω)))
+    return uniformly_within(d, compose(u, v), compose(f, g), K, a + ω)
+
+
+@composition_estimate.proof
+def _(proof: Proof, d: Map, K: Map, f: Map, g: Map, u: Map, v: Map, a: Real, ω: Real) -> None:
+    with proof.block():
+        x = variable("x", Points)
+        given(K(x))
+        proof.have(
+            d(u(v(x)), f(g(x))) <= a + ω,
+            by=[triangle_through(d=d, x=u(v(x)), y=f(v(x)), z=f(g(x))), unfold(maps_into, uniformly_within)],
+        )

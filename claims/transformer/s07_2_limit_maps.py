@@ -1,0 +1,314 @@
+"""§7: the limits of long words are retractions onto consensus, and form a right-zero semigroup."""
+
+from claimbook import *
+from claimbook.theory.any_norm import *
+from claimbook.theory.limits import geometric_decay
+from claimbook.theory.recurrences import geometric_squeeze
+from claimbook.theory.topology import converges_uniformly, is_pseudometric, maps_into, uniform_closure, uniformly_within
+from claimbook.theory.words import Labels, closure_of_convergent, generated, word
+
+from .mixing import Setting, mixing, rows_in, take_single_point
+from .s06_2_word_lipschitz import word_decay, word_lipschitz
+from .s06_3_compact_closure import norm_distances
+from .s07_1_consensus_limit import ends_at, words_move_little
+
+
+def long_limit(S: Setting, P: Map) -> Formula:
+    """P is a map of the states that arbitrarily long words approximate uniformly."""
+    return maps_into(P, S.states, S.states) & every(
+        (Reals, Integers),
+        lambda ε, l: implies(
+            ε > 0,
+            l >= 0,
+            some(
+                (Maps(Integers, Labels), Integers),
+                lambda w, m: (
+                    (m >= l)
+                    & uniformly_within(S.distance, map_of(P.domain, lambda X: S.after(w, m, X)), P, S.states, ε)
+                ),
+            ),
+        ),
+    )
+
+
+def state_map(S: Setting, name: str) -> Map:
+    return function(name, Matrices(S.n, S.d), Matrices(S.n, S.d))
+
+
+@lemma("long-limits-retract")
+def long_limits_retract() -> Formula:
+    """A limit of long words takes each state to a consensus, and moves it by at most the diameter of its rows."""
+    S = Setting.declared()
+    P, X = state_map(S, "P"), S.state("X")
+    given(long_limit(S, P))
+    return both(rows_in(S.C, P(X)), spread(S.N, P(X)) == 0, apart(S.N, P(X), X) <= spread(S.N, X))
+
+
+@long_limits_retract.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, P: Map, X: Matrix) -> None:
+    S = Setting(n, d, N, C, D, A, η)
+    proof.have(rows_in(C, P(X)), by=unfold(maps_into))
+    proof.have(η <= 1, by=word_decay(**S.values, w=choose(Maps(Integers, Labels), lambda w: true), m=0, X=X))
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+        l = proof.obtain(
+            Integers,
+            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - η) ** k * D < ε)),
+            by=geometric_decay(r=1 - η, C=D, ε=ε),
+        )
+        w, m = proof.obtain(
+            (Maps(Integers, Labels), Integers),
+            lambda w, m: (
+                (m >= l) & uniformly_within(S.distance, map_of(P.domain, lambda Y: S.after(w, m, Y)), P, S.states, ε)
+            ),
+            by=witness(ε, l),
+        )
+        G = S.after(w, m, X)
+        proof.have(apart(N, G, P(X)) <= ε, by=unfold(uniformly_within))
+        proof.have(spread(N, G) <= ε, by=word_decay(**S.values, w=w, m=m, X=X))
+        proof.have(
+            (spread(N, P(X)) <= 3 * ε) & (apart(N, P(X), X) <= spread(N, X) + ε),
+            by=[
+                spread_moves_little(N=N, X=G, Y=P(X)),
+                words_move_little(**S.values, w=w, m=m, X=X),
+                apart_triangle(N=N, X=P(X), Y=G, Z=X),
+            ],
+        )
+    near = proof.last
+    proof.conclude(
+        by=[near(spread(N, P(X)) / 4), near((apart(N, P(X), X) - spread(N, X)) / 2), spread_bounds(N=N, X=P(X))]
+    )
+
+
+@claim(
+    "right-zero-limits",
+    title="Limits form a right-zero semigroup",
+    at="§7",
+    expect="proved",
+    rests_on=["consensus-limit"],
+)
+def right_zero_limits() -> Formula:
+    """If P and Q are uniform limits of words whose lengths tend to infinity, then Q lands on consensus states and P∘Q =
+    Q."""
+    S = Setting.declared()
+    P, Q, X = state_map(S, "P"), state_map(S, "Q"), S.state("X")
+    given(long_limit(S, P), long_limit(S, Q))
+    return (spread(S.N, Q(X)) == 0) & (apart(S.N, P(Q(X)), Q(X)) == 0)
+
+
+@right_zero_limits.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, P: Map, Q: Map, X: Matrix) -> None:
+    S = Setting(n, d, N, C, D, A, η)
+    proof.have(rows_in(C, Q(X)) & (spread(N, Q(X)) == 0), by=long_limits_retract(**S.values, P=Q, X=X))
+    proof.conclude(by=[long_limits_retract(**S.values, P=P, X=Q(X)), apart_bounds(N=N, X=P(Q(X)), Y=Q(X))])
+
+
+@right_zero_limits.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, P=lambda X: X, Q=lambda X: X, X=[[0], [0]])
+
+
+@claim(
+    "consensus-limit.retraction",
+    title="The limit is a Lipschitz retraction",
+    at="§7, Corollary 1",
+    expect="proved",
+    rests_on=["consensus-limit", "word-lipschitz"],
+)
+def consensus_retraction() -> Formula:
+    """Under (M2) too, the limit P along an infinite word is M-Lipschitz, lies in the closure of the words, lands on
+    consensus states, and fixes those."""
+    S = Setting.declared()
+    L, w, P, X, Y = S.steady(), function("w", Integers, Labels), state_map(S, "P"), S.state("X"), S.state("Y")
+    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+    return both(
+        apart(S.N, P(X), P(Y)) <= S.lipschitz_bound(L) * apart(S.N, X, Y),
+        uniform_closure(S.distance, generated(mixing(S.A)), S.states)(P),
+        spread(S.N, P(X)) == 0,
+        implies(spread(S.N, X) == 0, apart(S.N, P(X), X) == 0),
+    )
+
+
+@consensus_retraction.proof
+def _(
+    proof: Proof,
+    n: Real,
+    d: Real,
+    N: Map,
+    C: Map,
+    D: Real,
+    A: Map,
+    η: Real,
+    L: Real,
+    w: Map,
+    P: Map,
+    X: Matrix,
+    Y: Matrix,
+) -> None:
+    S, r = Setting(n, d, N, C, D, A, η), 1 - η
+    M = S.lipschitz_bound(L)
+
+    def prefix(m: Real) -> Map:
+        return map_of(P.domain, lambda Z: S.after(w, m, Z))
+
+    proof.have(r >= 0, by=word_decay(**S.values, w=w, m=0, X=X))
+    with proof.block():
+        t = integer("t")
+        given(t >= 0)
+        U, V = S.after(w, t, X), S.after(w, t, Y)
+        proof.have((apart(N, U, P(X)) <= D * r**t) & (apart(N, V, P(Y)) <= D * r**t))
+        proof.have(
+            apart(N, U, V) <= M * apart(N, X, Y),
+            by=[word_lipschitz(**S.values, L=L, w=w, m=t, X=X, Y=Y), apart_triangle(N=N, X=X, Y=Y, Z=Y)],
+        )
+        proof.have(
+            apart(N, P(X), P(Y)) <= M * apart(N, X, Y) + 2 * D * r**t,
+            by=[apart_triangle(N=N, X=P(X), Y=U, Z=P(Y)), apart_triangle(N=N, X=U, Y=V, Z=P(Y))],
+        )
+    proof.have(
+        apart(N, P(X), P(Y)) <= M * apart(N, X, Y),
+        by=geometric_squeeze(a=apart(N, P(X), P(Y)), b=M * apart(N, X, Y), C=2 * D, r=r),
+    )
+    powers = map_of(Integers, lambda m: prefix(m))
+    convergence = proof.have(
+        converges_uniformly(S.distance, powers, P, S.states), by=prefixes_converge(**S.values, w=w, P=P, X=X)
+    )
+    with proof.block():
+        ε, l = real("ε"), integer("l")
+        given(ε > 0, l >= 0)
+        k = proof.obtain(Integers, lambda k: (k >= 0) & every(
+            Integers, lambda j: implies(j >= k, uniformly_within(S.distance, prefix(j), P, S.states, ε))
+        ), by=convergence(ε))
+        proof.have(
+            some(Integers, lambda m: (m >= l) & uniformly_within(S.distance, prefix(m), P, S.states, ε)),
+            by=witness(k + l),
+        )
+    prefixes = proof.last
+    proof.have(maps_into(P, S.states, S.states), by=unfold(maps_into))
+    proof.have(long_limit(S, P), by=witness(w))
+    with proof.block():
+        δ = real("δ")
+        given(δ > 0)
+        m = proof.obtain(
+            Integers, lambda m: (m >= 0) & uniformly_within(S.distance, prefix(m), P, S.states, δ), by=prefixes(δ, 0)
+        )
+        proof.have(generated(mixing(A))(prefix(m)), by=[unfold(generated), witness(w, m)])
+        proof.have(
+            some(
+                Maps(P.domain, P.domain),
+                lambda f: generated(mixing(A))(f) & uniformly_within(S.distance, f, P, S.states, δ),
+            ),
+            by=witness(prefix(m)),
+        )
+    proof.conclude(
+        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=N, X=P(X), Y=X), unfold(uniform_closure)]
+    )
+
+
+@consensus_retraction.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, L=0, w=lambda k: 0, P=lambda X: X, X=[[0], [0]], Y=[[0], [0]])
+
+
+@claim(
+    "right-zero-limits.one-generator",
+    title="The closure of one generator",
+    at="§7",
+    expect="proved",
+    rests_on=["consensus-limit"],
+)
+def one_generator() -> Formula:
+    """If the powers of one generator F tend to P, then F∘P = P∘F = P, and whatever the powers approximate uniformly is
+    a power or is P."""
+    S = Setting.declared()
+    s, P, g, X = variable("s", Labels), state_map(S, "P"), state_map(S, "g"), S.state("X")
+    w = map_of(Integers, lambda k: s)
+    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+
+    def near(m: Real, ε: Number) -> Formula:
+        return uniformly_within(S.distance, map_of(P.domain, lambda Z: S.after(w, m, Z)), g, S.states, ε)
+
+    approximated = every(Reals, lambda ε: implies(ε > 0, some(Integers, lambda m: (m >= 0) & near(m, ε))))
+    listed = uniformly_within(S.distance, P, g, S.states, 0) | some(Integers, lambda m: (m >= 0) & near(m, 0))
+    return both(
+        apart(S.N, S.after(w, 1, P(X)), P(X)) == 0,
+        apart(S.N, P(S.after(w, 1, X)), P(X)) == 0,
+        implies(approximated, listed),
+    )
+
+
+@one_generator.proof
+def _(
+    proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, s: Value, P: Map, g: Map, X: Matrix
+) -> None:
+    S, r, w = Setting(n, d, N, C, D, A, η), 1 - η, map_of(Integers, lambda k: s)
+    FX, powers = S.after(w, 1, X), map_of((Integers, P.domain), lambda m, Z: S.after(w, m, Z))
+    proof.have(both(r >= 0, rows_in(C, FX), rows_in(C, P(X))), by=word_decay(**S.values, w=w, m=1, X=X))
+    shifted = proof.induct(lambda t: identical(S.after(w, t, FX), S.after(w, t + 1, X)), by=unfold(word))
+    with proof.block():
+        t = integer("t")
+        given(t >= 0)
+        U, V = S.after(w, t, X), S.after(w, t, FX)
+        proof.have(
+            both(apart(N, U, P(X)) <= D * r**t, apart(N, V, P(FX)) <= D * r**t, apart(N, V, P(X)) <= D * r * r**t),
+            by=shifted(t),
+        )
+        proof.have(
+            (apart(N, P(FX), P(X)) <= D * (1 + r) * r**t) & (spread(N, P(X)) <= 3 * D * r**t),
+            by=[
+                apart_triangle(N=N, X=P(FX), Y=V, Z=P(X)),
+                spread_moves_little(N=N, X=U, Y=P(X)),
+                word_decay(**S.values, w=w, m=t, X=X),
+            ],
+        )
+    proof.have(
+        (apart(N, P(FX), P(X)) <= 0) & (spread(N, P(X)) <= 0),
+        by=[
+            geometric_squeeze(a=apart(N, P(FX), P(X)), b=0, C=D * (1 + r), r=r),
+            geometric_squeeze(a=spread(N, P(X)), b=0, C=3 * D, r=r),
+        ],
+    )
+    proof.have(converges_uniformly(S.distance, powers, P, S.states), by=prefixes_converge(**S.values, w=w, P=P, X=X))
+    proof.have(is_pseudometric(S.distance), by=norm_distances(n=n, N=N))
+    proof.conclude(by=[
+        words_move_little(**S.values, w=w, m=1, X=P(X)),
+        apart_bounds(N=N, X=S.after(w, 1, P(X)), Y=P(X)),
+        apart_bounds(N=N, X=P(FX), Y=P(X)),
+        closure_of_convergent(d=S.distance, K=S.states, G=powers, P=P, g=g),
+    ])
+
+
+@one_generator.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, s=0, P=lambda X: X, g=lambda X: X, X=[[0], [0]])
+
+
+@lemma("prefixes-converge")
+def prefixes_converge() -> Formula:
+    """The prefixes of an infinite word converge uniformly to its limit."""
+    S = Setting.declared()
+    w, P, _ = function("w", Integers, Labels), state_map(S, "P"), S.state("X")
+    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+    return converges_uniformly(S.distance, map_of((Integers, P.domain), lambda m, Z: S.after(w, m, Z)), P, S.states)
+
+
+@prefixes_converge.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, P: Map, X: Matrix) -> None:
+    S = Setting(n, d, N, C, D, A, η)
+    proof.have(η <= 1, by=word_decay(**S.values, w=w, m=0, X=X))
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+        l = proof.obtain(
+            Integers,
+            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - η) ** k * D < ε)),
+            by=geometric_decay(r=1 - η, C=D, ε=ε),
+        )
+        with proof.block():
+            k, Z = integer("k"), matrix("Z", n, d)
+            given(k >= l, rows_in(C, Z))
+            proof.chain(apart(N, S.after(w, k, Z), P(Z)), "<=", D * (1 - η) ** k, "<=", ε)
+        proof.have(some(Integers, lambda l: (l >= 0) & every(Integers, lambda k: implies(
+            k >= l, uniformly_within(S.distance, map_of(P.domain, lambda Z: S.after(w, k, Z)), P, S.states, ε)
+        ))), by=[witness(l), unfold(uniformly_within)])

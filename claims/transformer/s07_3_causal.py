@@ -1,0 +1,91 @@
+"""§7: causal mixing ends at the first row, and invertible steps can have a limit that is not."""
+
+from claimbook import *
+from claimbook.theory.any_norm import *
+from claimbook.theory.limits import geometric_limit, tends_to
+from claimbook.theory.stochastic import stochastic
+from claimbook.theory.words import Labels, word
+
+from .mixing import Setting, mixes, rows_in, take_single_point
+from .s06_2_word_lipschitz import word_decay
+from .s07_1_consensus_limit import ends_at
+
+
+@claim(
+    "causal-consensus",
+    title="Causal mixing ends at the first row",
+    at="§7",
+    expect="proved",
+    rests_on=["consensus-limit", "shared-column-overlap"],
+)
+def causal_consensus() -> Formula:
+    """If the first token attends only to itself, as under a causal mask, every row converges to the original first row.
+
+    A shared first column gives (M1), by `shared-column-overlap`.
+    """
+    S = Setting.declared()
+    w, X = function("w", Integers, Labels), S.state("X")
+    given(every((Labels, X.kind, S.n), lambda s, Y, j: implies(rows_in(S.C, Y), j > 0, S.A(s, Y)[0, j] == 0)))
+    return ends_at(S, w, X, matrix_of(S.n, lambda i: X[0]))
+
+
+@causal_consensus.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, X: Matrix) -> None:
+    S = Setting(n, d, N, C, D, A, η)
+    with proof.induction(lambda k: S.after(w, k, X)[0] == X[0], by=unfold(word)) as k:
+        B = A(w(k), S.after(w, k, X))
+        proof.have(rows_in(C, S.after(w, k, X)), by=word_decay(**S.values, w=w, m=k, X=X))
+        proof.have(stochastic(B) & every(n, lambda j: implies(j > 0, B[0, j] == 0)), by=unfold(mixes))
+        proof.have(B[0] @ S.after(w, k, X) == S.after(w, k, X)[0], by=first_row_kept(A=B, X=S.after(w, k, X)))
+    kept = proof.last
+    with proof.block():
+        t, i = integer("t"), index("i", n)
+        given(t >= 0)
+        Y = S.after(w, t, X)
+        proof.have(
+            N(Y[i] - Y[0]) <= D * (1 - η) ** t, by=[word_decay(**S.values, w=w, m=t, X=X), spread_bounds(N=N, X=Y)]
+        )
+        proof.have(
+            N(Y[i] - X[0]) <= D * (1 - η) ** t, by=[kept(t), norm_laws(N=N, u=Y[i] - Y[0], v=0 * X[0], w=Y[i] - X[0])]
+        )
+    proof.conclude(by=unfold(apart))
+
+
+@causal_consensus.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, w=lambda k: 0, X=[[0], [0]])
+
+
+@lemma("first-row-kept")
+def first_row_kept() -> Formula:
+    """A token that attends only to itself keeps its row."""
+    n, d = sizes("n d")
+    A, X = matrix("A", n, n), matrix("X", n, d)
+    given(stochastic(A), every(n, lambda j: implies(j > 0, A[0, j] == 0)))
+    return A[0] @ X == X[0]
+
+
+@first_row_kept.proof
+def _(proof: Proof, n: Real, A: Matrix) -> None:
+    proof.have(every(n, lambda j: A[0, j] == where(j == 0, 1, 0) * A[0, 0]))
+    proof.have(total(n, lambda j: A[0, j]) == A[0, 0])
+    proof.have(every(n, lambda j: A[0, j] == where(j == 0, 1, 0)))
+
+
+@claim("causal-consensus.invertible", title="Invertible steps, collapsing limit", at="§7", expect="proved")
+def invertible_steps() -> Formula:
+    """Averaging the second token with the first is injective, yet its iterates forget the second token.
+
+    The example is ours; the text refers to one in another chapter.
+    """
+    x, y = vectors("x y", 2)
+    A = matrix_of([[1, 0], [0.5, 0.5]])
+    second = recurrence(x[1], lambda k, s: (A @ vector_of([x[0], s]))[1])
+    return both(implies(A @ x == A @ y, x == y), (A @ x)[0] == x[0], tends_to(second, x[0]))
+
+
+@invertible_steps.proof
+def _(proof: Proof, x: Vector) -> None:
+    second = recurrence(x[1], lambda k, s: (x[0] + s) / 2)
+    proof.induct(lambda k: abs(second(k) - x[0]) <= exact(0.5) ** k * abs(x[1] - x[0]))
+    proof.conclude(by=geometric_limit(a=second, limit=x[0], r=0.5, C=abs(x[1] - x[0])))
