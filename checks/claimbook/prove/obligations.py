@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.automatic import is_scalar, prove_with_sums
+from claimbook.prove.automatic import is_scalar
 from claimbook.prove.derived import conjoined, follows, introduce, restated, truth
 from claimbook.prove.logic.schemes import as_quantifier
 from claimbook.prove.scalar import prove_scalar
@@ -60,7 +60,10 @@ def prove_obligations(
         if theorem := prove_step(goal, facts, budget.part(0.5), laws=laws, thorough=False):
             return theorem
         if not helpful and not budget.spent and any(part.op in FOLDS for part in subterms(goal)):
-            return prove_with_sums(goal, facts, budget, laws)
+            from claimbook.prove.indexed import prove_indexed  # loads NumPy
+
+            if theorem := prove_indexed(goal, facts, budget.part(0.6)):
+                return theorem
         return prove_step(goal, [*helpful, *facts], budget, laws=laws)
 
     try:
