@@ -2,16 +2,12 @@ import pytest
 
 from claimbook.budget import Budget
 from claimbook.prove.algebra.facts import facts_about
-from claimbook.prove.derived import follows, introduce
-from claimbook.terms import implies
+from claimbook.prove.derived import follows
 from claimbook.text.parse import read_statement
 
 
-def settled(text):
-    *given, claim = text.split(";")
-    statement = read_statement(claim.strip(), [g.strip() for g in given], [n for n in "mn" if f"*{n}" in text])
-    goal, facts, _ = introduce(implies(*statement.hypotheses, statement.conclusion), [])
-    about = facts_about([*statement.hypotheses, goal])
+def settled(goal, facts):
+    about = facts_about([goal, *(fact.formula for fact in facts)])
     assert not any(fact.hypotheses for fact in about)
     return follows(goal, [*facts, *about], Budget(5)) is not None
 
@@ -38,19 +34,20 @@ def settled(text):
         "cos(pi/2 - x) == sin(x)",
         "atan(1) + asin(-1/2) + asin(1) == 7*pi/12",
         "x > 0; atan(x) + atan(1/x) == pi/2",
+        "atan(1/2) + atan(1/3) == pi/4",
         "abs(tanh(x)) + abs(erf(x)) < 2",
         "cosh(x)**2 - sinh(x)**2 == 1",
     ],
 )
-def test_the_facts_settle_a_routine_step(text):
-    assert settled(text)
+def test_the_facts_settle_a_routine_step(text, read):
+    assert settled(*read(text))
 
 
 @pytest.mark.parametrize(
     "text", ["exp(log(x)) == x", "x*y > 0; log(x*y) == log(x) + log(y)", "asin(sin(x)) == x", "a**(m + n) == a**m*a**n"]
 )
-def test_the_facts_respect_domains(text):
-    assert not settled(text)
+def test_the_facts_respect_domains(text, read):
+    assert not settled(*read(text))
 
 
 def test_a_polynomial_needs_no_facts():

@@ -96,7 +96,7 @@ def by_cones(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None
         for sign in constraints
         if sign.formula.op != "eq" and ring.polynomial(signs.subject(sign)).total_degree() == 1
     ]
-    faces, free = [*linear, signs.number(1)], []
+    faces, free = [*linear, signs.number(1)], list[Term]()
     for atom in ring.atoms:
         if (
             _rows(ring, [*map(signs.subject, faces), *free, atom]).rank()
@@ -118,7 +118,9 @@ def _over_orthants(cutter: Cutter, ring: Ring, faces: list[Theorem], free: list[
         return signs.joined(evident(cases[0] | cases[1]), branches)
     generators, inverse = _chart(ring, faces)
     context = fmpq_mpoly_ctx.get(("g", len(generators)), "lex")
-    images = [sum(c * g for c, g in zip(row, context.gens(), strict=True)) for row in inverse.tolist()]
+    images: list[Polynomial] = [
+        sum(c * g for c, g in zip(row, context.gens(), strict=True)) for row in inverse.tolist()
+    ]
 
     def in_generators(term: Term) -> Polynomial:
         polynomial = ring.polynomial(term)

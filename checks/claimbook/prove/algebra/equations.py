@@ -31,7 +31,7 @@ def solutions(zero: Theorem, setting: Setting) -> Iterator[Theorem]:
     for atom in ring.atoms:
         parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(signs.subject(zero)), atom)]
         if len(parts) == 2 and atom.free and atom not in subterms(*parts):
-            options.append((atom.op != "var", parts[1].size, atom.key, atom, *parts))
+            options.append((atom.op != "var", parts[1].size, atom.key, atom, parts[0], parts[1]))
     for *_, atom, rest, coefficient in sorted(options, key=lambda option: option[:3]):
         value = kernel.normalise(-rest / coefficient)
         if fits(value.formula.args[1].sort, atom.sort) and (nonzero := setting.nonzero(coefficient)):

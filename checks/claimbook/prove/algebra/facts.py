@@ -15,7 +15,7 @@ from claimbook.prove.algebra.laws import exponential as e
 from claimbook.prove.algebra.laws import power as p
 from claimbook.prove.algebra.laws import trigonometric as t
 from claimbook.prove.algebra.laws.law import Law, axiom, size
-from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, substitute
+from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, num, substitute
 
 MAX_PAIRED, MAX_RELATED, MAX_ROOT = 6, 24, 12
 
@@ -179,8 +179,8 @@ def _sums(points: dict[str, list[Term]]) -> Iterator[Theorem]:
     yield from _periods(_arguments(points, ("sin", "cos", "tan")))
     slopes = {fingerprint(z): z for z in (ONE, *points["atan"])}
     for x, y in combinations_with_replacement(points["atan"][:MAX_PAIRED], 2):
-        if (z := slopes.get(fingerprint((x + y) / (1 - x * y)))) is not None:
-            yield from (t.atan_sum(x, y, z), *([angles.atan_values(z)] if z is ONE else []))
+        if (total := slopes.get(fingerprint((x + y) / (1 - x * y)))) is not None:
+            yield from (t.atan_sum(x, y, total), *([angles.atan_values(ONE)] if total is ONE else []))
     for x, y, z in _triples(points["atan"], int.__mul__, ONE):
         if z is ONE:
             yield t.atan_reciprocal(x, y)
@@ -205,12 +205,12 @@ def _powers(powers: list[Term]) -> Iterator[Theorem]:
     for a, xs in exponents.items():
         yield from (p.exponent_order(a, x, y) for x, y in combinations(xs[:MAX_PAIRED], 2))
         shifts = [
-            (x, k, z)
+            (x, num(k), z)
             for x, z in permutations(xs[:MAX_RELATED], 2)
             if (k := small_integer(fingerprint(z) - fingerprint(x), 8) or 0) > 0
         ]
         for x, y, z in [*shifts, *_triples(xs, int.__add__, ZERO)]:
-            whole = x.sort is INT and (isinstance(y, int) or y.sort is INT)
+            whole = x.sort is INT and y.sort is INT
             yield (p.whole_exponent_sum if whole else p.exponent_sum)(a, x, y, z)
     for x, group in bases.items():
         yield from (p.base_order(a, b, x) for a, b in combinations(group[:MAX_PAIRED], 2))

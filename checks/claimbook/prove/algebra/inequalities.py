@@ -8,14 +8,14 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import by_elimination, by_homogenising
-from claimbook.prove.algebra.laws.law import axiom
+from claimbook.prove.algebra.laws.law import axiom, by, law
 from claimbook.prove.algebra.polynomials import degrees, root_of
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.reduction import root_equation, split_factors
 from claimbook.prove.algebra.setting import Setting, background
 from claimbook.prove.algebra.symmetry import by_ordered_cones
-from claimbook.prove.derived import follows
-from claimbook.terms import INT, Term, eq
+from claimbook.prove.derived import chain
+from claimbook.terms import INT, Term, eq, implies, ne
 
 MAX_SOLVER_SIZE = 6000
 
@@ -84,21 +84,26 @@ def _by_solver(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | No
     others = [atom for atom in atoms if atom is not unit]
 
     def scaled(branch: Problem) -> Theorem | None:
+        nonzero = branch.setting.nonzero(unit)
+        if not nonzero:
+            return _directly(branch, [*constraints, *branch.setting.facts])
+
         def prove(names: list[Theorem]) -> Theorem | None:
-            goals = [eq(atom, signs.subject(name) * unit) for atom, name in zip(others, names, strict=True)]
-            found = [follows(goal, [name, sign], branch.budget) for goal, name in zip(goals, names, strict=True)]
-            equations = [equation for equation in found if equation]
+            steps = zip(others, names, strict=True)
+            equations = [chain(_ratio(atom, unit, signs.subject(name)), nonzero, name) for atom, name in steps]
+            sign = branch.setting.either_sign(unit) or nonzero
             return branch.using(_scale_free).rewritten(*equations, facts=[*constraints, sign])
 
-        if not (sign := branch.setting.positive(unit) or branch.setting.positive(normal(-unit))):
-            return _directly(branch, [*constraints, *branch.setting.facts[-1:]])
         return branch.naming([atom / unit for atom in others], prove)
 
-    return (
-        scaled(problem)
-        if problem.setting.positive(unit)
-        else problem.by_cases([unit > 0, unit < 0, eq(unit, 0)], scaled)
-    )
+    if problem.setting.positive(unit):
+        return scaled(problem)
+    return problem.by_cases([unit > 0, unit < 0, eq(unit, 0)], scaled)
+
+
+@law
+def _ratio(x: Term, y: Term, u: Term) -> Theorem:
+    return by(implies(ne(y, 0), eq(u, x / y), eq(x, u * y)))
 
 
 def _scale_free(problem: Problem) -> Theorem | None:

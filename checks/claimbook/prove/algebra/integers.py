@@ -36,6 +36,6 @@ def _bounded_combinations(integers: list[Term]) -> Iterator[tuple[Term, Fraction
         if not any(line[: len(columns)]):
             weights = [rational(entry) for entry in line[len(columns) :]]
             weights = [weight * lcm(*(w.denominator for w in weights)) for weight in weights]
-            centre = sum(weight * row.get((), 0) for weight, row in zip(weights, rows, strict=True))
+            centre = Fraction(sum(weight * row.get((), 0) for weight, row in zip(weights, rows, strict=True)))
             spread = sum(abs(weight) for weight, n in zip(weights, integers, strict=True) if n.op != "var")
             yield add(*(w * n for w, n in zip(weights, integers, strict=True) if w)), centre - spread, centre + spread

@@ -60,12 +60,12 @@ def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
     from claimbook.prove.algebra.root_bounds import by_bounding_roots
 
     few = sum(part is not ONE for part in root_groups(problem.gap)) <= 2
-    methods = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
+    methods: list[Method] = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
+    if buried or not len(problem.cloud):
+        return last_resort(problem)
     if not any(atom.free for atom in roots_in(problem.gap)):
-        methods = [last_resort, _by_squaring] if not buried else [last_resort]
-    else:
-        methods = [last_resort] if buried else [_by_naming_all, *methods, _by_naming_one, last_resort]
-    return problem.first(methods)
+        return problem.first([last_resort, _by_squaring])
+    return problem.first([_by_naming_all, *methods, _by_naming_one, last_resort])
 
 
 def _by_squaring(problem: Problem) -> Theorem | None:

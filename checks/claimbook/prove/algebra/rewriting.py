@@ -121,7 +121,7 @@ class Rewriter:
             outside += [(signs.subject(sign) if sign else size(factor)) ** out] * bool(out)
             inside.append(factor ** (k - out * root.degree))
         if (taken := normal(mul(*outside))) is ONE:
-            return rules.root_of_one(root.degree)(ONE) if root.radicand is ONE else None
+            return rules.unique_root(root.degree)(ONE, ONE) if root.radicand is ONE else None
         return rules.root_factor(root.degree)(taken, normal(mul(*inside)), root.radicand)
 
     def _exp(self, x: Term) -> Theorem | None:

@@ -25,7 +25,7 @@ class Region:
     """Where the formulas hold."""
 
     def __init__(self, gap: Term, formulas: Sequence[Term]) -> None:
-        self.formulas = [f for f in formulas if all(u.sort.numeric or u.sort is BOOL for u in _unknowns(f))]
+        self.formulas = [f for f in formulas if f.free and all(u.sort.numeric or u.sort is BOOL for u in _unknowns(f))]
         unknowns = sorted({u for term in (gap, *self.formulas) for u in _unknowns(term)}, key=hash)
         self.empty = Cloud(unknowns, np.zeros((len(unknowns), 1)))
         self.whole = np.array([u.sort is INT for u in unknowns], dtype=bool)[:, None]

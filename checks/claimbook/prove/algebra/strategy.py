@@ -72,11 +72,11 @@ def _piecewise(*terms: Term) -> list[Term]:
 def _by_pieces(problem: Problem, atom: Term) -> Theorem | None:
     match atom.op, atom.args:
         case "abs", (x,):
-            test, values = x >= 0, (x, -x)
-        case "ite", (test, *branches):
-            values = (branches[0], branches[1])
+            test, values = x >= 0, [x, -x]
+        case "ite", _:
+            test, *values = atom.args
         case _:
-            test, values = atom.args[0] <= atom.args[1], atom.args if atom.op == "min" else atom.args[::-1]
+            test, values = atom.args[0] <= atom.args[1], list(atom.args if atom.op == "min" else atom.args[::-1])
 
     def branch(case: Problem, value: Term, condition: Theorem) -> Theorem | None:
         return case.rewritten(evident(eq(atom, value), condition))

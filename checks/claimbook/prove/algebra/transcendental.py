@@ -224,9 +224,9 @@ class Forms:
             if second := case.setting.positive(small):
                 if not (proof := self._in_full(case, log(large) - log(small))):
                     return None
-                facts = first, second, kernel.remark(proof, "logarithms of both sides"), e.log_order(small, large)
+                facts = [first, second, kernel.remark(proof, "logarithms of both sides"), e.log_order(small, large)]
             else:
-                facts = (first, *case.setting.facts)
+                facts = [first, *case.setting.facts]
             step = follows(signs.relation(large - small, case.strict), facts, case.budget, "linear")
             return step and signs.conclude(case.gap, step)
 

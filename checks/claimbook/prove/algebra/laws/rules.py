@@ -82,10 +82,6 @@ def unique_root(degree: int) -> Law:
     return unique
 
 
-def root_of_one(degree: int) -> Law:
-    return lambda one: unique_root(degree)(one, one)
-
-
 @cache
 def root_of_exp(degree: int) -> Law:
     @law
