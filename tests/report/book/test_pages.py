@@ -61,6 +61,12 @@ def test_a_library_lemma_gets_a_page_that_links_back():
     assert 'href="../claims/a.html"' in html(plan, "library/helper")
 
 
+def test_the_graph_follows_a_use_through_lemmas():
+    claims = Result("a", "proved"), Result("b", "proved", uses=["helper"], rests_on=["a"])
+    (edge,) = planned(*claims, library=[Result("helper", "proved", uses=["a"])]).pages["documents/paper"].edges
+    assert (edge.source.id, edge.target.id, edge.by_document) == ("a", "b", False)
+
+
 @pytest.mark.parametrize("verdict", VERDICTS)
 def test_every_text_stays_text(verdict):
     text = '"><script>{{ 1/0 }}</script> `*x*`'

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimbook import Matrices, Real, Vectors, definition, every, exp, iterate, total
+from claimbook import Maps, Matrices, Real, Reals, Vectors, definition, every, exp, iterate, total
 from claimbook.kernel.axioms import axioms
 from claimbook.kernel.normal import normal
 from claimbook.language.values import Integers
@@ -153,6 +153,13 @@ def test_notation_hides_sizes_and_guards():
     assert to_text((A @ (a - 2 * a) <= a).term) == "A @ (v - 2*v) <= v"
     assert visible(to_latex(total((size, size), lambda i, j: A[i, j]).term)) == "∑i<n∑j<nAij"
     assert visible(to_latex(every(size, lambda i: iterate(exp, size)(a[i]) > 0).term)).endswith("n(vi)>0")
+
+
+def test_a_quantified_array_shows_its_size_and_a_sequence_does_not():
+    size = Integers.wrap(n)
+    assert visible(to_latex(every(Matrices(size, 2), lambda A: A.T[0, 0] > 0).term)).startswith("∀A∈ℝn×2.")
+    assert visible(to_latex(every(Vectors(size + 1), lambda z: z[0] > 0).term)).startswith("∀z∈ℝ(n+1).")
+    assert visible(to_latex(every(Maps(Integers, Reals), lambda a: a(0) > 0).term)).startswith("∀a:ℤ→ℝ.")
 
 
 def test_a_statement_shows_domains_and_definitions():

@@ -57,6 +57,15 @@ class Links:
             unexpected=failed(result),
         )
 
+    def claims_used(self, result: Result) -> list[str]:
+        """Directly, or through lemmas."""
+        reached, seen = list(result.uses), set(result.uses)
+        for id in reached:
+            further = [used for used in self.results[id].uses if used not in seen] if id in self.library else []
+            reached += further
+            seen.update(further)
+        return [id for id in reached if id not in self.library]
+
     def named(self, ids: Iterable[str]) -> dict[str, Link]:
         return {id: self.by_id[id] for id in ids if id in self.by_id}
 

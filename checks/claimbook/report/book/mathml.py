@@ -22,7 +22,7 @@ def convert(latex: str, *, display: bool) -> str:
 def typeset(latex: str, *, display: bool = False) -> Markup:
     """Inline markup that wraps between pieces. `display` gives full-size sums and fractions."""
     start = '<math displaystyle="true">' if display else "<math>"
-    xml = re.sub(r"&(?!lt;|amp;)\w+;", lambda entity: unescape(entity[0]), convert(latex, display=False))
+    xml = re.sub(r"&(?!lt;|amp;)\w+;", lambda entity: unescape(entity[0]), convert(latex, display=display))
     return Markup(_pieces(list(fromstring(xml)), start))
 
 

@@ -98,13 +98,11 @@ class Plan:
     def _document(self, document: CheckedDocument) -> DocumentPage:
         results = results_of([document])
         families = ([r for r in self.families[page] if r.document == document.id] for page in self._pages_of(results))
-        edges = [
-            Edge(source, self.links.by_id[result.id], by_document)
-            for result in results
-            for by_document, ids in ((False, result.uses), (True, result.rests_on))
-            for id, source in self.links.named(ids).items()
-            if id not in self.links.library and not (by_document and id in result.uses)
-        ]
+        edges = []
+        for result in results:
+            premises = dict.fromkeys(result.rests_on, True) | dict.fromkeys(self.links.claims_used(result), False)
+            target = self.links.by_id[result.id]
+            edges += [Edge(source, target, premises[id]) for id, source in self.links.named(premises).items()]
         return DocumentPage(
             title=document.title,
             mentioned=self.links.mentioned(document.assessment),

@@ -19,7 +19,7 @@ from claimbook.report.book.pages import Page
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.review_text import closeness
 from claimbook.results import Declared, Math, Result, Step
-from claimbook.text.printing import declaration
+from claimbook.text.printing import membership
 
 
 class Section(NamedTuple):
@@ -55,7 +55,7 @@ def _math(value: Math | str, display: bool = False) -> Markup:
 def _declarations(variables: list[Declared]) -> list[Math]:
     """`x, y ∈ ℝ` for each run of variables with one domain."""
     runs = groupby(variables, lambda variable: variable.domain)
-    return [Math("", declaration((each.name.latex for each in run), domain)) for domain, run in runs]
+    return [Math("", membership((each.name.latex for each in run), domain.latex)) for domain, run in runs]
 
 
 def _sentences(steps: list[Step]) -> list[Step]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import groupby
 
 from claimbook.terms import ANALYTIC, COMPARISONS, FALSE, FOLDS, INT, ONE, ZERO, Term, apply
-from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex, sort_latex
+from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex
 from claimbook.text.printing.layout import fenced, fitted, juxtaposed, numeral
 from claimbook.text.printing.notation import JUXTAPOSED, notation_for
 from claimbook.text.printing.reading import (
@@ -24,6 +25,7 @@ from claimbook.text.printing.reading import (
     spine,
     summands,
 )
+from claimbook.text.printing.shapes import membership, set_latex, sizes_in
 
 _RELATIONS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne"}
 _CONSTANTS = {"pi": r"\pi ", "true": r"\text{true}", "false": r"\text{false}"}
@@ -180,26 +182,29 @@ class _Printer(Scope):
 
     def quantified(self, term: Term) -> Printed:
         """One quantifier for a run of variables that range over the same set."""
-        first, names = term, []
+        first, variables = term, []
         with ExitStack() as scopes:
             while (term.op, term.args[:-1]) == (first.op, first.args[:-1]):
-                if term.args[-1].sort is not first.args[-1].sort:
-                    break
                 variable, body = scopes.enter_context(self.inside(term.args[-1]))
-                names.append(name_latex(variable.data))
+                variables.append(variable)
                 term = bare(body)
-            restricted = None if names[1:] else restriction(first.op, variable, term)
+            restricted = None if variables[1:] else restriction(first.op, variable, term)
             inner = self.at(restricted[1] if restricted else term, Level.BINDER)
-        sort, listed = first.args[-1].sort.argument, ", ".join(names)
+        listed = self.listed(variables)
         if first.op in ("all", "any"):
             domain = self.span(listed, *first.args[:2])
-        elif restricted and sort is INT:
+        elif restricted and variable.sort is INT:
             domain = rf"{listed} \in \mathbb{{Z}}_{{{self.chain([restricted[0]]).removeprefix(listed)}}}"
         elif restricted:
             domain = self.chain([restricted[0]])
         else:
-            domain = listed + (" : " if sort.parts else r" \in ") + sort_latex(sort)
+            domain = self.memberships(variables, term)
         return Printed(rf"{{{_QUANTIFIERS[first.op]}\, {domain}}}.\;\; {inner}", Level.BINDER)
+
+    def memberships(self, variables: list[Term], body: Term) -> str:
+        sizes = sizes_in([body] if any(variable.sort.parts for variable in variables) else [])
+        runs = groupby(variables, lambda v: set_latex(v.sort, sizes[v], lambda size: self.at(size, Level.PRODUCT)))
+        return r",\; ".join([membership([self.listed(list(run))], domain) for domain, run in runs])
 
     def cases(self, term: Term) -> Printed:
         rows = []

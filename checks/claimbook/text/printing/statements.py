@@ -1,6 +1,6 @@
 """Whole statements in print: the variables with their domains, the hypotheses, and the definitions beneath."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from claimbook.results import Declared, Defined, Formal, Math
 from claimbook.terms import (
@@ -19,8 +19,10 @@ from claimbook.terms import (
 )
 from claimbook.text.printing.atoms import sort_latex, sort_text
 from claimbook.text.printing.latex import to_latex
+from claimbook.text.printing.layout import fenced
 from claimbook.text.printing.notation import NOTATION
 from claimbook.text.printing.reading import Scope, bare
+from claimbook.text.printing.shapes import Sizes, membership, set_latex, sizes_in
 from claimbook.text.printing.text import to_text
 
 
@@ -39,7 +41,7 @@ def formal(statement: Statement) -> Formal:
     parts = (*statement.hypotheses, statement.conclusion)
     calls = {part.data: len(part.args) for part in _calls(*parts)}
     return Formal(
-        [Declared(show(variable.term), _domain(variable)) for variable in statement.variables],
+        _declared(statement),
         [show(hypothesis) for hypothesis in statement.hypotheses],
         show(statement.conclusion),
         [
@@ -54,7 +56,7 @@ def statement_latex(statement: Statement) -> str:
     """One displayed formula, for a notebook."""
     rows = []
     if statement.variables:
-        declared = (declaration([to_latex(v.term)], _domain(v)) for v in statement.variables)
+        declared = (membership([each.name.latex], each.domain.latex) for each in _declared(statement))
         rows.append(r"\text{for all} &\quad " + r",\; ".join(declared))
     if statement.hypotheses:
         rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{to_latex(h)}}}" for h in statement.hypotheses))
@@ -62,27 +64,25 @@ def statement_latex(statement: Statement) -> str:
     return r"\begin{aligned} " + r" \\ ".join(rows) + r" \end{aligned}"
 
 
-def declaration(names: Iterable[str], domain: Math) -> str:
-    """`x, y ∈ ℝ`, or `f : ℝ → ℝ`, in LaTeX."""
-    is_map = "->" in domain.text and not domain.text.endswith("]")
-    return ", ".join(names) + (" : " if is_map else r" \in ") + domain.latex
-
-
 def _calls(*terms: Term) -> list[Term]:
     values = [definition.value for definition in definitions_in(*terms)]
     return [part for part in subterms(*terms, *values) if part.op == "call"]
 
 
-def _domain(variable: Variable) -> Math:
+def _declared(statement: Statement) -> list[Declared]:
+    sizes = sizes_in((*statement.hypotheses, statement.conclusion), statement.variables)
+    return [Declared(show(variable.term), _domain(variable, sizes[variable.term])) for variable in statement.variables]
+
+
+def _domain(variable: Variable, sizes: Sizes) -> Math:
     sort = variable.term.sort
+    latex = set_latex(sort, sizes, lambda size: fenced(to_latex(size)) if size.op in ("add", "sub") else to_latex(size))
     for _ in variable.shape:
         sort = sort.result
     if not variable.shape:
-        return Math(sort_text(sort), sort_latex(sort))
-    text, latex = (f"({name})" if sort.parts else name for name in (sort_text(sort), sort_latex(sort)))
-    sizes = (to_latex(size) if not size.args else f"({to_latex(size)})" for size in variable.shape)
-    power = r" \times ".join(sizes) if variable.shape[1:] else to_latex(variable.shape[0])
-    return Math(f"{text}[{', '.join(map(to_text, variable.shape))}]", f"{latex}^{{{power}}}")
+        return Math(sort_text(sort), latex)
+    entries = f"({sort_text(sort)})" if sort.parts else sort_text(sort)
+    return Math(f"{entries}[{', '.join(map(to_text, variable.shape))}]", latex)
 
 
 def _defined(definition: Definition, arity: int) -> Defined:

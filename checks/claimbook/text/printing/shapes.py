@@ -1,0 +1,71 @@
+"""The sizes of arrays, read off their uses: a sort alone does not tell ℝⁿ from a sequence."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from claimbook.terms import INT, Sort, Term, Variable, subterms
+from claimbook.text.printing.atoms import sort_latex
+from claimbook.text.printing.reading import bare, shown_arguments
+
+Sizes = dict[int, Term]  # by the position of the index among those in a variable's sort, from left to right
+
+
+@cache
+def _indices(sort: Sort) -> int:
+    return (sort.argument is INT) + _indices(sort.argument) + _indices(sort.result) if sort.parts else 0
+
+
+def sizes_in(terms: Iterable[Term], declared: Sequence[Variable] = ()) -> dict[Term, Sizes]:
+    found: dict[Term, Sizes] = defaultdict(dict, {each.term: dict(enumerate(each.shape)) for each in declared})
+
+    def note(term: Term, sizes: Sequence[Term]) -> None:
+        arguments: list[Term] = []
+        while (term := bare(term)).op == "apply":
+            term, argument = term.args
+            arguments.insert(0, argument)
+        if term.op != "var":
+            return
+        sort, start = term.sort, 0
+        for argument in arguments:
+            found[term] = {start + k: size for k, size in found[bare(argument)].items()} | found[term]
+            sort, start = sort.result, start + (sort.argument is INT) + _indices(sort.argument)
+        found[term] = {start + k: size for k, size in enumerate(sizes) if not size.loose} | found[term]
+
+    for part in subterms(*terms):
+        match part:
+            case Term("require", (Term("and", (_, Term("lt", (_, size)))), Term("apply", (array, _)))):
+                note(array, [size])
+            case Term("call") if sum(_indices(arg.sort) for arg in shown_arguments(part)) == part.data.implicit:
+                implicit = iter(part.args)
+                for argument in shown_arguments(part):
+                    note(argument, [next(implicit) for _ in range(_indices(argument.sort))])
+    return found
+
+
+def set_latex(sort: Sort, sizes: Sizes, size_latex: Callable[[Term], str], start: int = 0) -> str:
+    """The set that a variable ranges over. A set of maps is not grouped, so it alone does not start with a brace."""
+    lengths = []
+    while sort.parts and sort.argument is INT and start in sizes:
+        lengths.append(size_latex(sizes[start]))
+        sort, start = sort.result, start + 1
+    if lengths:
+        return "{" + _grouped(set_latex(sort, sizes, size_latex, start)) + "^{" + r" \times ".join(lengths) + "}}"
+    if not sort.parts:
+        return f"{{{sort_latex(sort)}}}"
+    argument = _grouped(set_latex(sort.argument, sizes, size_latex, start))
+    result = set_latex(sort.result, sizes, size_latex, start + (sort.argument is INT) + _indices(sort.argument))
+    return " " + argument + (r" \times " if _is_maps(result) else r" \to ") + result
+
+
+def _is_maps(latex: str) -> bool:
+    return not latex.startswith("{")
+
+
+def _grouped(latex: str) -> str:
+    return f"{{({latex})}}" if _is_maps(latex) else latex
+
+
+def membership(names: Iterable[str], set_latex: str) -> str:
+    """`x, y ∈ ℝ`, or `f : ℝ → ℝ`."""
+    return ", ".join(names) + (" : " if _is_maps(set_latex) else r" \in ") + set_latex
