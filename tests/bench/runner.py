@@ -1,6 +1,6 @@
 """How `verify` behaves with a cache, with more workers and with more claims, and how much of it cvc5 confirms.
 
-Each time is the wall time of a whole process, so run this on an idle machine.
+Growth is measured in the CPU time of a whole process and its workers. The rest is wall time, so use an idle machine.
 """
 
 import argparse
@@ -27,12 +27,16 @@ def bound():
 """
 
 
-def claimbook(folder, *arguments):
+def cpu_time():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def claimbook(folder, *arguments, clock=perf_counter):
     """The seconds that a command took, and the lines that it printed."""
     command = [sys.executable, "-m", "claimbook", *arguments, "--json"]
-    start = perf_counter()
+    start = clock()
     run = subprocess.run(command, cwd=folder, env=os.environ | {"CLAIMBOOK_CACHE": ".claimbook"}, capture_output=True)
-    seconds = perf_counter() - start
+    seconds = clock() - start
     if run.returncode not in (0, 1) or not run.stdout:
         sys.exit(run.stderr.decode())
     if run.returncode:
@@ -79,7 +83,8 @@ def generated(folder, count):
     for k in range(1, count + 1):
         expect, slope = ("proved", 1) if k % 2 else ("refuted", k + 2)
         (claims / f"m{k:05}.py").write_text(MODULE.format(k=k, expect=expect, slope=slope))
-    return claimbook(claims.parent, "verify")[0], median(claimbook(claims.parent, "verify")[0] for _ in range(3))
+    cold, *cached = (claimbook(claims.parent, "verify", clock=cpu_time)[0] for _ in range(4))
+    return cold, median(cached)
 
 
 def scale(folder):
