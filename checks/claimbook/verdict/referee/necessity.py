@@ -1,7 +1,5 @@
 """Is each hypothesis needed? Drop it, and see what the judge makes of the rest."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from claimbook.authoring.claims import Claim, laws_for
@@ -13,27 +11,30 @@ from claimbook.verdict.judge import judge
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import describe
 
+_SECONDS_EACH = 0.45
+
 
 def necessity(claim: Claim, ledger: Ledger, budget: Budget) -> list[Necessity]:
     statement = claim.statement
     positions = [k for k, given in enumerate(statement.hypotheses) if not _only_declares(given, statement)]
     trials = {k: Gathering(_without(statement, k), budget, laws=laws_for(claim)) for k in positions}
-    waiting = list(trials.values())
-    for tiers in (1, 2):
-        waiting = [trial for trial, share in _shares(waiting) if not _breaks(trial, tiers, share)]
+    waiting = [trial for trial in trials.values() if not _breaks(trial, budget.part(at_most=_SECONDS_EACH))]
     # What needed a written proof with the hypothesis will not be proved unaided without it.
-    for trial, share in _shares([] if "proof" in claim.scripts else waiting):
-        trial.budget = budget.part(share)
+    for trial in [] if "proof" in claim.scripts else waiting:
+        trial.budget = budget.part(at_most=_SECONDS_EACH)
         trial.gather()
     return [_outcome(position, trial, ledger) for position, trial in trials.items()]
 
 
 def _only_declares(hypothesis: Term, statement: Statement) -> bool:
-    """That a vector has an entry, or that an index is one, is part of what they are."""
+    """That a vector has an entry, or that an index is one, is part of what they are. So is a defining equation."""
     sizes = {size for variable in statement.variables for size in variable.shape}
     match hypothesis:
         case Term("and", (Term("le", (low, index)), Term("lt", (same, high)))):
             return low is ZERO and index is same and index.sort is INT and high in sizes
+        case Term("eq", (Term("var") as name, value)) if value.free and name not in value.free:
+            earlier = statement.hypotheses[: statement.hypotheses.index(hypothesis)]
+            return not any(name in other.free for other in earlier)
     return any(hypothesis is (size >= 1) for size in sizes)
 
 
@@ -42,13 +43,10 @@ def _without(statement: Statement, position: int) -> Statement:
     return Statement(statement.variables, rest, statement.conclusion)
 
 
-def _shares(trials: list[Gathering]) -> Iterator[tuple[Gathering, float]]:
-    return ((trial, 1 / (len(trials) - done)) for done, trial in enumerate(trials))
-
-
-def _breaks(trial: Gathering, tiers: int, share: float) -> bool:
+def _breaks(trial: Gathering, budget: Budget) -> bool:
     """A false instance tells a reader more than an undefined one, so it is looked for first."""
-    return trial.look("counterexample", tiers, 0.7 * share) or trial.look("undefined", tiers, 0.7 * share)
+    trial.budget = budget
+    return any(trial.look("counterexample", tiers, 0.9) or trial.look("undefined", tiers) for tiers in (1, 2))
 
 
 def _outcome(position: int, trial: Gathering, ledger: Ledger) -> Necessity:

@@ -20,7 +20,7 @@ from claimbook.verdict.referee.sides import both_sides
 from claimbook.verdict.referee.tightness import tightness
 from claimbook.verdict.referee.witnesses import witness_of
 
-SECONDS = 1.2
+_TIGHTNESS_SECONDS = 0.8
 
 
 def reviewed(claim: Claim, result: Result, ledger: Ledger, budget: Budget) -> Review:
@@ -30,7 +30,7 @@ def reviewed(claim: Claim, result: Result, ledger: Ledger, budget: Budget) -> Re
     _draw_figures(claim, review)
     if result.formal is None:
         return review
-    statement, budget = claim.statement, budget.part(at_most=SECONDS)
+    statement = claim.statement
     witness = witness_of(claim, result, ledger, budget) if result.verdict == "refuted" else None
     if witness is not None:
         review.replay = replay_script(claim.id, *witness)
@@ -40,7 +40,7 @@ def reviewed(claim: Claim, result: Result, ledger: Ledger, budget: Budget) -> Re
             marked = value_of(value) if value is not None and value.sort.numeric else None
             review.plots += filter(None, [both_sides(statement, marked)])
     if result.verdict in ("proved", "conditional"):
-        review.tightness = tightness(statement, budget.part(0.5))
+        review.tightness = tightness(statement, budget.part(at_most=_TIGHTNESS_SECONDS))
         review.hypotheses = necessity(claim, ledger, budget)
     return review
 
