@@ -26,7 +26,7 @@ class Tightness(Struct, omit_defaults=True):
     at: Instance
     attained: bool = False  # the kernel proved the sides equal there
     ratio: float | None = None  # smaller / larger, when the bound is positive
-    gap: float = 0.0
+    gap: float = 0.0  # 1 - ratio, free of rounding; with no ratio, larger - smaller
 
 
 class Trace(Struct, omit_defaults=True):

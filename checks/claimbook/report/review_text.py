@@ -17,7 +17,7 @@ def closeness(bound: Tightness) -> str:
         return "Yes: the two sides are equal at"
     if bound.ratio is None:
         return f"The smallest gap found between the two sides is {bound.gap:.3g}, at"
-    ratio = f"1 − {1 - bound.ratio:.1e}" if bound.ratio > 0.9999 else f"{bound.ratio:.4g}"
+    ratio = f"{bound.ratio:.4g}" if bound.gap > 1e-4 else f"1 − {bound.gap:.1e}" if bound.gap else "1"
     return f"The closest ratio found, smaller side to larger, is {ratio}, at"
 
 

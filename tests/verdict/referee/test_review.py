@@ -5,7 +5,7 @@ import pytest
 
 import claimbook as cb
 from claimbook.budget import Budget
-from claimbook.report.review_text import review_lines
+from claimbook.report.review_text import closeness, review_lines
 from claimbook.results import Result
 from claimbook.text.parse import read_statement
 from claimbook.verdict.decide import decide
@@ -53,7 +53,8 @@ def test_sides_that_meet_only_at_zero_do_not_make_a_bound_tight():
 def test_a_bound_that_is_only_approached_has_a_ratio_near_one():
     (bound,) = tightness(read_statement("x/(1 + x) < 1", ["x > 0"]), Budget(5))
     assert not bound.attained
-    assert 0.999 < bound.ratio < 1
+    assert 0 < bound.gap < 0.001
+    assert "is 1 − " in closeness(bound)
 
 
 def test_a_bound_against_zero_has_a_gap():

@@ -70,7 +70,7 @@ def _closest(bound: _Bound, budget: Budget) -> Tightness | None:
     if may_touch and (point := bound.breaking(smaller < larger, budget.part(0.3), *nonzero)):
         return bound.found(point, attained=True)
     if num(0) not in (smaller, larger) and (best := _least(bound, 1 - smaller / larger, budget, smaller > 0)):
-        return bound.found(best[1], ratio=1 - best[0])
+        return bound.found(best[1], ratio=1 - best[0], gap=best[0])
     best = _least(bound, larger - smaller, budget)
     return bound.found(best[1], gap=best[0]) if best and best[0] > 0 else None
 
