@@ -15,24 +15,33 @@ def is_scalar(*formulas: Term) -> bool:
 
 
 def prove_automatically(
-    formula: Term, budget: Budget, laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()
+    formula: Term,
+    budget: Budget,
+    laws: Callable[[Term], Sequence[Theorem]] = lambda _: (),
+    library: Callable[[], Sequence[Theorem]] = tuple,
 ) -> Theorem | None:
+    """`laws` gives the lemmas about a `call`. `library` gives lemmas about sums, and is called only as a last resort."""
     goal, facts, finish = introduce(formula, [])
     if is_scalar(goal, *(fact.formula for fact in facts)):
         theorem = prove_scalar(goal, facts, budget)
     else:
-        theorem = prove_with_sums(goal, facts, budget, laws)
+        theorem = prove_with_sums(goal, facts, budget, laws, library)
     return theorem and finish(theorem)
 
 
 def prove_with_sums(
-    goal: Term, facts: Sequence[Theorem], budget: Budget, laws: Callable[[Term], Sequence[Theorem]]
+    goal: Term,
+    facts: Sequence[Theorem],
+    budget: Budget,
+    laws: Callable[[Term], Sequence[Theorem]],
+    library: Callable[[], Sequence[Theorem]] = tuple,
 ) -> Theorem | None:
     """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
+    parts = subterms(goal, *(fact.formula for fact in facts))
+    if any(part.op in ("call", "forall", "exists") for part in parts):
+        if theorem := prove_step(goal, facts, budget.part(0.25), laws=laws, thorough=False):
+            return theorem
     from claimbook.prove.indexed import prove_indexed  # loads NumPy
 
-    formulas = [goal, *(fact.formula for fact in facts)]
-    if any(part.op in ("call", "forall", "exists") for part in subterms(*formulas)):
-        if theorem := prove_step(goal, facts, budget.part(0.3), laws=laws, thorough=False):
-            return theorem
-    return prove_indexed(goal, facts, budget.part(0.9, at_most=20)) or prove_step(goal, facts, budget, laws=laws)
+    theorem = prove_indexed(goal, facts, budget.part(0.9, at_most=20), library)
+    return theorem or prove_step(goal, facts, budget, laws=laws)

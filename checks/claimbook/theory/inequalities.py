@@ -4,18 +4,20 @@ from math import inf
 
 from claimbook import (
     Formula,
+    Map,
     Proof,
     Real,
     Reals,
     Vector,
+    both,
     every,
     exp,
     function,
     given,
+    index,
     lemma,
     log,
     product,
-    real,
     reals,
     size,
     sqrt,
@@ -90,14 +92,56 @@ def holder_sum_max() -> Formula:
     return abs(total(n, lambda i: x[i] * y[i])) <= norm(x, 1) * norm(y, inf)
 
 
+@lemma("young")
+def young() -> Formula:
+    """Young's inequality for a product."""
+    u, v, p, q = reals("u v p q")
+    given(u >= 0, v >= 0, p > 1, q > 1, 1 / p + 1 / q == 1)
+    return u * v <= u**p / p + v**q / q
+
+
+@lemma("scaled-young")
+def scaled_young() -> Formula:
+    """Young's inequality, with each factor scaled by a root."""
+    a, b, S, T, p, q = reals("a b S T p q")
+    given(a >= 0, b >= 0, S > 0, T > 0, p > 1, q > 1, 1 / p + 1 / q == 1)
+    return a * b <= S ** (1 / p) * T ** (1 / q) * (a**p / (p * S) + b**q / (q * T))
+
+
+@scaled_young.proof
+def _(proof: Proof, a: Real, b: Real, S: Real, T: Real, p: Real, q: Real) -> None:
+    u, v = a / S ** (1 / p), b / T ** (1 / q)
+    proof.have(both(S ** (1 / p) > 0, T ** (1 / q) > 0, (S ** (1 / p)) ** p == S, (T ** (1 / q)) ** q == T))
+    proof.have(both(u**p * (S ** (1 / p)) ** p == a**p, v**q * (T ** (1 / q)) ** q == b**q))
+    proof.have(both(u >= 0, v >= 0, u**p == a**p / S, v**q == b**q / T))
+    proof.have(u * v <= u**p / p + v**q / q, by=young(u=u, v=v, p=p, q=q))
+    proof.have(u * v <= a**p / (p * S) + b**q / (q * T))
+
+
 @lemma("holder")
 def holder() -> Formula:
-    """Hölder's inequality, as a bound on a sum of weighted geometric means."""
+    """Hölder's inequality, for conjugate exponents."""
     x, y = vectors("x y", n := size("n"))
-    t = real("t")
-    given(x > 0, y > 0, t >= 0, t <= 1)
-    bound = total(n, lambda i: x[i]) ** t * total(n, lambda i: y[i]) ** (1 - t)
-    return total(n, lambda i: x[i] ** t * y[i] ** (1 - t)) <= bound
+    p, q = reals("p q")
+    given(x >= 0, y >= 0, p > 1, q > 1, 1 / p + 1 / q == 1)
+    S, T = total(n, lambda i: x[i] ** p), total(n, lambda i: y[i] ** q)
+    return total(n, lambda i: x[i] * y[i]) <= S ** (1 / p) * T ** (1 / q)
+
+
+@holder.proof
+def _(proof: Proof, n: Real, x: Vector, y: Vector, p: Real, q: Real) -> None:
+    S, T = total(n, lambda i: x[i] ** p), total(n, lambda i: y[i] ** q)
+    inner, bound = total(n, lambda i: x[i] * y[i]), S ** (1 / p) * T ** (1 / q)
+    proof.have((S >= 0) & (T >= 0))
+    with proof.block(S > 0, T > 0):
+        with proof.block():
+            i = index("i", n)
+            share = x[i] ** p / (p * S) + y[i] ** q / (q * T)
+            proof.have(x[i] * y[i] <= bound * share, by=scaled_young(a=x[i], b=y[i], S=S, T=T, p=p, q=q))
+        proof.chain(inner, "<=", bound * (S / (p * S) + T / (q * T)), "==", bound)
+    with proof.block((S == 0) | (T == 0)):
+        proof.have(every(n, lambda i: (x[i] == 0) | (y[i] == 0)))
+        proof.have((inner == 0) & (bound >= 0))
 
 
 @lemma("jensen")
@@ -109,6 +153,11 @@ def jensen() -> Formula:
     given(p >= 0, total(n, lambda i: p[i]) == 1, total(n, lambda i: p[i] * x[i]) == mean)
     given(every(n, lambda i: f(mean) + slope * (x[i] - mean) <= f(x[i])))
     return f(mean) <= total(n, lambda i: p[i] * f(x[i]))
+
+
+@jensen.proof
+def _(proof: Proof, n: Real, p: Vector, x: Vector, f: Map, mean: Real, slope: Real) -> None:
+    proof.have(every(n, lambda i: p[i] * (f(mean) + slope * (x[i] - mean)) <= p[i] * f(x[i])))
 
 
 @lemma("jensen-exp")

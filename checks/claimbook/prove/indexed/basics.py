@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
+from claimbook.prove.algebra.laws.law import size
 from claimbook.prove.analysis.unknowns import is_numerical
 from claimbook.prove.derived import conjuncts, evident
 from claimbook.prove.indexed import lemmas
@@ -141,18 +142,29 @@ def signs(fold: Term, context: Context) -> list[Conjecture]:
     if fold.op == "sum":
         for sides in ((NOTHING, Total(fold, body)), (Total(fold, body), NOTHING)):
             found += [termwise(op, *sides, limits, context, cost=1.2, routine=True) for op in ("lt", "le")]
-        if found[1] and not found[0] and samples.confirm(fold > 0) and _positive_totals(limits, context):
+        if found[1] and not found[0] and samples.confirm(fold > 0) and _positive_totals(fold, context):
             found.append(Conjecture(ZERO < fold, lambda: _positive_somewhere(fold, context), 1.5, routine=True))
     elif fold.op == "prod":
         for op, name in (("gt", "prod-positive"), ("ge", "prod-nonnegative")):
             if inner.samples.confirm(make(op, body, 0)):
                 derive = lambda name=name: context.applied(fold_lemma(name, *fold.args))  # noqa: E731
                 found.append(Conjecture(make(op, fold, 0), derive, 1.2, routine=True))
+        if not inner.samples.confirm(body >= 0) and inner.samples.confirm(size(body) <= 1):
+            found.append(
+                Conjecture(
+                    size(fold) <= 1,
+                    partial(context.applied, lemmas.product_within_one(*fold.args), 2),
+                    1.5,
+                    routine=True,
+                )
+            )
         if inner.samples.confirm(body >= 0):
             for bound in (body <= 1, body >= 1):
                 if inner.samples.confirm(bound):
                     found.append(
-                        Conjecture(make(bound.op, fold, 1), partial(_against_one, fold, bound.op, context), 1.5)
+                        Conjecture(
+                            make(bound.op, fold, 1), partial(_against_one, fold, bound.op, context), 1.5, routine=True
+                        )
                     )
     else:
         for formula in (fold > 0, fold >= 0):
@@ -168,16 +180,17 @@ def _against_one(product: Term, op: str, context: Context) -> Theorem:
     return evident(make(op, product, 1), context.applied(lemma), lemmas.product_of_ones(low, high))
 
 
-def _positive_totals(limits: Sequence[Term], context: Context) -> list[Term]:
+def _positive_totals(other: Term, context: Context) -> list[Term]:
     totals = folds_in((fact.formula for fact in context.ground), "sum")
-    return [total for total in totals if limits_of(total) == limits and context.samples.confirm(total > 0)]
+    alike = [] if other in totals else [total for total in totals if limits_of(total) == limits_of(other)]
+    return [total for total in alike if context.samples.confirm(total > 0)]
 
 
 def _positive_somewhere(total: Term, context: Context) -> Theorem | None:
     """A sum of non-negative entries is positive if they vanish only where those of a positive sum do."""
-    for other in _positive_totals(limits_of(total), context):
+    for other in _positive_totals(total, context):
         lemma = lemmas.positive_together(*total.args, other.args[2])
-        if other is not total and all(context.prove(tidy(part)) for part in lemma.formula.args[0].args):
+        if all(context.prove(tidy(part)) for part in lemma.formula.args[0].args):
             return context.applied(lemma)
     return None
 

@@ -6,12 +6,13 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.derived import conjoined, evident, restated
 from claimbook.prove.indexed import lemmas
-from claimbook.prove.indexed.context import Context
+from claimbook.prove.indexed.context import DEPTH, Context
+from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.lemmas import leibniz
-from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced
+from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced, tidy, with_part
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.schemes import as_quantifier, exhibited
-from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, rebuild, subterms, var
+from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, subterms, var
 
 MAX_WITNESSES = 3
 
@@ -19,7 +20,12 @@ MAX_WITNESSES = 3
 def by_logic(goal: Term, context: Context, depth: int) -> Theorem | None:
     match goal:
         case Term("and", parts):
-            return conjoined([context.demand(part, depth) for part in parts])
+            proved: list[Theorem] = []
+            for part in parts:
+                if not (theorem := context.prove(part, depth)):
+                    return by_induction(goal, context, depth) if depth >= DEPTH else None
+                proved.append(theorem)
+            return conjoined(proved)
         case Term("all", (low, high, _)):
             inner = context.over((low, high))
             return restated(context.throughout((low, high), inner.demand(entry(goal, inner.index), depth)), goal)
@@ -84,7 +90,7 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
     for part in subterms(goal, under_binders=False):
         if part.op in ("abs", "min", "max") and folds_in([part]):
             values = (part.args[0], -part.args[0]) if part.op == "abs" else part.args
-            template = _with_hole(goal, part, hole)
+            template = with_part(goal, part, hole)
             goals = [replaced(template, {hole: value}) for value in values]
             if all(map(context.samples.allow, goals)):
                 links = [leibniz(template, hole, part, value) for value in values]
@@ -101,7 +107,22 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
     return None
 
 
-def _with_hole(term: Term, part: Term, hole: Term) -> Term:
-    if term is part or term.op == "lambda":
-        return hole if term is part else term
-    return rebuild(term, [_with_hole(arg, part, hole) for arg in term.args])
+def by_zero_cases(goal: Term, context: Context, depth: int) -> Theorem | None:
+    """Set apart the case in which a non-negative fold vanishes, so that the other case may divide by it."""
+    curved = [part for part in subterms(goal, under_binders=False) if part.op in ("sqrt", "pow", "div")]
+    for fold in dict.fromkeys([*folds_in([goal], "prod"), *folds_in(curved, "sum")]):
+        if context.samples.confirm(fold >= 0) and not context.samples.confirm(fold > 0):
+            vanishing, other = (context.assuming(case) for case in (fold <= 0, fold > 0))
+            if fold.op == "prod":
+                other = Context(context.effort, other.samples, [_factors_positive(fold, other)], other)
+            cases = [(fold <= 0, vanishing.demand(goal, depth - 1)), (fold > 0, other.demand(goal, depth))]
+            return evident(goal, *(kernel.discharge(case, theorem) for case, theorem in cases))
+    return None
+
+
+def _factors_positive(product: Term, context: Context) -> Theorem:
+    low, high, function = product.args
+    inner = context.over((low, high))
+    factor = apply(function, inner.index)
+    facts = lemmas.zero_factor(low, high, inner.index, function), restated(inner.demand(tidy(factor >= 0)), factor >= 0)
+    return context.throughout((low, high), evident(factor > 0, *facts, *inner.ground))

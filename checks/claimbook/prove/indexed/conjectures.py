@@ -15,6 +15,11 @@ class Conjecture:
     reason: str = ""  # shown to the reader beside the formula
     routine: bool = False  # a hypothesis or a sign, worth passing on wherever its unknowns occur
 
+    @property
+    def method(self) -> tuple[str, float]:
+        """What tells apart two conjectures of one formula, of which one may fail, or rest on the other."""
+        return self.reason, self.cost
+
     @classmethod
     def known(cls, theorem: Theorem) -> "Conjecture":
         return cls(theorem.formula, lambda: theorem, routine=True)

@@ -19,6 +19,7 @@ from claimbook.prove.logic.summing import index_range
 from claimbook.terms import INT, TRUE, Term, apply, lam, make, opened, var, within
 
 BASIC = 0  # the depth at which a goal gets the routine facts about its terms, and no method
+DEPTH = 3  # that of a whole claim, the only one at which induction is tried
 
 
 @dataclass
@@ -27,7 +28,10 @@ class Effort:
 
     budget: Budget
     search: Callable[[Term, "Context", int], Theorem | None]
+    library: Callable[[], Sequence[Theorem]] = tuple  # borrowed lemmas, loaded on first use
     thorough: bool = False  # on the second pass, every allowance is larger
+    seeking_invariants: bool = False  # which a search for them must not do again
+    spellings: dict[Term, Term] = field(default_factory=dict)  # how each normal term was first written
     failed: set[object] = field(default_factory=set)
     wasted: dict[object, float] = field(default_factory=dict)  # the CPU seconds that each failed scalar goal was given
 
@@ -160,11 +164,11 @@ class Context:
             theorem = theorem and restated(theorem, conjecture.formula)
             return kernel.remark(theorem, conjecture.reason) if theorem and conjecture.reason else theorem
 
-        return self._once(conjecture.formula, ("conjecture", conjecture.reason), derive)
+        return self._once(conjecture.formula, conjecture.method, derive)
 
     def has_failed(self, conjecture: Conjecture) -> bool:
         formula = conjecture.formula
-        return (self, formula, ("conjecture", conjecture.reason)) in self.effort.failed and not self._lookup(formula)
+        return (self, formula, conjecture.method) in self.effort.failed and not self._lookup(formula)
 
     def by_integers(self, goal: Term, *facts: Theorem) -> Theorem:
         """A linear step, from the facts on sizes and indices."""

@@ -36,9 +36,10 @@ def by_induction(goal: Term, context: Context, depth: int) -> Theorem | None:
     for variable, template, start in _schemes(goal, context):
         memories = dict.fromkeys([1, recurrence_order(context) or 1])
         for memory, delay in [(m, d) for d in range(3) for m in memories]:
+            patience = context.effort.budget.part(at_most=context.effort.patience)
             if theorem := _induction(lam(_HOLE, template), variable, start, memory, delay, context, depth):
                 return restated(theorem, goal)
-            if not context.effort.thorough and memory == max(memories) and delay:
+            if patience.spent or (delay and memory == max(memories) and not context.effort.thorough):
                 break
     return None
 

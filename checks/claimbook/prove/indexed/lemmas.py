@@ -7,7 +7,7 @@ from itertools import permutations
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.algebra.laws import exponential
-from claimbook.prove.algebra.laws.law import axiom, by, congruent, exp, log
+from claimbook.prove.algebra.laws.law import axiom, by, congruent, exp, log, size
 from claimbook.prove.derived import chain, close, evident, restated
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.schemes import as_quantifier, exhibited, induct
@@ -242,3 +242,14 @@ def maximum_reached(low: Term, high: Term, f: Term) -> Theorem:
 @_law
 def minimum_reached(low: Term, high: Term, f: Term) -> Theorem:
     return _reached(make("bigmin", low, high, f), "le")
+
+
+@_law
+def product_within_one(low: Term, high: Term, f: Term) -> Theorem:
+    given, factor = _over("all", low, high, size(apply(f, _I)) <= 1), apply(f, _K)
+    product, following = (make("prod", low, end, f) for end in (_K, _K + 1))
+    longer = evident(implies(_K >= low, eq(following, product * factor)), kernel.peel(following))
+    small = by(implies(size(product) <= 1, size(factor) <= 1, size(product * factor) <= 1))
+    return kernel.discharge(
+        given, _upwards(low, high, size(product) <= 1, _at(kernel.assume(given), _K), longer, small)
+    )

@@ -107,9 +107,15 @@ def _squares(totals: Sequence[Total], goal: Term, limits: Limits, context: Conte
     positive = [total for total in totals if inner.samples.confirm(total.entry >= 0)]
     reads = [u.args[1] for u in unknowns_in([goal]) if u.op == "apply" and u.args[1].sort is INT]
     apart = [index for index in dict.fromkeys(reads) if context.samples.confirm(within(limits[0], index, limits[1]))]
-    for a, c in combinations(positive, 2):
+    fixed = {total for fact in context.ground for total in folds_in([fact.formula])}
+    joint = [combined([(ONE, f), (ONE, g)]) for f, g in combinations([t for t in positive if t.value in fixed][:2], 2)]
+    for a, c in combinations([*positive, *joint], 2):
         for b in totals:
-            if b not in (a, c) and inner.samples.confirm(b.entry**2 <= a.entry * c.entry):
+            if (
+                b not in (a, c)
+                and (c not in joint or fixed.isdisjoint((a.value, b.value)))
+                and inner.samples.confirm(b.entry**2 <= a.entry * c.entry)
+            ):
                 exact = inner.samples.confirm(eq(b.entry**2, a.entry * c.entry))
                 for index in (None, *apart[:1]):
                     yield _cauchy_schwarz((a, b, c), index, 2.5 if exact else 4, limits, context)

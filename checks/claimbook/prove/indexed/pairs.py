@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import monomials, product_of
+from claimbook.kernel.ring import atoms_of, monomials, product_of
 from claimbook.prove.indexed.basics import NOTHING
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
@@ -18,10 +18,24 @@ def pairwise(goal: Term, facts: Sequence[Term], context: Context) -> Iterator[Co
     """The goal is normal."""
     if not (sides := comparison(goal)) or sides[0] == "eq":
         return
+    gap = _cleared(sides[2] - sides[1], context)
     for limits, sums in sums_by_range([goal]).items():
         for unit in carriers(limits, facts, context):
-            if normal(unit.amount) is not ZERO and (found := _paired(sides[2] - sides[1], sums, unit, limits, context)):
+            if normal(unit.amount) is not ZERO and (found := _paired(gap, sums, unit, limits, context)):
                 yield found
+
+
+def _cleared(gap: Term, context: Context) -> Term:
+    """Multiplied through by each positive sum that it divides by."""
+    for atom in sorted(atoms_of(gap), key=hash):
+        if atom.op == "div" and (total := atom.args[1]).op == "sum" and context.samples.confirm(total > 0):
+            top = max(dict(monomial).get(atom, 0) for monomial in monomials(gap))
+            terms = (
+                product_of((p for p in monomial if p[0] is not atom), c) * total ** (top - dict(monomial).get(atom, 0))
+                for monomial, c in monomials(gap).items()
+            )
+            gap = normal(plus(*terms))
+    return gap
 
 
 def _paired(gap: Term, sums: list[Term], unit: Carrier, limits: Limits, context: Context) -> Conjecture | None:

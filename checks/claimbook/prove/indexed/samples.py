@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from math import isfinite, nan
+from math import copysign, isfinite, nan
 from random import Random
 from typing import Any, TypeAlias
 
@@ -63,6 +63,12 @@ class Table:
         operation = _ARITHMETIC.get(term.op) or ARRAYS.operations[term.op]
         return operation(*(self[arg] for arg in term.args))
 
+    def tame(self) -> Column:
+        """Where no value so far is so large or so small that rounding may have decided a comparison."""
+        sizes = [np.abs(value) for term, value in self._values.items() if term.op in ("exp", "pow", "div")]
+        tiny = [np.abs(value) < 1e-9 for term, value in self._values.items() if term.op == "exp" or _is_growth(term)]
+        return ~reduce(np.logical_or, [*(value > 1e9 for value in sizes), *tiny], np.zeros(self.rows, dtype=bool))
+
     def _scale(self, term: Term) -> Column:
         return sum(map(self._scale, term.args)) if term.op in ("add", "sub", "neg") else np.abs(self[term])
 
@@ -117,11 +123,14 @@ class Samples(Table):
     def confirm(self, formula: Term) -> bool:
         """Whether the formula is allowed, has a value at most samples, and is never a tie if it is strict."""
         slack = self.slack(formula)
-        floor = 1e-13 if formula.op in ("lt", "gt", "ne") and not _is_whole(formula) else -TOLERANCE
-        return bool(self.rows and not np.any(slack < floor) and np.isfinite(slack).mean() > 0.9)
+        if formula.op in ("lt", "gt", "ne") and formula.args[0].sort.numeric:
+            left, right = formula.args
+            if np.any(np.abs(self[left] - self[right]) <= 1e-14 * (self._scale(left) + self._scale(right))):
+                return False
+        return bool(self.rows and not np.any(slack < -TOLERANCE) and np.isfinite(slack).mean() > 0.9)
 
     def where(self, formula: Term) -> "Samples":
-        rows = np.flatnonzero(~(self.slack(formula) < (-1e-12 if formula.op == "eq" else 0))).tolist()
+        rows = np.flatnonzero(~(self.slack(formula) < (-1e-12 if formula.op in ("eq", "le", "ge") else 0))).tolist()
         return Samples(self.variables, [self.points[row] for row in rows], (self, rows))
 
     def naming(self, names: Mapping[Term, Term]) -> "Samples":
@@ -137,6 +146,10 @@ class Samples(Table):
         pairs = Random(0).sample(pairs, limit) if len(pairs) > limit else pairs
         points = [[*self.points[row], k] for row, k in pairs]
         return Samples((*self.variables, index), points, (self, [row for row, _ in pairs]))
+
+
+def _is_growth(term: Term) -> bool:
+    return term.op == "pow" and term.args[1].op != "num"
 
 
 def _is_whole(comparison: Term) -> bool:
@@ -168,21 +181,21 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
     wholes, found = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22))), 0
     for attempt in range(ATTEMPTS):
         scales = [random.choice((0.1, 0.5, 1, 1, 2, 4)) for _ in variables]
-        edgy, constant = random.random() < 0.3, _CONSTANTS.get(attempt)
+        edgy = random.random() < 0.3
+        constants = [_CONSTANTS.get(attempt, 0.0 if random.random() < 0.04 else None) for _ in variables]
 
         def leaf(position: int, *at: object) -> Any:
             low, high = repair.box[position]
             if space.sorts[position] is INT:
                 return random.choice(wholes) + (max(int(low) - 1, 0) if isfinite(low) else 0)
-            if at and constant is not None:
+            if at and (constant := constants[position]) is not None:
                 return constant if low <= constant <= high else low if isfinite(low) else high
             distance = random.gauss(0, scales[position]) * random.choice((1, 1, 1, 0.1))
+            distance = distance if at else copysign(abs(distance) + 0.1, distance)
             if edgy and random.random() < 0.4:  # the repair moves it to a bound
-                return (
-                    random.choice((low - 0.01, high + 0.01)) if isfinite(low + high) else random.choice((0.0, distance))
-                )
+                return random.choice([end for end in (low - 0.05, high + 0.05) if isfinite(end)] or [0.0])
             if isfinite(low) and isfinite(high):
-                return low + (high - low) * random.random() ** random.choice((1, 1, 2))
+                return low + (high - low) * random.uniform(0.05, 0.97) ** random.choice((1, 1, 2) if at else (1,))
             return low + abs(distance) if isfinite(low) else high - abs(distance) if isfinite(high) else distance
 
         point = [leaf(position) for position in range(len(variables))]

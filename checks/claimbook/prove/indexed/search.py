@@ -1,21 +1,24 @@
 """The order in which the methods are tried on one goal."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.analysis.unknowns import is_numerical
 from claimbook.prove.derived import backwards, restated, truth
-from claimbook.prove.indexed.cases import by_branches, by_logic, with_witnesses
+from claimbook.prove.indexed.auxiliary import auxiliary_sums, weight_sums
+from claimbook.prove.indexed.cases import by_branches, by_logic, by_zero_cases, with_witnesses
 from claimbook.prove.indexed.conjectures import Conjecture
-from claimbook.prove.indexed.context import BASIC, Context
-from claimbook.prove.indexed.induction import by_induction
+from claimbook.prove.indexed.context import BASIC, DEPTH, Context
+from claimbook.prove.indexed.induction import by_induction, recurrence_order
+from claimbook.prove.indexed.invariants import kept_bounds, stronger_goals
+from claimbook.prove.indexed.library import library_facts
 from claimbook.prove.indexed.moments import moment_facts, summed_hypotheses
 from claimbook.prove.indexed.pairs import pairwise
-from claimbook.prove.indexed.series import explicit_parts, series_facts
+from claimbook.prove.indexed.series import series_facts
 from claimbook.prove.indexed.settling import settle
 from claimbook.prove.indexed.shapes import folds_in, has_vectors
 from claimbook.prove.indexed.simplifying import simpler, simplified
@@ -23,7 +26,7 @@ from claimbook.prove.indexed.tangents import tangent_planes
 from claimbook.prove.logic.summing import swapped
 from claimbook.terms import FOLDS, TRUE, Term, eq, subterms
 
-DEPTH, MAX_PLANES = 3, 4
+MAX_PLANES = 4
 
 
 def search(goal: Term, context: Context, depth: int) -> Theorem | None:
@@ -45,21 +48,26 @@ class Attempt:
         self.folds = [part for part in subterms(goal, *self.facts) if part.op in FOLDS and not part.loose]
 
     def run(self) -> Theorem | None:
-        methods = [self._by_planes, self._by_moments, self._by_simpler_moments, self._by_simpler_planes, self._by_pairs]
-        methods = [*methods, self._by_branches] if self.folds else [self._by_simpler_moments]
-        if self.depth >= DEPTH:
-            inductive = [self._by_induction, self._by_series]
-            methods = [inductive[0], *methods, *inductive[1:]] if self._looks_inductive() else [*methods, *inductive]
+        methods = self._methods()
         for method in methods:
-            with self.context.effort.share(1 if method == methods[-1] else 0.6), suppress(Rejected):
-                if theorem := method():
+            with self.context.effort.share(0.6), suppress(Rejected):
+                if theorem := None if self.context.effort.budget.spent else method():
                     return theorem
         return None
 
-    def _looks_inductive(self) -> bool:
+    def _methods(self) -> list[Callable[[], Theorem | None]]:
+        direct = [self._by_planes, self._by_moments, self._by_simpler_moments, self._by_simpler_planes, self._by_pairs]
+        direct = [*direct, self._by_branches] if self.folds else [self._by_simpler_moments]
+        if self.depth < DEPTH:
+            return direct
+        inductive = [self._by_induction, self._by_stronger_goal, self._by_series, self._by_kept_bounds]
+        late = [self._by_auxiliary_sums, self._by_zero_cases, self._by_library] if self.folds else []
         folds = [part for part in subterms(self.goal) if part.op in FOLDS]
-        running = any(fold.op == "prod" or fold.args[1].loose for fold in folds)
-        return running or not has_vectors(self.goal)
+        if not has_vectors(self.goal) or any(fold.args[1].loose for fold in folds):
+            return [self._by_induction, *direct, *inductive[1:], *late]
+        if recurrence_order(self.context) or any(fold.op == "prod" for fold in folds):
+            return [*direct[:-1], self._by_induction, direct[-1], *inductive[1:], *late]
+        return [*direct, *inductive, *late]
 
     def _settled(self, extra: Iterable[Conjecture]) -> Theorem | None:
         conjectures = list(extra)
@@ -73,13 +81,7 @@ class Attempt:
 
     @cached_property
     def _expansions(self) -> list[Conjecture]:
-        """Each fold in terms of the simplest sums, and each of those with its inner sum outside."""
-        found = [simplified(fold, self.context) for fold in self.folds]
-        for total in folds_in([each.formula.args[1] for each in found], "sum"):
-            for swap in swapped(total):
-                other = simplified(swap.formula.args[1], self.context)
-                found += [Conjecture(eq(total, swap.formula.args[1]), lambda swap=swap: swap), other]  # type: ignore[misc]
-        return [each for each in found if each.formula.args[0] is not each.formula.args[1]]
+        return _expanded(self.folds, self.context)
 
     def _by_planes(self) -> Theorem | None:
         return self._with_each(
@@ -104,24 +106,73 @@ class Attempt:
     def _by_moments(self) -> Theorem | None:
         return self._settled(moment_facts([self.goal, *self.facts], self.context))
 
-    def _by_simpler_moments(self) -> Theorem | None:
-        terms = [self.goal, *self.facts, *(each.formula for each in self._expansions)]
-        summed = list(summed_hypotheses(terms, self.context))
-        if not summed and not self._expansions:
-            return None
-        return self._settled([*self._expansions, *summed]) or self._settled(
-            [*self._expansions, *summed, *moment_facts(terms, self.context)]
+    def _in_full(self, extra: Sequence[Conjecture], auxiliary: Sequence[Term] = ()) -> Theorem | None:
+        """With every sum both as written and in its simplest terms."""
+        others = folds_in([*auxiliary, *(each.formula for each in extra)])
+        extra = [
+            *extra,
+            *self._expansions,
+            *_expanded([fold for fold in others if fold not in self.folds], self.context),
+        ]
+        terms = [self.goal, *self.facts, *auxiliary, *(each.formula for each in extra)]
+        extra += summed_hypotheses(terms, self.context)
+        return (
+            (self._settled(extra) or self._settled([*extra, *moment_facts(terms, self.context)]))
+            if extra or auxiliary
+            else None
         )
+
+    def _by_simpler_moments(self) -> Theorem | None:
+        return self._in_full([])
+
+    def _by_auxiliary_sums(self) -> Theorem | None:
+        auxiliary = auxiliary_sums([self.goal, *self.facts], self.context)
+        return self._in_full([], auxiliary) if auxiliary else None
+
+    def _by_library(self) -> Theorem | None:
+        facts = list(library_facts([self.goal, *self.facts], self.context, self.depth))
+        return (self._settled(facts) or self._in_full(facts)) if facts else None
 
     def _by_branches(self) -> Theorem | None:
         return by_branches(self.goal, self.context, self.depth)
 
+    def _by_zero_cases(self) -> Theorem | None:
+        return by_zero_cases(self.goal, self.context, self.depth)
+
     def _by_induction(self) -> Theorem | None:
         return by_induction(self.goal, self.context, self.depth)
 
+    def _by_stronger_goal(self) -> Theorem | None:
+        return self._with_each(self.goal, stronger_goals(self.goal, self.context, self.depth), [])
+
+    def _by_kept_bounds(self) -> Theorem | None:
+        if self.context.effort.seeking_invariants:
+            return None
+        self.context.effort.seeking_invariants = True
+        try:
+            kept = kept_bounds(self.context, self.depth)
+            richer = Context(self.context.effort, self.context.samples, kept, self.context)
+            return richer.prove(self.goal, self.depth) if kept else None
+        finally:
+            self.context.effort.seeking_invariants = False
+
     def _by_series(self) -> Theorem | None:
-        extra = [*self._expansions, *explicit_parts([self.goal], self.context)]
-        terms = [self.goal, *self.facts, *(each.formula for each in extra)]
+        terms = [self.goal, *self.facts, *(each.formula for each in self._expansions)]
+        weights = list(weight_sums([self.goal], self.context))
+        terms += [*weights, *(simpler(total, self.context) for total in weights)]
         explicit = [fold for fold in folds_in(terms, "sum", "prod") if not has_vectors(fold)][:3]
         facts = [fact for fold in explicit for fact in series_facts(fold, self.context, self.depth)]
-        return self._settled([*extra, *facts, *moment_facts(terms, self.context)]) if explicit else None
+        return (self._settled(facts) or self._in_full(facts, weights)) if facts else None
+
+
+def _expanded(folds: Iterable[Term], context: Context) -> list[Conjecture]:
+    """Each fold in terms of the simplest sums, and each of those with its inner sum outside."""
+    found = [simplified(fold, context) for fold in folds]
+    for total in folds_in([each.formula.args[1] for each in found], "sum"):
+        for swap in swapped(total):
+            other = swap.formula.args[1]
+            found += [
+                Conjecture(eq(total, other), partial(restated, swap, eq(total, other))),
+                simplified(other, context),
+            ]
+    return [each for each in found if each.formula.args[0] is not each.formula.args[1]]

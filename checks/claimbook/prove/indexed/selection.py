@@ -27,7 +27,8 @@ class Selection:
 
 
 class Selector:
-    def __init__(self, goal: Term, candidates: Sequence[Conjecture], samples: Samples) -> None:
+    def __init__(self, goal: Term, candidates: Sequence[Conjecture], samples: Samples, steps: int = STEPS) -> None:
+        self.steps = steps
         self.goal, self.samples, self.random = goal, samples, np.random.default_rng(0)
         self.unknowns = [u for u in unknowns_in([goal, *(each.formula for each in candidates)]) if u.sort.numeric]
         self.position = {unknown: k for k, unknown in enumerate(self.unknowns)}
@@ -52,7 +53,7 @@ class Selector:
         """Take an equation as the definition of one unknown, since no random walk would stay on it."""
         if not (sides := comparison(candidate.formula)) or sides[0] != "eq":
             return False
-        table = self._table(self.start[:, :20] * self.random.uniform(0.9, 1.1, (len(self.unknowns), 20)))
+        table = self._table(self.start[:, :20] + self.random.uniform(0, 0.1, (len(self.unknowns), 20)))
         if np.all(table.slack(candidate.formula) > -1e-10):
             return True
         formula = candidate.formula
@@ -78,6 +79,7 @@ class Selector:
         step = random.standard_normal(old.shape) * 10 ** random.uniform(-2, 0.4, WALKERS)
         kind = random.random(old.shape)
         new = np.where(kind < 0.6, old * np.exp(step), old + step * np.where(kind < 0.8, np.abs(old) * 2, 1))
+        new = np.where(kind > 0.93, random.standard_normal(old.shape) * 3, new)
         new = np.where(self.whole[rows, None], np.round(new + np.sign(step) * (kind > 0.5)), new)
         moving = random.random(old.shape) < random.choice((1.2 / len(rows), 2.5 / len(rows), 1), WALKERS)
         points = points.copy()
@@ -89,10 +91,11 @@ class Selector:
         facts = conjunction(*(each.formula for each in chosen))
         rows = [self.position[u] for u in self._reach([self.goal, facts]) if u in self.position]
         points, best = self.start, np.full(WALKERS, np.inf)
-        for step in range(STEPS if rows else 0):
+        for step in range(self.steps if rows else 0):
             table = self._table(moved := self._moved(points, rows))
             slack = np.where(table.slack(self.domain) < _BROKEN, -1, table.slack(self.goal))
-            accepted = (table.slack(facts) >= 0) & (slack <= best + 0.3 * (step < 4)) & (best >= _BROKEN)
+            accepted = (table.slack(facts) >= 0) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
+            accepted &= table.tame() | (slack >= _BROKEN)
             points, best = np.where(accepted, moved, points), np.where(accepted, slack, best)
             if np.sum(best < _BROKEN) >= KEPT:
                 break

@@ -1,6 +1,6 @@
 """Closed forms and integral bounds for sums with no vector in them. SymPy proposes them, and induction proves them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
@@ -8,13 +8,11 @@ from typing import Any
 
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.normal import normal
-from claimbook.prove.indexed.basics import NOTHING
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.induction import by_induction
-from claimbook.prove.indexed.shapes import entry, folds_in, has_vectors, limits_of, plus, tidy, times
-from claimbook.prove.indexed.totals import Total, termwise
-from claimbook.terms import INT, ONE, Term, Variable, apply, eq, lam, make, opened, substitute, var
+from claimbook.prove.indexed.shapes import entry, plus, tidy
+from claimbook.terms import INT, Term, Variable, apply, eq, lam, make, opened, substitute, var
 from claimbook.text.parse import read_term
 
 _HALF = Fraction(1, 2)
@@ -44,7 +42,11 @@ def _antidifference(op: str, function: Term) -> Term | None:
     def solve(sympy: Any, body: Any, index: Any) -> Any:
         if op == "prod":
             return _rational_product(sympy, body, index)
-        return sum(sympy.concrete.gosper.gosper_term(part, index) * part for part in _groups(sympy, body, index))
+        # Gosper's algorithm knows powers of a symbol, but no exponentials.
+        ratios = {e: (sympy.Dummy(), sympy.exp(e.args[0].diff(index))) for e in body.atoms(sympy.exp) if e.has(index)}
+        body = body.subs({e: e.subs(index, 0) * ratio**index for e, (ratio, _) in ratios.items()})
+        parts = _groups(sympy, body, index)
+        return sum(sympy.concrete.gosper.gosper_term(part, index) * part for part in parts).subs(ratios.values())
 
     return _with_sympy(function, solve, INT)
 
@@ -106,20 +108,3 @@ def _expression(sympy: Any, term: Term, symbols: dict[str, Any]) -> Any:
     if term.op not in operations:
         raise NotImplementedError
     return operations[term.op](*(_expression(sympy, arg, symbols) for arg in term.args))
-
-
-def explicit_parts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
-    """For a sum of weighted entries, the sign of the sum of the weights alone, which brings that sum into play."""
-    for total in folds_in(terms, "sum"):
-        limits = limits_of(total)
-        inner = context.over(limits)
-        weights = [f for f in _factors(entry(total, inner.index)) if not has_vectors(f) and inner.index in f.free]
-        if weights and has_vectors(total):
-            if sign := termwise("le", NOTHING, Total.summing(times(*weights), limits, context), limits, context):
-                yield sign
-
-
-def _factors(term: Term) -> list[Term]:
-    if term.op == "div" and term.args[0] is not ONE:
-        return [*_factors(term.args[0]), 1 / term.args[1]]
-    return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]

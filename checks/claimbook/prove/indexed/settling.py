@@ -13,7 +13,7 @@ from claimbook.prove.derived import backwards, chain, close, converted, evident,
 from claimbook.prove.indexed.basics import routine_facts
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
-from claimbook.prove.indexed.selection import Selector
+from claimbook.prove.indexed.selection import STEPS, Selector
 from claimbook.prove.indexed.shapes import comparison, is_linear, isolated, partial, replaced, unknowns_in
 from claimbook.prove.scalar import prove_scalar
 from claimbook.terms import BOOL, FOLDS, REAL, TRUE, Term, eq, make, var
@@ -29,9 +29,12 @@ def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Th
     for each in candidates:
         if each.cost <= 1.5 and normal(each.formula) is normal(goal) and (theorem := context.established(each)):
             return restated(theorem, goal)
+    steps = STEPS
     for _ in range(ATTEMPTS):
         candidates = [each for each in candidates if not context.has_failed(each)]
-        if context.effort.budget.spent or not (selection := Selector(goal, candidates, context.samples).select()):
+        if context.effort.budget.spent or not (
+            selection := Selector(goal, candidates, context.samples, steps).select()
+        ):
             return None
         needed = [*selection.facts, *(each for _, each in selection.equations)]
         essential = sorted((each for each in needed if not each.routine), key=lambda each: -each.cost)
@@ -43,9 +46,12 @@ def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Th
             continue
         if theorem := _closed(goal, facts, equations, context):
             return theorem
-        if not essential or essential[0].cost < 2:
-            return None
-        candidates.remove(essential[0])
+        if steps == STEPS:  # the walkers may have missed a point
+            steps *= 5
+        elif essential and essential[0].cost >= 2:
+            candidates.remove(essential[0])
+        else:
+            break
     return None
 
 

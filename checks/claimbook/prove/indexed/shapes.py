@@ -149,3 +149,17 @@ def isolated(left: Term, right: Term, unknown: Term) -> Term | None:
                 return None
         left = left.args[k]
     return right
+
+
+def with_part(term: Term, old: Term, new: Term) -> Term:
+    """Replace a subterm wherever it occurs outside binders."""
+    if term is old or term.op == "lambda":
+        return new if term is old else term
+    return rebuild(term, [with_part(arg, old, new) for arg in term.args])
+
+
+def factors_of(term: Term) -> list[Term]:
+    """As written, with each divisor as its reciprocal."""
+    if term.op == "div" and term.args[0] is not ONE:
+        return [*factors_of(term.args[0]), 1 / term.args[1]]
+    return [factor for arg in term.args for factor in factors_of(arg)] if term.op == "mul" else [term]

@@ -16,7 +16,7 @@ from claimbook.prove.algebra.laws.law import axiom, by, exp, law, log, size, sqr
 from claimbook.prove.derived import backwards, chain, close, converted, evident, restated
 from claimbook.prove.indexed import lemmas
 from claimbook.prove.indexed.conjectures import Conjecture
-from claimbook.prove.indexed.context import Context
+from claimbook.prove.indexed.context import BASIC, Context
 from claimbook.prove.indexed.shapes import entry, folds_in, is_about_integers, limits_of, replaced
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.terms import (
@@ -45,6 +45,9 @@ def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conject
     """term = a simpler term. Without `by_laws`, only what the facts on integers settle is rewritten."""
     context = context.home(term)
     if (key := (term, by_laws)) not in context.memo:
+        for part in subterms(term):
+            if part.op in ("sqrt", "log", "div", "abs") and not part.args[-1].loose:
+                context.effort.spellings.setdefault(normal(part.args[-1]), part.args[-1])
         rounds, current = list[tuple[Term, list[Conjecture]]](), normal(term)
         while len(rounds) < MAX_ROUNDS and current.size < MAX_SIZE:
             parts = subterms(current, under_binders=False)
@@ -60,7 +63,7 @@ def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conject
                 theorem = _joined(_joined(theorem, rewritten), kernel.normalise(rewritten.formula.args[1]))
             return theorem
 
-        context.memo[key] = Conjecture(eq(term, current), derive)
+        context.memo[key] = Conjecture(eq(term, current), derive, 2)
     return context.memo[key]
 
 
@@ -154,7 +157,7 @@ def _by_laws(term: Term, context: Context) -> Iterator[Conjecture]:
             def derive(
                 value: Term = value, guards: list[Term] = guards, instance: Callable[[], Theorem] = instance
             ) -> Theorem:
-                theorem, proofs = instance(), [context.demand(guard) for guard in guards]
+                theorem, proofs = instance(), [_side_condition(guard, context) for guard in guards]
                 if theorem.formula.op == "implies":
                     premise = normal(theorem.formula.args[0])
                     each = [restated(proof, normal(proof.formula)) for proof in proofs]
@@ -162,6 +165,12 @@ def _by_laws(term: Term, context: Context) -> Iterator[Conjecture]:
                 return restated(theorem, eq(term, value))
 
             yield Conjecture(eq(term, value), derive)
+
+
+def _side_condition(guard: Term, context: Context) -> Theorem:
+    """A sign is plainest on the term as it was written, before its squares were expanded."""
+    written = make(guard.op, context.effort.spellings.get(guard.args[0], guard.args[0]), guard.args[1])
+    return restated(context.prove(written) or context.demand(written, BASIC + 1), guard)
 
 
 def _rewritings(term: Term) -> Iterator[tuple[Term, list[Term], Callable[[], Theorem]]]:

@@ -4,7 +4,7 @@ The plane's slopes are terms in the sums themselves. What is left over is spread
 fix, and across the count, with Lagrange's multipliers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
@@ -26,12 +26,18 @@ from claimbook.prove.indexed.shapes import (
     plus,
     replaced,
     times,
+    with_part,
 )  # fmt: skip
 from claimbook.prove.indexed.simplifying import simpler, simpler_outside
 from claimbook.prove.indexed.totals import Combination, Total, combined, sums_by_range, termwise
-from claimbook.terms import ONE, ZERO, Term, make, num
+from claimbook.terms import ONE, ZERO, Term, make, num, subterms
 
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2
+_LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where each function is simplest
+    "log": lambda x: x - 1,
+    "exp": lambda x: 1 + x,
+    "sqrt": lambda x: (1 + x) / 2,
+}
 _GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
 
@@ -115,6 +121,10 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
                     yield solved, sums
                     break
     yield gap, sums
+    for part in subterms(gap, under_binders=False):
+        if part.op in _LINES and folds_in([part]):
+            if context.samples.confirm((weaker := with_part(gap, part, _LINES[part.op](part.args[0]))) >= 0):
+                yield weaker, sums
     for total in sums[:4] if len(sums) > 1 else ():
         others = [other for other in sums if other is not total]
         if _is_affine(gap, others):
@@ -156,6 +166,9 @@ def _multipliers(body: Term, known: Sequence[Carrier], inner: Context) -> dict[C
         if len(entries) == 1 and entries[0] not in centre:
             if (value := isolated(carrier.total.entry, carrier.amount / count, entries[0])) is not None:
                 centre[entries[0]], moved[carrier] = value, entries[0]
+    for part in list(subterms(body, under_binders=False)):
+        if part.op == "ite" and inner.samples.confirm(replaced(part.args[0], centre)):
+            body = with_part(body, part, part.args[1])
     found = {c: replaced(-partial(body, u) / partial(c.total.entry, u), centre) for c, u in moved.items()}
     found = {carrier: simpler(value, inner) for carrier, value in found.items()}
     return None if any(index in value.free for value in found.values()) else found

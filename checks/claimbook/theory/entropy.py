@@ -1,0 +1,127 @@
+"""Entropy, divergences and log-sum-exp, in nats. An entry of probability zero adds nothing to a sum."""
+
+from math import inf
+
+from claimbook import (
+    Formula,
+    Proof,
+    Real,
+    Vector,
+    definition,
+    exp,
+    given,
+    lemma,
+    log,
+    maximum,
+    size,
+    total,
+    true,
+    unfold,
+    vector,
+    vectors,
+    where,
+)
+from claimbook.theory.attention import masked_softmax, masked_softmax_lipschitz
+from claimbook.theory.norms import norm
+from claimbook.theory.softmax import softmax
+from claimbook.theory.stochastic import distribution
+
+
+@definition
+def entropy(p: Vector) -> Real:
+    """The mean surprise of a draw from p."""
+    return total(p.size, lambda i: where(p[i] > 0, -p[i] * log(p[i]), 0))
+
+
+@definition
+def kl_divergence(p: Vector, q: Vector) -> Real:
+    """The Kullback-Leibler divergence of p from q. It is defined where q is positive wherever p is."""
+    return total(p.size, lambda i: where(p[i] > 0, p[i] * log(p[i] / q[i]), 0))
+
+
+@definition
+def total_variation(p: Vector, q: Vector) -> Real:
+    """Half the sum of the gaps between two distributions."""
+    return total(p.size, lambda i: abs(p[i] - q[i])) / 2
+
+
+@definition
+def log_sum_exp(x: Vector) -> Real:
+    """The logarithm of the sum of the entries' exponentials."""
+    return log(total(x.size, lambda i: exp(x[i])))
+
+
+@lemma("entropy-range")
+def entropy_range() -> Formula:
+    """The entropy of a distribution on n points is between 0 and log n."""
+    p = vector("p", n := size("n"))
+    given(distribution(p))
+    return (entropy(p) >= 0) & (entropy(p) <= log(n))
+
+
+@lemma("gibbs")
+def gibbs() -> Formula:
+    """The divergence between two distributions is never negative."""
+    p, q = vectors("p q", size("n"))
+    given(distribution(p), distribution(q), q > 0)
+    return kl_divergence(p, q) >= 0
+
+
+@lemma("log-sum")
+def log_sum() -> Formula:
+    """Merging entries never raises a divergence."""
+    a, b = vectors("a b", n := size("n"))
+    given(a > 0, b > 0)
+    A, B = total(n, lambda i: a[i]), total(n, lambda i: b[i])
+    return A * log(A / B) <= total(n, lambda i: a[i] * log(a[i] / b[i]))
+
+
+@lemma("pinsker")
+def pinsker() -> Formula:
+    """Pinsker's inequality: twice the squared total variation is at most the divergence."""
+    p, q = vectors("p q", n := size("n"))
+    given(p > 0, q > 0, distribution(p), distribution(q))
+    return 2 * total_variation(p, q) ** 2 <= total(n, lambda i: p[i] * log(p[i] / q[i]))
+
+
+@pinsker.proof
+def _(proof: Proof, n: Real, p: Vector, q: Vector) -> None:
+    weighted = total(n, lambda i: 3 * (p[i] - q[i]) ** 2 / (2 * p[i] + 4 * q[i]))
+    proof.have(weighted <= total(n, lambda i: p[i] * log(p[i] / q[i])))
+    proof.have(total(n, lambda i: abs(p[i] - q[i])) ** 2 <= weighted * total(n, lambda i: (2 * p[i] + 4 * q[i]) / 3))
+
+
+@lemma("log-sum-exp-range")
+def log_sum_exp_range() -> Formula:
+    """Log-sum-exp is at least the largest entry, and exceeds it by at most log n."""
+    x = vector("x", n := size("n"))
+    top = maximum(n, lambda i: x[i])
+    return (top <= log_sum_exp(x)) & (log_sum_exp(x) <= top + log(n))
+
+
+@lemma("log-sum-exp-nonexpansive")
+def log_sum_exp_nonexpansive() -> Formula:
+    """Log-sum-exp moves by no more than the largest change of an entry."""
+    x, y = vectors("x y", n := size("n"))
+    return abs(log_sum_exp(x) - log_sum_exp(y)) <= maximum(n, lambda i: abs(x[i] - y[i]))
+
+
+@lemma("gibbs-variational")
+def gibbs_variational() -> Formula:
+    """A mean score plus the entropy of its weights is at most log-sum-exp."""
+    p, x = vectors("p x", n := size("n"))
+    given(distribution(p))
+    return total(n, lambda i: p[i] * x[i]) + entropy(p) <= log_sum_exp(x)
+
+
+@lemma("softmax-nonexpansive")
+def softmax_nonexpansive() -> Formula:
+    """The gradient of log-sum-exp moves, in the sum norm, by no more than the largest change of an entry."""
+    x, y = vectors("x y", size("n"))
+    return norm(softmax(x) - softmax(y), 1) <= norm(x - y, inf)
+
+
+@softmax_nonexpansive.proof
+def _(proof: Proof, n: Real, x: Vector, y: Vector) -> None:
+    unmasked = masked_softmax_lipschitz(x=x, y=y, allowed=lambda j: true, M=norm(x - y, inf))
+    proof.conclude(by=[unmasked, unfold(softmax, masked_softmax)])
