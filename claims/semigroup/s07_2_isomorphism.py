@@ -1,0 +1,387 @@
+"""Theorem 7.4, that a circuit is isomorphic to a semigroup, under four readings.
+
+The theorem speaks of the semigroup G of Theorem 5.4, which is on a page that our copy lacks, and it does not say which
+structure on the nodes is preserved. The readings are ours. Each lets the theorem choose G, or the maps, as it likes.
+"""
+
+from claimbook import *
+
+from .circuits import (
+    AGGREGATOR,
+    DETECTOR,
+    THRESHOLD,
+    Circuit,
+    Letters,
+    Operators,
+    any_circuit,
+    is_bijection,
+    is_path,
+    is_semigroup_of,
+    is_word,
+    path_function,
+    take_circuit,
+    word,
+)
+
+Sets = Maps(Operators, Truths)
+SOURCES = ["circuit-decomposition", "reasoning-semigroup"]
+
+
+def bracket_counter(proof: Proof) -> Circuit:
+    """The paper's own design: two like detectors feed an aggregator, which feeds a threshold."""
+    detector = (DETECTOR, lambda x: where(x == 1, 1, 0))
+    nodes = [detector, detector, (AGGREGATOR, lambda x: x), (THRESHOLD, lambda x: where(x > 0.15, 1, 0))]
+    return take_circuit(proof, nodes, {(0, 2): 0.5, (1, 2): 0.5, (2, 3): 1})
+
+
+@claim(
+    "circuit-isomorphism", title="A circuit is isomorphic to a semigroup", at="§7.2, Theorem 7.4", expect="refuted",
+    headline=True, rests_on=SOURCES,
+)
+def circuit_isomorphism() -> Formula:
+    """For every sparse circuit there is a bijection Φ from its nodes onto the semigroup G that holds their operators.
+
+    This is the first of four readings, all ours: it takes the words "an isomorphism Φ: V → G" as they stand. The
+    definition of G is on a page that our copy lacks, so G may be any set of maps that holds the node operators and is
+    closed under composition, and Φ any bijection. Nodes carry one number each, which is the case d = 1.
+
+    The witness has one threshold node. Its operator g differs from g∘g, so G has at least two elements.
+    The other readings are `circuit-isomorphism.generators`, `circuit-isomorphism.cayley-graph` and
+    `circuit-isomorphism.paths`. What survives is `circuit-isomorphism.repaired`.
+    """
+    C = any_circuit()
+    return some((Sets, Arrays(C.m, Operators)), lambda G, Φ: is_semigroup_of(G, C.g) & is_bijection(Φ, G))
+
+
+@circuit_isomorphism.counterexample
+def _(proof: Proof) -> None:
+    C = take_circuit(proof, [(THRESHOLD, lambda x: where(x > 1, 1, 0))], {})
+    g = C.g[0]
+    with proof.block():
+        G, Φ = variable("G", Sets), variable("Φ", Arrays(1, Operators))
+        given(is_semigroup_of(G, C.g), is_bijection(Φ, G))
+        proof.have(G(g) & G(compose(g, g)), by=witness(g))
+        proof.have((Φ[0] == g) & (Φ[0] == compose(g, g)), by=witness(g, compose(g, g)), why="Φ is onto")
+        proof.chain(1, "==", g(2), "==", Φ[0](2), "==", g(g(2)), "==", 0)
+        proof.have(false)
+
+
+def one_of(g: Array) -> Map:
+    return map_of(Operators, lambda f: some(g.size, lambda v: f == g[v]))
+
+
+@claim(
+    "circuit-isomorphism.generators", title="A bijection onto the generators", at="§7.2.1, Conclusion",
+    expect="refuted", rests_on=SOURCES,
+)
+def onto_generators() -> Formula:
+    """For every sparse circuit there is a bijection from its nodes onto the set of their operators, the generators.
+
+    This second reading is ours, and follows the last lines of the proof. The witness is the paper's own design, with
+    two like detectors: four nodes have three operators. Figure 5D likewise sends 41 activations to 3 generators.
+    """
+    C = any_circuit()
+    return some(Arrays(C.m, Operators), lambda Φ: is_bijection(Φ, one_of(C.g)))
+
+
+@lemma("four-into-three")
+def four_into_three() -> Formula:
+    """There is no bijection from four nodes onto a set of at most three maps."""
+    Φ, G = variable("Φ", Arrays(4, Operators)), variable("G", Sets)
+    f, g, h = variables("f g h", Operators)
+    given(every(Operators, lambda x: implies(G(x), either(x == f, x == g, x == h))))
+    return ~is_bijection(Φ, G)
+
+
+@four_into_three.proof
+def _(proof: Proof, Φ: Array, G: Map, f: Map, g: Map, h: Map) -> None:
+    with proof.block(is_bijection(Φ, G)):
+        for v in range(4):
+            proof.have(either(Φ[v] == f, Φ[v] == g, Φ[v] == h), by=witness(Φ[v]))
+        proof.have(both(*(Φ[u] != Φ[v] for v in range(4) for u in range(v))))
+        proof.have(false, why="the pigeonhole principle")
+
+
+@onto_generators.counterexample
+def _(proof: Proof) -> None:
+    g = bracket_counter(proof).g
+    proof.have(g[0] == g[1], why="the detectors are alike")
+    with proof.block():
+        Φ = variable("Φ", Arrays(4, Operators))
+        proof.have(~is_bijection(Φ, one_of(g)), by=four_into_three(Φ=Φ, G=one_of(g), f=g[1], g=g[2], h=g[3]))
+
+
+@claim(
+    "circuit-isomorphism.three-generators", title="A bijection onto three generators", at="§7.2.1, Property 1",
+    expect="refuted", rests_on=SOURCES,
+)
+def onto_three_generators() -> Formula:
+    """For every sparse circuit there is a bijection from its nodes onto the generators of update, mean and threshold.
+
+    A variant of the second reading, for the passage that gives G three generators. They may be any three maps.
+    """
+    C = any_circuit()
+    return some((Arrays(3, Operators), Arrays(C.m, Operators)), lambda h, Φ: is_bijection(Φ, one_of(h)))
+
+
+@onto_three_generators.counterexample
+def _(proof: Proof) -> None:
+    bracket_counter(proof)
+    with proof.block():
+        h, Φ = variable("h", Arrays(3, Operators)), variable("Φ", Arrays(4, Operators))
+        proof.have(~is_bijection(Φ, one_of(h)), by=four_into_three(Φ=Φ, G=one_of(h), f=h[0], g=h[1], h=h[2]))
+
+
+@definition
+def is_cayley_graph(E: Array, g: Array) -> Formula:
+    """The nodes can be matched with a semigroup of the operators g, so that the edges are the steps from f to g_i∘f."""
+    m = E.size
+
+    def edges_match(Φ: Array) -> Formula:
+        return every(m, lambda u, v: iff(E[u, v], some(m, lambda i: Φ[v] == compose(g[i], Φ[u]))))
+
+    return some(
+        (Sets, Arrays(m, Operators)), lambda G, Φ: both(is_semigroup_of(G, g), is_bijection(Φ, G), edges_match(Φ))
+    )
+
+
+@claim("circuit-isomorphism.sink", title="No feed-forward circuit is a Cayley graph", at="§7.2.1", expect="proved")
+def sink() -> Formula:
+    """No circuit whose edges all run forwards is the Cayley graph of a semigroup of its operators.
+
+    This statement is ours. The last node has no outgoing edge, and every vertex of a Cayley graph has one.
+    """
+    m = size("m")
+    E, g = variable("E", Arrays(m, Arrays(m, Truths))), variable("g", Arrays(m, Operators))
+    given(every(m, lambda u, v: implies(E[u, v], u < v)))
+    return ~is_cayley_graph(E, g)
+
+
+@sink.proof
+def _(proof: Proof, m: Real, E: Array, g: Array) -> None:
+    with proof.block():
+        G, Φ = variable("G", Sets), variable("Φ", Arrays(m, Operators))
+        given(is_semigroup_of(G, g), is_bijection(Φ, G))
+        given(every(m, lambda u, v: iff(E[u, v], some(m, lambda i: Φ[v] == compose(g[i], Φ[u])))))
+        step = compose(g[0], Φ[m - 1])
+        proof.have(G(g[0]) & G(Φ[m - 1]))
+        proof.have(G(step), by=witness(g[0], Φ[m - 1]))
+        v = proof.obtain(m, lambda v: Φ[v] == step, by=witness(step))
+        proof.have(E[m - 1, v], by=witness(0), why="an edge leaves the last node")
+        proof.have(false)
+
+
+@sink.example
+def _(proof: Proof) -> None:
+    proof.take(E=[[false, true], [false, false]], g=[lambda x: x + 1, lambda x: 2 * x])
+
+
+@claim(
+    "circuit-isomorphism.cayley-graph", title="The circuit is the Cayley graph", at="§7.2.1, Conclusion",
+    expect="refuted", rests_on=SOURCES,
+)
+def cayley_graph() -> Formula:
+    """The graph of every sparse circuit is isomorphic to the Cayley graph of the semigroup of its operators.
+
+    This third reading is ours, and follows the proof's last sentence. The witness is the paper's own design, but by
+    `circuit-isomorphism.sink` any feed-forward circuit would do.
+    """
+    C = any_circuit()
+    return is_cayley_graph(C.E, C.g)
+
+
+@cayley_graph.counterexample
+def _(proof: Proof) -> None:
+    C = bracket_counter(proof)
+    proof.have(~is_cayley_graph(C.E, C.g), by=sink(E=C.E, g=C.g))
+
+
+def paths_are_words(C: Circuit, g: Array, shortest: int = 1) -> Formula:
+    return every(
+        (Letters, Integers, Reals),
+        lambda p, k, x: implies(k >= shortest, is_path(p, k, C.E), path_function(C.σ, C.W, p, k)(x) == word(g, p, k)(x)),
+    )
+
+
+def edge(u: int, v: int) -> Map:
+    return map_of(Integers, lambda j: where(j == 0, u, v), Integers)
+
+
+@claim(
+    "circuit-isomorphism.paths", title="Paths compute their words", at="§7.2.1, equation 71; Observation 7.9",
+    expect="refuted", rests_on=SOURCES,
+)
+def paths() -> Formula:
+    """The nodes of every sparse circuit can be given maps Φ(v) so that each path computes the composite of its maps.
+
+    This fourth reading is ours. It keeps only Property 3, and asks for no bijection. The proof compares equation 69,
+    which has a weight for each edge, with equation 66, which has one for each node. In the witness, two nodes pass
+    their input on unchanged, so the paths of one node make both maps the identity; but the edge between them doubles.
+    """
+    C = any_circuit()
+    return some(Arrays(C.m, Operators), lambda Φ: paths_are_words(C, Φ))
+
+
+@paths.counterexample
+def _(proof: Proof) -> None:
+    C = take_circuit(proof, [(AGGREGATOR, lambda x: x)] * 2, {(0, 1): 2})
+    with proof.block():
+        Φ = variable("Φ", Arrays(2, Operators))
+        given(paths_are_words(C, Φ))
+        agree = proof.last
+        proof.have(Φ[0](1) == 1, by=agree(edge(0, 1), 1, 1), why="the first node alone")
+        proof.have(Φ[1](1) == 1, by=agree(edge(1, 1), 1, 1), why="the second node alone")
+        proof.have(Φ[1](Φ[0](1)) == 2, by=agree(edge(0, 1), 2, 1), why="along the edge")
+        proof.have(false)
+
+
+@claim(
+    "circuit-isomorphism.edge-weights", title="Edge weights can be moved to the nodes", at="§7.2.1, equations 66–71",
+    expect="refuted",
+)
+def edge_weights() -> Formula:
+    """The weights and biases of equation 66 can be chosen so that each path with an edge computes its word.
+
+    This is the step that equation 71 takes, without the paths of one node. In the witness, two nodes each feed two
+    others, with the weights 1, 1, 1 and 2, which are not products of one number for each end.
+    """
+    C = any_circuit()
+
+    def operators(w: Vector, b: Vector) -> Array:
+        return Circuit(C.m, C.E, C.W, C.σ, C.ρ, w, b).g
+
+    return some(Vectors(C.m), lambda a, c: paths_are_words(C, operators(a, c), shortest=2))
+
+
+@edge_weights.counterexample
+def _(proof: Proof) -> None:
+    weights: dict[tuple[int, int], float] = {(0, 2): 1, (0, 3): 1, (1, 2): 1, (1, 3): 2}
+    C = take_circuit(proof, [(AGGREGATOR, lambda x: x)] * 4, weights)
+    with proof.block():
+        a, c = vectors("a c", 4)
+        given(paths_are_words(C, Circuit(C.m, C.E, C.W, C.σ, C.ρ, a, c).g, shortest=2))
+        agree = proof.last
+        for (u, v), weight in weights.items():
+            proof.have(a[u] * a[v] == weight, by=[agree(edge(u, v), 2, 0), agree(edge(u, v), 2, 1)])
+        proof.have(false)
+
+
+@definition
+def is_monoid_of(G: Map, g: Array) -> Formula:
+    """The set of maps G is a semigroup of the operators g, and holds the identity."""
+    return is_semigroup_of(G, g) & G(map_of(g[0].domain, lambda s: s))
+
+
+@definition
+def generated_by(g: Array, f: Map) -> Formula:
+    """The map f is in the monoid that the operators g generate: it is in every monoid of them."""
+    return every(Maps(f.kind, Truths), lambda G: implies(is_monoid_of(G, g), G(f)))
+
+
+@definition
+def joined(p: Map, k: Integer, q: Map) -> Map:
+    """The first k letters of p, then those of q."""
+    return map_of(Integers, lambda j: where(j < k, p(j), q(j - k)), Integers)
+
+
+def any_operators() -> Array:
+    S = space("S")
+    return variable("g", Arrays(size("m"), Maps(S, S)))
+
+
+def spelled(g: Array, f: Map) -> Formula:
+    return some((Letters, Integers), lambda p, k: is_word(p, k, g.size) & (f == word(g, p, k)))
+
+
+@lemma("joined-words")
+def joined_words() -> Formula:
+    """Joining two words gives a word, whose map is the composite of theirs."""
+    g, (p, q), (k, l) = any_operators(), variables("p q", Letters), integers("k l")
+    given(is_word(p, k, g.size), is_word(q, l, g.size))
+    r = joined(p, k, q)
+    return is_word(r, k + l, g.size) & (word(g, r, k + l) == compose(word(g, q, l), word(g, p, k)))
+
+
+@joined_words.proof
+def _(proof: Proof, g: Array, p: Map, q: Map, k: Real, l: Real) -> None:
+    r = joined(p, k, q)
+    proof.have(is_word(r, k + l, g.size), by=unfold(is_word, joined))
+    with proof.block():
+        s = variable("s", g[0].domain)
+        first = proof.induct(lambda n: implies(n <= k, word(g, r, n)(s) == word(g, p, n)(s)), by=unfold(word, joined))
+        second = proof.induct(
+            lambda n: word(g, r, k + n)(s) == word(g, q, n)(word(g, p, k)(s)), by=[first(k), unfold(word, joined, is_word)]
+        )
+        proof.have(word(g, r, k + l)(s) == word(g, q, l)(word(g, p, k)(s)), by=second(l))
+
+
+@claim("circuit-isomorphism.repaired", title="Words map onto the generated monoid", at="§7.2, Theorem 7.4", expect="proved")
+def repaired() -> Formula:
+    """Sending each node to its operator extends to a homomorphism from the words over the nodes onto the monoid that
+    the operators generate.
+
+    The repair is ours, and holds for any operators on any state space. The empty word gives the identity, one letter
+    gives its operator, joining words composes their maps, and the maps of words are exactly the generated monoid.
+    It is not one to one in general, and it does not involve the edges.
+    """
+    g = any_operators()
+    m, S = g.size, g[0].domain
+    return both(
+        every(Letters, lambda p: word(g, p, 0) == map_of(S, lambda s: s)),
+        every(Letters, lambda p: implies(is_word(p, 1, m), word(g, p, 1) == g[p(0)])),
+        every((Letters, Integers, Letters, Integers), lambda p, k, q, l: implies(
+            is_word(p, k, m), is_word(q, l, m),
+            is_word(joined(p, k, q), k + l, m) & (word(g, joined(p, k, q), k + l) == compose(word(g, q, l), word(g, p, k))),
+        )),
+        every(Maps(S, S), lambda f: iff(generated_by(g, f), spelled(g, f))),
+    )
+
+
+@repaired.proof
+def _(proof: Proof, m: Real, g: Array) -> None:
+    S = g[0].domain
+    identity, words = map_of(S, lambda s: s), proof.let("words", map_of(Maps(S, S), lambda f: spelled(g, f)))
+    empty = proof.have(every(Letters, lambda p: word(g, p, 0) == identity), by=unfold(word))
+    single = proof.have(every(Letters, lambda p: word(g, p, 1) == g[p(0)]), by=unfold(word))
+    with proof.block(why="the maps of words are closed under composition"):
+        f, h = variables("f h", Maps(S, S))
+        given(words(f), words(h))
+        q, l = proof.obtain((Letters, Integers), lambda q, l: is_word(q, l, m) & (f == word(g, q, l)), by=unfold(words))
+        p, k = proof.obtain((Letters, Integers), lambda p, k: is_word(p, k, m) & (h == word(g, p, k)), by=unfold(words))
+        r = joined(p, k, q)
+        proof.have(is_word(r, k + l, m) & (word(g, r, k + l) == compose(f, h)), by=joined_words(g=g, p=p, k=k, q=q, l=l))
+        proof.have(words(compose(f, h)), by=[unfold(words), witness(r, k + l)])
+    with proof.block():
+        v = index("v", m)
+        letter = map_of(Integers, lambda j: v, Integers)
+        proof.have(words(g[v]), by=[single(letter), unfold(words), witness(letter, 1)])
+    proof.have(words(identity), by=[empty(edge(0, 0)), unfold(words), witness(edge(0, 0), 0)])
+    proof.have(is_monoid_of(words, g))
+    with proof.block(why="so they include the generated monoid"):
+        f = variable("f", Maps(S, S))
+        given(generated_by(g, f))
+        proof.have(words(f), by=witness(words))
+        proof.have(spelled(g, f), by=unfold(words))
+    with proof.block(why="and each is in every monoid of the operators"):
+        G, p, k = variable("G", Maps(Maps(S, S), Truths)), variable("p", Letters), integer("k")
+        given(is_monoid_of(G, g), is_word(p, k, m))
+        with proof.induction(lambda n: implies(n <= k, G(word(g, p, n))), by=empty(p)) as n, proof.block(n < k):
+            proof.have(word(g, p, n + 1) == compose(g[p(n)], word(g, p, n)), by=unfold(word))
+            proof.have(G(g[p(n)]) & G(word(g, p, n)))
+            proof.have(G(word(g, p, n + 1)), by=witness(g[p(n)], word(g, p, n)))
+        proof.have(G(word(g, p, k)), by=proof.last(k))
+    proof.conclude(by=joined_words(g=g))
+
+
+@repaired.example
+def _(proof: Proof) -> None:
+    proof.take(S=Reals, m=2, g=[lambda x: x + 1, lambda x: 2 * x])
+
+
+unformalised(
+    "orbit-analysis", title="Circuit analysis reduces to orbits", at="Corollaries 7.5 and 7.10",
+    rests_on=["circuit-isomorphism"],
+    words="Understanding a sparse circuit reduces to analysing the orbits of its semigroup.",
+    reason="The corollaries list questions to ask, and do not say what understanding or a reduction is.",
+    needs="a property of circuits, and the property of orbits that is said to decide it.",
+)
