@@ -76,6 +76,27 @@ def log_sum() -> Formula:
     return A * log(A / B) <= total(n, lambda i: a[i] * log(a[i] / b[i]))
 
 
+def _weighted_gaps(p: Vector, q: Vector) -> Real:
+    return total(p.size, lambda i: 3 * (p[i] - q[i]) ** 2 / (2 * p[i] + 4 * q[i]))
+
+
+@lemma("divergence-above-gaps")
+def divergence_above_gaps() -> Formula:
+    """The divergence is at least a weighted sum of squared gaps."""
+    p, q = vectors("p q", n := size("n"))
+    given(p > 0, q > 0, distribution(p), distribution(q))
+    return _weighted_gaps(p, q) <= total(n, lambda i: p[i] * log(p[i] / q[i]))
+
+
+@lemma("variation-below-gaps")
+def variation_below_gaps() -> Formula:
+    """The sum of the gaps is bounded by the same weighted squares."""
+    p, q = vectors("p q", n := size("n"))
+    given(p > 0, q > 0)
+    weights = total(n, lambda i: (2 * p[i] + 4 * q[i]) / 3)
+    return total(n, lambda i: abs(p[i] - q[i])) ** 2 <= _weighted_gaps(p, q) * weights
+
+
 @lemma("pinsker")
 def pinsker() -> Formula:
     """Pinsker's inequality: twice the squared total variation is at most the divergence."""
@@ -85,10 +106,10 @@ def pinsker() -> Formula:
 
 
 @pinsker.proof
-def _(proof: Proof, n: Real, p: Vector, q: Vector) -> None:
-    weighted = total(n, lambda i: 3 * (p[i] - q[i]) ** 2 / (2 * p[i] + 4 * q[i]))
-    proof.have(weighted <= total(n, lambda i: p[i] * log(p[i] / q[i])))
-    proof.have(total(n, lambda i: abs(p[i] - q[i])) ** 2 <= weighted * total(n, lambda i: (2 * p[i] + 4 * q[i]) / 3))
+def _(proof: Proof, p: Vector, q: Vector) -> None:
+    proof.conclude(
+        by=[divergence_above_gaps(p=p, q=q), variation_below_gaps(p=p, q=q), unfold(total_variation, distribution)]
+    )
 
 
 @lemma("log-sum-exp-range")

@@ -1,4 +1,4 @@
-"""Stronger statements for induction to carry: potentials, bounds put in for entries, and what a recurrence keeps."""
+"""Stronger statements for induction to carry: potentials, tails, bounds put in for entries, and what a recurrence keeps."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from claimbook.prove.indexed.basics import offsets, routine_facts
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.induction import by_induction
-from claimbook.prove.indexed.shapes import comparison, entry, folds_in, replaced, tidy, with_part
+from claimbook.prove.indexed.shapes import comparison, entry, folds_in, has_vectors, replaced, tidy, with_part
 from claimbook.terms import FOLDS, Term, apply, conjunction, eq, lam, make, substitute, subterms
 
 MAX_STRONGER = 3
@@ -43,6 +43,10 @@ def _candidates(goal: Term, context: Context) -> Iterator[Term]:
                     stronger = with_part(goal, part, part - replaced(part, {start: apply(vector, end)}))
                     if not context.samples.allow(eq(*stronger.args)) or goal.op != "eq":
                         yield stronger
+    for total in folds_in([goal], "sum") if not has_vectors(goal) else ():
+        for tail in (entry(total, normal(total.args[1] - k)) for k in (0, 1)):
+            for multiple in (1, 2, 3, total.args[1], 2 * total.args[1]):
+                yield with_part(goal, total, total + multiple * tail)
     for fact in routine_facts([goal], context):
         if (sides := comparison(fact.formula)) and folds_in([fact.formula]):
             for bounded, bound in (sides[1:], sides[:0:-1]):

@@ -141,25 +141,6 @@ def cauchy_schwarz(low: Term, high: Term, f: Term, g: Term, h: Term) -> Theorem:
 
 
 @_law
-def cauchy_schwarz_apart(low: Term, high: Term, index: Term, f: Term, g: Term, h: Term) -> Theorem:
-    """The same, with one term left out of each sum."""
-    given, inside = (
-        _over("all", low, high, semidefinite(*(apply(each, _I) for each in (f, g, h)))),
-        within(low, _I, high),
-    )
-    others = [lam(_I, make("ite", eq(_I, index), 0, apply(each, _I))) for each in (f, g, h)]
-    lemma = cauchy_schwarz(low, high, *others)
-    here = chain(_at(kernel.assume(given), _I), kernel.assume(inside))
-    each = close([_I], [inside], by(semidefinite(*(apply(other, _I) for other in others)), here))
-    whole = chain(lemma, restated(each, lemma.formula.args[0]))
-    rests = [make("sum", low, high, each) - apply(each, index) for each in (f, g, h)]
-    picked = [kernel.normalise(make("sum", low, high, other)) for other in others]
-    ranged = kernel.assume(within(low, index, high))
-    same = [evident(eq(p.formula.args[0], rest), p, ranged) for p, rest in zip(picked, rests, strict=True)]
-    return close([], [given, ranged.formula], chain(kernel.rewrite(whole.formula, *same), whole))
-
-
-@_law
 def product_by_logs(low: Term, high: Term, f: Term) -> Theorem:
     given, factor = _over("all", low, high, apply(f, _I) > 0), apply(f, _K)
     product, logs = make("prod", low, _K, f), _over("sum", low, _K, log(apply(f, _I)))

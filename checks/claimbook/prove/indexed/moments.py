@@ -1,6 +1,6 @@
 """Facts that relate the sums over one range: ratios of their entries, Cauchy-Schwarz, and products of hypotheses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, permutations
@@ -24,21 +24,26 @@ from claimbook.prove.indexed.shapes import (
     times,
     unknowns_in,
 )
-from claimbook.prove.indexed.simplifying import reworded, simplified
+from claimbook.prove.indexed.simplifying import reworded, simpler, simplified
 from claimbook.prove.indexed.totals import Total, combined, sums_by_range, termwise
 from claimbook.prove.logic.folds import fold_lemma
-from claimbook.terms import INT, ONE, Term, eq, lam, make, num, subterms, within
+from claimbook.terms import INT, ONE, Term, lam, num, subterms, within
 
 MAX_TOTALS, MAX_SCALES = 9, 14
+_SQUARE_FACTORS = [Fraction(2) ** k for k in range(-2, 3)]
 
 
 def moment_facts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
     """The first term is the goal."""
     for limits, sums in sums_by_range(terms).items():
         totals = [*(Total.of(total, context) for total in sums[:MAX_TOTALS]), Total.count(limits)]
-        if context.over(limits).samples.rows:
-            yield from _ratios(totals, _scales(terms, context), limits, context)
-            yield from _squares(totals, terms[0], limits, context)
+        reads = (u.args[1] for u in unknowns_in(terms[:1]) if u.op == "apply" and u.args[1].sort is INT)
+        apart = [index for index in reads if context.samples.confirm(within(limits[0], index, limits[1]))][:1]
+        for index in (None, *apart) if context.over(limits).samples.rows else ():
+            family = totals if index is None else [total.without(index, limits, context) for total in totals]
+            surcharge = 0 if index is None else 2
+            yield from _ratios(family, _scales(terms, context), limits, context, surcharge)
+            yield from _squares(family, limits, context, surcharge)
     for a, b in permutations(folds_in(terms, "prod")[:4], 2):
         inner = context.over(limits_of(a))
         low, high = entry(a, inner.index), entry(b, inner.index)
@@ -70,13 +75,15 @@ def _scales(terms: Sequence[Term], context: Context) -> list[Term]:
     return [signed for term in found if np.isfinite(context.samples[term]).all() for signed in (term, -term)]
 
 
-def _ratios(totals: Sequence[Total], scales: Sequence[Term], limits: Limits, context: Context) -> Iterator[Conjecture]:
+def _ratios(
+    totals: Sequence[Total], scales: Sequence[Term], limits: Limits, context: Context, surcharge: float
+) -> Iterator[Conjecture]:
     """f <= K g or f >= K g at each index, for the few K that fit most closely."""
     samples = context.over(limits).samples
     table = np.array([samples[scale] for scale in scales]).reshape(len(scales), samples.rows)
     for f, g in permutations(totals, 2):
         above, below = samples[f.entry], samples[g.entry]
-        if f.entry is ONE or not np.isfinite(above + below).all():
+        if f is totals[-1] or not np.isfinite(above + below).all():
             continue
         ratios = (above / below)[np.abs(below) > 1e-9]
         ratios = ratios[np.abs(ratios) < 100]
@@ -95,51 +102,40 @@ def _ratios(totals: Sequence[Total], scales: Sequence[Term], limits: Limits, con
             for k in dict.fromkeys([*best[:1], *foreign[:2], *constant[:1]]):
                 sides = (f, combined([(options[k], g)]))[::sign]
                 op = "eq" if np.abs(gaps[k]).max() < 1e-10 else "le"
-                cost = 3 + min(options[k].size, 8) / 4
+                cost = 3 + surcharge + min(options[k].size, 8) / 4
                 for relation in (op, "lt") if op == "le" and (sign * gaps[k]).min() > 0 else (op,):
                     if conjecture := termwise(relation, *sides, limits, context, cost=cost + (relation == "lt") / 10):
                         yield conjecture
 
 
-def _squares(totals: Sequence[Total], goal: Term, limits: Limits, context: Context) -> Iterator[Conjecture]:
-    """B² <= A C wherever the entries have b² <= a c; also with one entry set apart."""
+def _squares(totals: Sequence[Total], limits: Limits, context: Context, surcharge: float) -> Iterator[Conjecture]:
+    """B² <= K A C wherever the entries have b² <= K a c. C may also be two sums that the hypotheses bound, added."""
     inner = context.over(limits)
-    positive = [total for total in totals if inner.samples.confirm(total.entry >= 0)]
-    reads = [u.args[1] for u in unknowns_in([goal]) if u.op == "apply" and u.args[1].sort is INT]
-    apart = [index for index in dict.fromkeys(reads) if context.samples.confirm(within(limits[0], index, limits[1]))]
-    fixed = {total for fact in context.ground for total in folds_in([fact.formula])}
-    joint = [combined([(ONE, f), (ONE, g)]) for f, g in combinations([t for t in positive if t.value in fixed][:2], 2)]
+    samples = inner.samples
+    positive = [total for total in totals if samples.confirm(total.entry >= 0)]
+    fixed = folds_in(fact.formula for fact in context.ground)
+    bounded = [total for total in positive if total.value in fixed][:2]
+    joint = [combined([(ONE, total) for total in bounded])] if len(bounded) == 2 else []
     for a, c in combinations([*positive, *joint], 2):
         for b in totals:
-            if (
-                b not in (a, c)
-                and (c not in joint or fixed.isdisjoint((a.value, b.value)))
-                and inner.samples.confirm(b.entry**2 <= a.entry * c.entry)
-            ):
-                exact = inner.samples.confirm(eq(b.entry**2, a.entry * c.entry))
-                for index in (None, *apart[:1]):
-                    yield _cauchy_schwarz((a, b, c), index, 2.5 if exact else 4, limits, context)
+            if b in (a, c) or (c in joint and (a in bounded or b in bounded)):
+                continue
+            square, product = samples[b.entry] ** 2, samples[a.entry] * samples[c.entry]
+            for k in _SQUARE_FACTORS:
+                if np.all(square <= float(k) * product * (1 + TOLERANCE) + 1e-20):
+                    exact = np.allclose(square, float(k) * product, atol=1e-20)
+                    triple = (a, b, combined([(num(k), c)]))
+                    lemma = partial(lemmas.cauchy_schwarz, *limits, *(lam(inner.index, each.entry) for each in triple))
+                    formula = lemmas.semidefinite(*(each.value for each in triple))
+                    derive = partial(_applied, lemma, formula, context)
+                    yield Conjecture(
+                        formula, derive, surcharge + (2.5 if exact else 4), "by the Cauchy-Schwarz inequality"
+                    )
+                    break
 
 
-def _cauchy_schwarz(
-    totals: Sequence[Total], apart: Term | None, cost: float, limits: Limits, context: Context
-) -> Conjecture:
-    i = context.over(limits).index
-    functions = [lam(i, total.entry) for total in totals]
-    A, B, C = (total.value for total in totals)
-    if apart is not None:
-        A, B, C = (t.value - entry(make("sum", *limits, f), apart) for t, f in zip(totals, functions, strict=True))
-    formula = lemmas.semidefinite(A, B, C)
-
-    def derive() -> Theorem:
-        lemma = (
-            lemmas.cauchy_schwarz(*limits, *functions)
-            if apart is None
-            else lemmas.cauchy_schwarz_apart(*limits, apart, *functions)
-        )
-        return reworded(context.applied(lemma, 1 + (apart is not None)), formula, context)
-
-    return Conjecture(formula, derive, cost + (apart is not None), "by the Cauchy-Schwarz inequality")
+def _applied(lemma: Callable[[], Theorem], formula: Term, context: Context) -> Theorem:
+    return reworded(context.applied(lemma()), formula, context)
 
 
 def summed_hypotheses(terms: Sequence[Term], context: Context) -> Iterator[Conjecture]:
@@ -158,6 +154,8 @@ def summed_hypotheses(terms: Sequence[Term], context: Context) -> Iterator[Conje
         signed = [gap for op, gap, _ in gaps if op == "le"]
         bodies += [("le", times(w, a, b), False) for a, b in combinations(signed, 2) for w in weights]
         for op, body, stated in bodies:
+            if any(part.op == "div" for part in subterms(body)):
+                body = simpler(body, inner)
             total = Total.summing(body, limits, context)
             value = simplified(total.value, context, by_laws=False).formula.args[1]
             mentioned = set(folds_in([value], "sum"))

@@ -22,7 +22,7 @@ from claimbook.prove.indexed.series import series_facts
 from claimbook.prove.indexed.settling import settle
 from claimbook.prove.indexed.shapes import folds_in, has_vectors
 from claimbook.prove.indexed.simplifying import simpler, simplified
-from claimbook.prove.indexed.tangents import tangent_planes
+from claimbook.prove.indexed.tangents import is_affine_in_sums, tangent_planes
 from claimbook.prove.logic.summing import swapped
 from claimbook.terms import FOLDS, TRUE, Term, eq, subterms
 
@@ -56,18 +56,27 @@ class Attempt:
         return None
 
     def _methods(self) -> list[Callable[[], Theorem | None]]:
-        direct = [self._by_planes, self._by_moments, self._by_simpler_moments, self._by_simpler_planes, self._by_pairs]
-        direct = [*direct, self._by_branches] if self.folds else [self._by_simpler_moments]
+        if not self.folds:
+            return [
+                self._by_simpler_moments,
+                *([self._by_induction, self._by_stronger_goal, self._by_kept_bounds] * (self.depth >= DEPTH)),
+            ]
+        first = [self._by_planes, self._by_moments][:: 1 if is_affine_in_sums(self.goal) else -1]
+        direct = [*first, self._by_simpler_moments, self._by_simpler_planes, self._by_pairs]
         if self.depth < DEPTH:
-            return direct
-        inductive = [self._by_induction, self._by_stronger_goal, self._by_series, self._by_kept_bounds]
-        late = [self._by_auxiliary_sums, self._by_zero_cases, self._by_library] if self.folds else []
+            return [*direct, self._by_branches]
+        induction, branches, series = self._by_induction, self._by_branches, self._by_series
         folds = [part for part in subterms(self.goal) if part.op in FOLDS]
-        if not has_vectors(self.goal) or any(fold.args[1].loose for fold in folds):
-            return [self._by_induction, *direct, *inductive[1:], *late]
-        if recurrence_order(self.context) or any(fold.op == "prod" for fold in folds):
-            return [*direct[:-1], self._by_induction, direct[-1], *inductive[1:], *late]
-        return [*direct, *inductive, *late]
+        if not has_vectors(self.goal):
+            methods = [induction, series, *direct, branches]
+        elif any(fold.args[1].loose for fold in folds):
+            methods = [induction, *direct, branches, series]
+        elif recurrence_order(self.context) or any(fold.op == "prod" for fold in folds):
+            methods = [*direct, self._by_zero_cases, induction, branches, series]
+        else:
+            methods = [*direct, self._by_library, branches, induction, series]
+        late = [self._by_stronger_goal, self._by_kept_bounds, self._by_auxiliary_sums, self._by_zero_cases]
+        return list(dict.fromkeys([*methods, *late, self._by_library]))
 
     def _settled(self, extra: Iterable[Conjecture]) -> Theorem | None:
         conjectures = list(extra)

@@ -66,6 +66,11 @@ def _is_affine(term: Term, sums: Sequence[Term]) -> bool:
     return all(is_linear(term, total) and set(sums).isdisjoint(unknowns(partial(term, total))) for total in sums)
 
 
+def is_affine_in_sums(goal: Term) -> bool:
+    sides = comparison(goal)
+    return sides is not None and _is_affine(sides[2] - sides[1], folds_in([goal], "sum"))
+
+
 def tangent_planes(
     goal: Term, facts: Sequence[Term], context: Context, depth: int, *, plain: bool
 ) -> Iterator[Conjecture]:

@@ -10,10 +10,10 @@ from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, restated
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import BASIC, Context
-from claimbook.prove.indexed.shapes import Limits, entry, folds_in, limits_of, plus, times
+from claimbook.prove.indexed.shapes import Limits, entry, folds_in, limits_of, plus, tidy, times
 from claimbook.prove.indexed.simplifying import reworded
 from claimbook.prove.logic.folds import fold_lemma
-from claimbook.terms import ONE, Term, lam, make
+from claimbook.terms import ONE, Term, eq, lam, make, substitute
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ class Total:
         return (
             cls.count(limits) if body is ONE else cls(make("sum", *limits, lam(context.over(limits).index, body)), body)
         )
+
+    def without(self, index: Term, limits: Limits, context: Context) -> "Total":
+        """The same, with the entry at one index left out."""
+        i = context.over(limits).index
+        return Total(self.value - tidy(substitute(self.entry, {i: index})), make("ite", eq(i, index), 0, self.entry))
 
 
 Combination: TypeAlias = Sequence[tuple[Term, Total]]  # with coefficients that do not mention the index
