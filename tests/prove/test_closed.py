@@ -19,6 +19,10 @@ from claimbook.text.parse import read_term
         "not (cos(pi/2) != 0 and tan(pi/2) > 0)",
         "floor(sqrt(2)/(541131238821888000 - 382637568482834149*sqrt(2))) == 1401",
         "cos(10**-400) < 1",
+        "floor(log(1000)/log(10)) == 3",
+        "sqrt(2 - sqrt(2)**2) + (1 if sin(pi) > 0 else 2) < 2.5",
+        "cos(sqrt(3*pi/2)**2) == 0",
+        "1/(1 + exp(-10**40)) < 1",
     ],
 )
 def test_proves_the_formula_and_not_its_negation(text):

@@ -1,5 +1,6 @@
 """Formulas with no free variables, such as a claim at a witness: by Arb, and by algebra where Arb meets a tie."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -11,10 +12,11 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.evaluation import Evaluator, Unknown
 from claimbook.prove.derived import evident, follows
-from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, Term, subterms
+from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, FALSE, TRUE, Term, eq, subterms
 
 PRECISIONS, HIGH, HIGHEST = (96, 512), 4096, 32768
 _CONNECTIVES = ("and", "or", "not", "implies")
+_ABRUPT = ("floor", "ceil", "sqrt", "asin", "pow", "div", "ite")
 
 
 def prove_closed(formula: Term, budget: Budget) -> Theorem | None:
@@ -30,16 +32,31 @@ def decide_closed(formula: Term, budget: Budget) -> Theorem | None:
     with suppress(Rejected):
         if formula.op in _CONNECTIVES:
             return _by_parts(formula, budget)
-        step = kernel.unfold(formula, None)
-        if step.formula.args[1] is formula:
-            step = kernel.normalise(formula)
-        if (simpler := step.formula.args[1]) is not formula:
-            decided = decide_closed(simpler, budget)
-            return decided and evident(formula if decided.formula is simpler else ~formula, step, decided)
+        for step in _simplifications(formula, budget):
+            if (simpler := step.formula.args[1]) is not formula:
+                decided = decide_closed(simpler, budget)
+                return decided and evident(formula if decided.formula is simpler else ~formula, step, decided)
     if formula.op not in COMPARISONS:
         return None
     decided = _by_arb(formula, (HIGH,), budget.part(0.2)) or _by_algebra(formula, budget.part(0.7))
     return decided or _by_arb(formula, (HIGHEST,), budget)
+
+
+def _simplifications(formula: Term, budget: Budget) -> Iterator[Theorem]:
+    yield kernel.unfold(formula, None)
+    yield kernel.normalise(formula)
+    # A tie inside the formula, as in floor(log(1000)/log(10)), hides the value of the part around it.
+    for part in reversed(list(subterms(formula, under_binders=False))):
+        if part.op in _ABRUPT and not part.free and ((ball := enclose(part)) is None or not ball.rad() < 0.1):
+            inner = part.args[part.op == "div"]
+            if inner.sort is BOOL and (decided := decide_closed(inner, budget)):
+                yield kernel.rewrite(formula, evident(eq(inner, TRUE if decided.formula is inner else FALSE), decided))
+            elif (
+                inner.op != "num"
+                and (k := whole_near(inner)) is not None
+                and (tie := prove_closed(eq(inner, k), budget))
+            ):
+                yield kernel.rewrite(formula, tie)
 
 
 def _by_arb(formula: Term, precisions: tuple[int, ...], budget: Budget) -> Theorem | None:
@@ -67,7 +84,7 @@ def _by_parts(formula: Term, budget: Budget) -> Theorem | None:
 
 
 def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
-    """At a tie the two sides are almost surely equal, so that is what to prove."""
+    """At a tie the two sides are most likely equal, so that is tried first."""
     if formula.args[0].sort is BOOL:
         sides = [decided for side in formula.args if (decided := decide_closed(side, budget))]
         return follows(formula, sides, budget) or follows(~formula, sides, budget)
@@ -81,7 +98,8 @@ def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
 
     if equation := prove_identity(formula.args[0], formula.args[1], budget.part(0.4)):
         return evident(goal, equation)
-    return prove_algebraic(goal, bounds, budget)
+    opposite = ~formula if goal is formula else formula  # the gap may only be too small to see, as in tanh(10**9) < 1
+    return prove_algebraic(goal, bounds, budget.part(0.7)) or prove_algebraic(opposite, bounds, budget.part(0.3))
 
 
 def enclose(term: Term, precision: int = PRECISIONS[0], seconds: float = 2.0) -> Any:
@@ -89,6 +107,14 @@ def enclose(term: Term, precision: int = PRECISIONS[0], seconds: float = 2.0) ->
     with ctx.workprec(precision), suppress(Unknown, Rejected, RecursionError):
         return arb(Evaluator(seconds).value(term))
     return None
+
+
+def whole_near(term: Term) -> int | None:
+    """The integer that a closed number seems to equal."""
+    if not term.sort.numeric or (ball := enclose(term)) is None or not abs(ball) < 2**40 or not ball.rad() < 1e-12:
+        return None
+    nearest = round(float(ball))  # Arb's own rounding aborts the process on a tiny ball
+    return nearest if abs(ball - nearest).lower() <= 0 else None
 
 
 def numeric_bounds(terms: list[Term], digits: int = 12) -> list[Theorem]:

@@ -7,11 +7,10 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.prove.algebra import prove_algebraic
-from claimbook.prove.algebra.facts import applications, facts_about
-from claimbook.prove.analysis import Relaxation, prove_analytic
-from claimbook.prove.analysis.unknowns import unknowns
+from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.closed import numeric_bounds, prove_closed
 from claimbook.prove.derived import follows
+from claimbook.prove.unknowns import unknowns
 from claimbook.terms import FALSE, INT, Term
 
 MAX_FACTS, FIRST_EFFORT = 40, 40_000
@@ -51,6 +50,10 @@ def _portfolio(goal: Term, facts: list[Theorem], budget: Budget) -> Theorem | No
     laws = facts_about(terms, pairs=False)
     if proof := follows(goal, [*facts, *laws], budget.part(0.3, at_most=0.1), effort=FIRST_EFFORT):
         return proof
+    # Most goals never pay for these imports.
+    from claimbook.prove.algebra.polynomials import transcendental
+    from claimbook.prove.analysis import Relaxation, prove_analytic
+
     given = [fact for fact in facts if unknowns(fact.formula)]
     if not Relaxation(goal, given).plausible:
         # Only what the relaxation forgets can help: that a number is whole, or that two unknowns are equal.
@@ -58,13 +61,11 @@ def _portfolio(goal: Term, facts: list[Theorem], budget: Budget) -> Theorem | No
         if not hidden:
             return None
         return prove_algebraic(goal, facts, budget.part(0.4)) or prove_analytic(goal, given, budget)
-    curved = [part for term in terms for part in applications(term) if part.free]
-    if not curved or goal.op == "eq":
-        order = [(prove_algebraic, 0.6), (prove_analytic, 1.0)]
-    elif len(unknowns(goal)) > 1:
-        order = [(prove_algebraic, 0.06), (prove_analytic, 0.65), (prove_algebraic, 1.0)]
+    several = len(unknowns(goal)) > 1
+    if not any(map(transcendental, terms)) or goal.op == "eq":
+        order = [(prove_algebraic, 0.8 if several else 0.4), (prove_analytic, 1.0)]
     else:
-        order = [(prove_analytic, 0.7), (prove_algebraic, 1.0)]
+        order = [(prove_algebraic, 0.12)] * several + [(prove_analytic, 0.7), (prove_algebraic, 1.0)]
     for prove, share in order:
         if proof := prove(goal, given if prove is prove_analytic else facts, budget.part(share)):
             return proof

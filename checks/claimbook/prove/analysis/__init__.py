@@ -11,8 +11,8 @@ from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.canonical import by_identity
 from claimbook.prove.analysis.formulas import prove_formula
 from claimbook.prove.analysis.region import Region
-from claimbook.prove.analysis.unknowns import is_numerical, named, names_for, sharpened, unknowns
 from claimbook.prove.derived import close, conjuncts, evident
+from claimbook.prove.unknowns import is_numerical, named, names_for, sharpened, unknowns
 from claimbook.terms import INT, Term, eq, make
 
 MAX_PEELED = 12

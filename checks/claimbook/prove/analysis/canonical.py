@@ -22,7 +22,7 @@ from claimbook.prove.analysis.fields import by_field
 from claimbook.prove.analysis.quotients import Quotient, outermost_reciprocal, quotient, reduced
 from claimbook.prove.analysis.region import Region
 from claimbook.prove.analysis.steps import by_ring, right_side, step, transitive
-from claimbook.prove.closed import enclose
+from claimbook.prove.closed import enclose, whole_near
 from claimbook.prove.derived import chain
 from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, make, num, substitute, subterms
 
@@ -99,14 +99,12 @@ class _Rewriter:
 
     def _constant(self, term: Term) -> Theorem | None:
         """sin(pi) and the like."""
-        if term.free or (ball := enclose(term)) is None or not abs(ball) < 100 or not ball.rad() < 1e-20:
+        if term.free or (doubled := whole_near(2 * term)) is None:
             return None
-        if (doubled := (2 * ball).unique_fmpz()) is None:
-            return None
-        value = eq(term, Fraction(int(doubled), 2))
-        return (
-            kernel.evaluate(value, 96) if ball.is_exact() else prove_algebraic(value, [], self.region.budget.part(0.2))
-        )
+        value = eq(term, Fraction(doubled, 2))
+        if enclose(term).is_exact():
+            return kernel.evaluate(value, 96)
+        return prove_algebraic(value, [], self.region.budget.part(0.2))
 
     def _lowest_terms(self, term: Term) -> Theorem | None:
         for inner in () if is_ring_operation(term) else term.args:

@@ -101,7 +101,7 @@ def _by_operator(goal: Term, region: Region) -> Theorem | None:
         for part in goal.args:
             if region.allows(part) and (proof := region.part(0.7).prove(part)):
                 return evident(goal, proof)
-        *others, last = sorted(goal.args, key=lambda part: (len(applications(part)), part.size))
+        *others, last = sorted(goal.args, key=lambda part: (_curves(part), part.size))
         cases = [tidy(other, False) for other in others]
         proof = region.plus(*cases).need(last)
         for case in cases:
@@ -126,9 +126,13 @@ def _by_operator(goal: Term, region: Region) -> Theorem | None:
     return step(goal, equation, region.need(make("g" + goal.op[1], simple, 0)), over=[left, right, simple])
 
 
+def _curves(formula: Term) -> int:
+    return sum(bool(part.free) for part in applications(formula))
+
+
 def _by_contraposition(goal: Term, region: Region) -> Theorem | None:
     """When a hypothesis is harder than the goal, refute it from the goal's negation."""
-    hard = [h for h in region.hypotheses if len(applications(h)) > len(applications(goal))]
+    hard = [h for h in region.hypotheses if _curves(h) > _curves(goal)]
     if not hard:
         return None
     denial = tidy(goal, False)
@@ -138,7 +142,7 @@ def _by_contraposition(goal: Term, region: Region) -> Theorem | None:
 def _contradiction(region: Region) -> Theorem | None:
     if proof := region.quick(FALSE):
         return proof
-    for h in sorted(region.hypotheses, key=lambda h: (-len(applications(h)), -h.size))[:2]:
+    for h in sorted(region.hypotheses, key=lambda h: (-_curves(h), -h.size))[:2]:
         if (
             proof := region.given(other for other in region.hypotheses if other is not h)
             .part(0.6)

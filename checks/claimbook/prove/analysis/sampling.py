@@ -82,7 +82,8 @@ class Cloud:
 
     def where(self, *formulas: Term) -> "Cloud":
         truths = [self.values(formula) for formula in formulas]
-        kept = [k for k in range(self.size) if all(column[k] is not False for column in truths)]
+        truths = [column for column in truths if True in column or False in column]  # the others seem to be identities
+        kept = [k for k in range(self.size) if all(column[k] for column in truths)]
         if len(kept) == self.size:
             return self
         return Cloud({x: [column[k] for k in kept[:POINTS]] for x, column in self.columns.items()}, len(kept[:POINTS]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from claimbook.kernel import Rejected, Theorem
@@ -130,6 +130,8 @@ def _turning_points(form: Form, region: Region) -> Iterator[Term]:
     equations = [u - v for op, u in calls for other, v in calls if op == other and u.key < v.key]
     equations += [u - int(op in ("log", "pow")) for op, u in calls]
     yield from (point for equation in equations[:12] if x in equation.free and (point := root(equation, x)) is not None)
+    yield from (normal(point) for y in others for point in (1 - y, 1 / y))
+    yield from (normal(y * z / w) for y, z, w in permutations(others[:4], 3))
 
 
 def _plans(form: Form, region: Region) -> Iterator[list[End]]:

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from claimbook.prove.analysis.bounds import ORDERS
 from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, INT, REAL, Term, fresh, make, rebuild
 
 _ARITHMETIC = {*ANALYTIC, "add", "sub", "mul", "div", "pow", "neg", "abs", "min", "max", "ite", "num", "pi"}
@@ -38,6 +37,6 @@ def named(term: Term, names: dict[Term, Term]) -> Term:
 
 def sharpened(formula: Term) -> Term:
     """m < n as m + 1 <= n, which still says as much of integers when they are read as reals."""
-    if formula.op in ORDERS and formula.op[1] == "t" and all(arg.sort is INT for arg in formula.args):
+    if formula.op in ("lt", "gt") and all(arg.sort is INT for arg in formula.args):
         return make(formula.op[0] + "e", formula.args[0] + (1 if formula.op == "lt" else -1), formula.args[1])
     return formula
