@@ -4,7 +4,7 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.prove.analysis import prove_analytic
+from claimbook.prove.analysis.search import prove_analytic
 from claimbook.prove.scalar import prove_scalar, relevant
 from claimbook.terms import FALSE, INT, REAL, apply, arrow, make, plain, var
 from claimbook.text.parse import read_statement

@@ -94,7 +94,7 @@ def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
         return proof
     # Both of these build on this module.
     from claimbook.prove.algebra import prove_algebraic
-    from claimbook.prove.analysis import prove_identity
+    from claimbook.prove.analysis.search import prove_identity
 
     if equation := prove_identity(formula.args[0], formula.args[1], budget.part(0.4)):
         return evident(goal, equation)

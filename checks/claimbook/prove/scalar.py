@@ -8,9 +8,9 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.prove.algebra import prove_algebraic
 from claimbook.prove.algebra.facts import facts_about
+from claimbook.prove.analysis.unknowns import unknowns
 from claimbook.prove.closed import numeric_bounds, prove_closed
 from claimbook.prove.derived import follows
-from claimbook.prove.unknowns import unknowns
 from claimbook.terms import FALSE, INT, Term
 
 MAX_FACTS, FIRST_EFFORT = 40, 40_000
@@ -52,7 +52,7 @@ def _portfolio(goal: Term, facts: list[Theorem], budget: Budget) -> Theorem | No
         return proof
     # Most goals never pay for these imports.
     from claimbook.prove.algebra.polynomials import transcendental
-    from claimbook.prove.analysis import Relaxation, prove_analytic
+    from claimbook.prove.analysis.search import Relaxation, prove_analytic
 
     given = [fact for fact in facts if unknowns(fact.formula)]
     if not Relaxation(goal, given).plausible:

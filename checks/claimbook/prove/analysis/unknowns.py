@@ -1,0 +1,42 @@
+"""Terms that calculus cannot look into, such as x(i), a sum or an integer, named by real variables."""
+
+from functools import cache
+
+from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, INT, REAL, Term, fresh, make, rebuild
+
+_ARITHMETIC = {*ANALYTIC, "add", "sub", "mul", "div", "pow", "neg", "abs", "min", "max", "ite", "num", "pi"}
+_UNDERSTOOD = {*_ARITHMETIC, *COMPARISONS, "and", "or", "not", "implies", "true", "false"}
+
+
+@cache
+def unknowns(term: Term) -> tuple[Term, ...]:
+    """The largest subterms that are neither arithmetic nor logic."""
+    if term.op in _UNDERSTOOD and all(arg.sort.numeric or arg.sort is BOOL for arg in term.args):
+        return tuple(dict.fromkeys(unknown for arg in term.args for unknown in unknowns(arg)))
+    return (term,)
+
+
+def is_numerical(formula: Term) -> bool:
+    return all(unknown.sort.numeric for unknown in unknowns(formula))
+
+
+def names_for(formulas: list[Term]) -> dict[Term, Term]:
+    """A real variable for each unknown that is not one already."""
+    names: dict[Term, Term] = {}
+    for unknown in dict.fromkeys(unknown for formula in formulas for unknown in unknowns(formula)):
+        if unknown.op != "var" or unknown.sort is not REAL:
+            names[unknown] = fresh("v", REAL, [*formulas, *names.values()])
+    return names
+
+
+def named(term: Term, names: dict[Term, Term]) -> Term:
+    if term in names or not unknowns(term):
+        return names.get(term, term)
+    return rebuild(term, [named(arg, names) for arg in term.args])
+
+
+def sharpened(formula: Term) -> Term:
+    """m < n as m + 1 <= n, which still says as much of integers when they are read as reals."""
+    if formula.op in ("lt", "gt") and all(arg.sort is INT for arg in formula.args):
+        return make(formula.op[0] + "e", formula.args[0] + (1 if formula.op == "lt" else -1), formula.args[1])
+    return formula
