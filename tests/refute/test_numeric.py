@@ -53,6 +53,12 @@ def test_an_endless_sum_is_given_up():
     assert math.isnan(float_function(read_term("sum(i for i in range(10**12))"), [])())
 
 
+def test_a_quantifier_over_maps_is_sampled():
+    f = var("f", arrow(REAL, REAL))
+    even_at = float_function(make("forall", lam(f, make("eq", apply(f, x), apply(f, -x)))), [x])
+    assert even_at(0.0) > 0 > even_at(1.0)
+
+
 def test_a_choice_cannot_be_computed():
     with pytest.raises(Unevaluable):
         float_function(make("choose", lam(x, x > 0)), [])

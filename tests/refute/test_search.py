@@ -78,6 +78,12 @@ def test_an_example_may_be_irrational():
     assert found(read_statement("x > 1", ["x**2 == 2", "x > 0"]), "example") == {"x": "sqrt(2)"}
 
 
+def test_an_example_for_more_hypotheses_than_chance_meets():
+    given = [f"floor(x{k}**3) == {(8, -1, 0)[k % 3]}" for k in range(15)]
+    searcher = refute.Searcher(statement := read_statement("x0 > 0", given), "example", by_kernel(statement, "example"))
+    assert searcher.advance(Budget(60), 2) is not None
+
+
 def test_matrices():
     commute = "sum(A[0, k]*B[k, 0] for k in range(n)) == sum(B[0, k]*A[k, 0] for k in range(n))"
     assert found(read_statement(commute, vectors={"A": "n,n", "B": "n,n"}))["n"] == "2"

@@ -20,21 +20,24 @@ _DIGITS, _BITS = 150, 2048
 
 
 def sweep(hunt: Hunt) -> None:
-    """Every choice of integers in turn, nearest to 0 first, in floats for speed."""
+    """Every choice of integers in turn, nearest to 0 first, in floats for speed. An equation supplies the last one."""
     space = hunt.space
     if set(space.sorts) != {INT} or space.vectors:
         return
     program = Program([conjunction(*hunt.target)], space.terms, FLOATS)
-    side = round(min(hunt.work_left, 10**6) ** (1 / len(space.terms))) + 1
+    solving = len(space.terms) > 1 and not space.sizes and bool(hunt.repair.equations)
+    side = round(min(hunt.work_left, 10**6) ** (1 / (len(space.terms) - solving))) + 1
     axes = [_outward(hunt.repair.box[position], side) for position in space.scalars]
+    if solving:
+        axes[-1] = axes[-1][3:4] or axes[-1]
     for count, ranks in enumerate(by_rank([len(axis) for axis in axes]), 1):
         point = [axis[rank] for axis, rank in zip(axes, ranks, strict=True)]
-        if not program.run(point)[0] < -1e-12:
+        if not program.run(hunt.repair(point) if solving else point)[0] < -1e-12:
             hunt.rate(point)
         hunt.points += 1
         hunt.work_left -= program.steps // 4
         if count % 16 == 0:
-            hunt.spend(16 * (1 + len(point)))
+            hunt.spend(16 * (20 if solving else 1 + len(point)))
 
 
 def _outward(ends: list[float], count: int) -> list[int]:

@@ -14,7 +14,6 @@ from claimbook.refute.space import Point, Slot, as_float, as_term, copied, read,
 from claimbook.refute.targets import Target
 from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, var
 
-SCREENING_BITS = 1024
 _FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
 
 
@@ -22,7 +21,7 @@ class Exact:
     def __init__(self, repair: Repair, target: Target, landmarks: Sequence[Term]) -> None:
         self.repair, self.space, self.landmarks = repair, repair.space, landmarks
         self._rough = Program(target, self.space.terms, balls(128))
-        self._fine = Program(target, self.space.terms, balls(SCREENING_BITS))
+        self._fine = Program(target, self.space.terms, balls(4096))
         self.work = 0
 
     def holds(self, point: Point) -> bool:

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from claimbook.budget import Budget
-from claimbook.refute.exact import SCREENING_BITS, Exact
+from claimbook.refute.exact import Exact
 from claimbook.refute.landmarks import landmarks
 from claimbook.refute.numeric.arithmetic import TIE
 from claimbook.refute.numeric.balls import balls
@@ -49,7 +49,7 @@ class Hunt:
         *hypotheses, goal = target
         self.goals = goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
         self._program = Program([*hypotheses, *goals], self.space.terms, balls(128))
-        self._precise = Program([*hypotheses, *goals], self.space.terms, balls(SCREENING_BITS))
+        self._precise = Program([*hypotheses, *goals], self.space.terms, balls(1024))
         self.repair = Repair(self.space, target)
         self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
         self.cost = 20 + sum(1 for _ in subterms(*target)) // 2
@@ -82,8 +82,8 @@ class Hunt:
         if self.work_left < 0 or self.budget.spent:
             raise Exhausted
 
-    def rate(self, point: Point, *, offer: bool = True) -> Rated:
-        """Raises `Found` if the kernel confirms an exact point near this one."""
+    def rate(self, point: Point, *, offer: bool = True, solved: bool = False) -> Rated:
+        """Raises `Found` if the kernel confirms an exact point near this one. A tie is expected at a `solved` point."""
         *margins, plain, by_sides, by_summands = self._margins(point)
         self.points += 1
         shortfall = sum(margin for margin, slack in zip(margins, self._slack, strict=False) if not margin > -slack)
@@ -95,7 +95,7 @@ class Hunt:
             self.closest = max(self.closest, plain)
             # Where the sides are equal there is no slope to follow.
             scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
-            if offer and plain > -self._slack[-1] and not (plain == TIE and self._may_be_underflow(point)):
+            if offer and plain > -self._slack[-1] and (solved or plain != TIE or not self._may_be_underflow(point)):
                 self.offer(self._shortened(point))
         work, self.repair.work = self.repair.work, 0
         self.spend(self.cost + 2 * self._program.steps + work)
@@ -111,13 +111,13 @@ class Hunt:
         return self._precise(point)
 
     def _may_be_underflow(self, point: Point) -> bool:
-        """tanh(1000) ties with 1 at any working precision. Such ties are costly to reject, so only a few go on, late."""
+        """tanh(1000) ties with 1 at any working precision. Such a tie is costly to reject, so only a few go on."""
         if not self._transcendental:
             return False
         if all(1e-6 < abs(as_float(read(point, slot)) or 1) < 20 for slot in self.space.real_slots(point)):
             return False
         self._far_ties += 1
-        return self._far_ties not in (1000, 2000) and self.inside > self._far_ties
+        return self._far_ties not in (1000, 2000) and self.inside > 1
 
     def _shortened(self, point: Point) -> Point:
         """A part of the vectors, if it is a hit too."""
@@ -129,11 +129,11 @@ class Hunt:
                     return part
         return point
 
-    def sample(self, point: Point | None) -> None:
+    def sample(self, point: Point | None, *, solved: bool = False) -> None:
         if point is None:
             self.spend(self.cost)
         else:
-            self.rated.append(self.rate(point))
+            self.rated.append(self.rate(point, solved=solved))
 
     def offer(self, point: Point, *, identify: bool = False) -> None:
         if self._roundings_left <= 0 or self._offers_left <= 0:

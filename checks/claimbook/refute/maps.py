@@ -6,6 +6,7 @@ from functools import cache
 from claimbook.terms import BOOL, FALSE, INT, ONE, TRUE, ZERO, Sort, Term, apply, eq, fits, lam, make, ne, num, var
 
 _HALF = Fraction(1, 2)
+_SAMPLES: list[int | Fraction] = [0, 1, -1, _HALF, 2, Fraction(-3, 8), 3, Fraction(1, 64), 4, -7, 20]
 
 
 @cache
@@ -21,6 +22,14 @@ def simple_values(sort: Sort) -> list[Term]:
     for parameter in reversed(parameters):
         bodies = [lam(parameter, body) for body in bodies]
     return list(dict.fromkeys(bodies))
+
+
+def sample_values(sort: Sort) -> list[Term]:
+    """The few values at which a quantifier is tried."""
+    if sort.numeric:
+        return [value for value in map(num, _SAMPLES) if fits(value.sort, sort)]
+    values = simple_values(sort)
+    return values[:3] + values[3 :: 1 + len(values) // 3]
 
 
 def _numbers(parameters: list[Term]) -> list[Term]:

@@ -17,7 +17,8 @@ from claimbook.terms import INT, REAL, ZERO, Term, conjunction, num, substitute,
 
 _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
 _SIZES = (1, 2, 3, 0, 4, 5, -1)
-_STRIDES, _SPAN = (0.6180339887498949, 0.4142135623730951, 0.7320508075688772), 40.0
+_STRIDES = (0.6180339887498949, 0.4142135623730951, 0.7320508075688772)  # irrational, so that points never repeat
+_SPANS = (20.0, 400.0)
 
 
 def build(hunt: Hunt, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
@@ -86,7 +87,7 @@ def critical_points(hunt: Hunt) -> None:
             near = values.pop(unknown)
             hunt.spend(15 * left.size)
             for root in roots(folded(substitute(left, values)), folded(substitute(right, values)), unknown, near):
-                hunt.sample([*plain[:position], root, *plain[position + 1 :]])
+                hunt.sample([*plain[:position], root, *plain[position + 1 :]], solved=True)
 
 
 def extreme_points(hunt: Hunt) -> None:
@@ -137,21 +138,23 @@ def random_leaf(hunt: Hunt, position: int, decades: float) -> Leaf:
     return value if sort is REAL else round(value) if isfinite(value) else 0
 
 
+def _window(low: float, high: float, span: float) -> tuple[float, float]:
+    """The start and width of a variable's range, or of a part of it if it has no end."""
+    start = low if isfinite(low) else min(high, span / 2) - span
+    return start, high - start if isfinite(low + high) else span
+
+
 def scan(hunt: Hunt) -> None:
     """An even spread of points, in floats for speed, for a claim with many valleys. Only the best are kept."""
     space = hunt.space
     if space.vectors or set(space.sorts) != {REAL} or len(space.terms) > len(_STRIDES) or hunt.repair.equations:
         return
     program = Program([conjunction(*hunt.target[:-1]), hunt.target[-1]], space.terms, FLOATS)
-    starts = [low if isfinite(low) else min(high, _SPAN / 2) - _SPAN for low, high in hunt.repair.box]
-    widths = [
-        high - start if isfinite(high) else _SPAN for start, (_, high) in zip(starts, hunt.repair.box, strict=True)
-    ]
+    windows = [[_window(low, high, span) for low, high in hunt.repair.box] for span in _SPANS]
     rated = []
     for turn in range(hunt.work_left // hunt.cost * 4):
-        point = [
-            start + width * (turn * stride % 1) for start, width, stride in zip(starts, widths, _STRIDES, strict=False)
-        ]
+        axes = zip(windows[turn % len(windows)], _STRIDES, strict=False)
+        point = [start + width * (turn * stride % 1) for (start, width), stride in axes]
         inside, margin = program.run(point)
         if inside > 0 and isfinite(margin):
             rated.append((margin, point))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from claimbook.budget import Budget
+from claimbook.refute.backtracking import backtrack
 from claimbook.refute.descent import descend, polished
 from claimbook.refute.discrete import convergents, structures, sweep
 from claimbook.refute.gradient import optimise
@@ -27,6 +28,7 @@ _SWEEP, _SCAN = "integers in order", "a dense scan"
 _TIERS: list[list[_Method]] = [
     [(_SIMPLE, simple_points, 3_000), (_RANDOM, random_points, 4_000)],
     [
+        (_SIMPLE, backtrack, 60_000),
         (_RANDOM, random_points, 8_000),
         ("zeros of subterms", critical_points, 6_000),
         (_SWEEP, sweep, 5_000),
@@ -37,13 +39,14 @@ _TIERS: list[list[_Method]] = [
         ("continued fractions", convergents, 30_000),
     ],
     [
+        (_LADDER, partial(climb, largest=1024, variations=40), 600_000),
         (_SIMPLE, simple_points, 30_000),
+        (_SIMPLE, backtrack, 400_000),
         (_RANDOM, random_points, 50_000),
         (_SCAN, scan, 60_000),
         (_DESCENT, descend, 150_000),
         (_EXTREME, extreme_points, 30_000),
         (_SWEEP, sweep, 120_000),
-        (_LADDER, partial(climb, largest=1024, variations=40), 600_000),
     ],
     [
         (_MODELS, partial(ask_solver, effort=1_000_000, largest_size=3), 10_000),

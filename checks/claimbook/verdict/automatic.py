@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
+from math import inf
 
 from claimbook import refute
 from claimbook.budget import Budget
@@ -16,6 +17,12 @@ from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
+
+
+def _library() -> Sequence[Theorem]:
+    from claimbook.theory.library import library  # most statements never need it
+
+    return library()
 
 
 @dataclass
@@ -34,11 +41,11 @@ class Gathering:
     def searched(self) -> list[str]:
         return self._searches["counterexample"].searched if "counterexample" in self._searches else []
 
-    def look(self, aim: Aim, up_to: int, share: float = 0.5) -> bool:
+    def look(self, aim: Aim, up_to: int, share: float = 0.5, *, at_most: float = inf) -> bool:
         if getattr(self.evidence, aim) is None:
             if aim not in self._searches:
                 self._searches[aim] = PointSearch(self.statement, aim, self.budget, self.laws)
-            setattr(self.evidence, aim, self._searches[aim].advance(self.budget.part(share), up_to))
+            setattr(self.evidence, aim, self._searches[aim].advance(self.budget.part(share, at_most=at_most), up_to))
         return getattr(self.evidence, aim) is not None
 
     def show_defined(self, budget: Budget) -> bool:
@@ -48,10 +55,10 @@ class Gathering:
         return self.evidence.definedness is not None
 
     def gather(self, *, proving: bool = True) -> None:
-        """Cheap methods first. Each stage takes a share of the time that is left, so the last ends within the budget."""
+        """Cheap methods first. Each stage takes a share of the time left, so the last ends within the budget."""
         if not self.show_defined(self.budget.part(0.1, at_most=0.05)) and self.look("undefined", 1, 0.25):
             return
-        refuted = self.look("counterexample", 1, 0.25)
+        refuted = self.look("counterexample", 1, 0.25, at_most=inf if self.evidence.proof is None else 0.1)
         if self._is_undefined(0.8 if refuted else 0.3) or refuted:
             return
         if self._has_example():
@@ -88,7 +95,7 @@ class Gathering:
     def _attempt(self, formula: Term, budget: Budget) -> Theorem | None:
         # Provers guess in floats, which extreme input can overflow. That is no proof, and no error in the claim.
         with suppress(ArithmeticError, RecursionError):
-            return prove_automatically(formula, budget, self.laws)
+            return prove_automatically(formula, budget, self.laws, _library)
         return None
 
     def _prove(self, share: float) -> bool:

@@ -14,8 +14,8 @@ __all__ = ["Unevaluable", "array_function", "float_function"]
 def float_function(term: Term, variables: Sequence[Term]) -> Callable[..., float]:
     """The term as a function of numbers, lists for vectors, and closed terms. It is nan where the term is undefined.
 
-    A formula gives its margin, which is positive where it holds and negative where it fails. Quantifiers over numbers
-    are sampled. Raises `Unevaluable` for a term that no computation can approach, such as a choice.
+    A formula gives its margin, which is positive where it holds and negative where it fails. Quantifiers are
+    sampled. Raises `Unevaluable` for a term that no computation can approach, such as a choice.
     """
     program = Program([term], variables, FLOATS)
     return lambda *values: program(values)[0]

@@ -13,8 +13,6 @@ from claimbook.terms import Term
 
 MAX_STEPS = 300_000  # of all the loops in one evaluation
 _FAILURES = (ArithmeticError, TypeError, ValueError, RecursionError)  # TypeError: an undefined size or index
-_WHOLE_SAMPLES = (0, 1, -1, 2, 3, -2, 4, 5, 9)
-_REAL_SAMPLES = (0.0, 1.0, -1.0, 0.5, 2.0, -0.375, 0.015625, 3.5, -7.0, 100.0)
 
 
 class Entries(list[Any]):
@@ -81,9 +79,15 @@ class Program:
 
         return up_to
 
-    def _sampled(self, op: str, whole: bool, body: Callable[[Any], Any]) -> Any:
-        samples: Sequence[float] = _WHOLE_SAMPLES if whole else _REAL_SAMPLES
-        return self._ranged(op, 0, len(samples), lambda k: body(lowered(samples[k], self.arithmetic)))
+    def _sampled(self, op: str, samples: Sequence[Any], body: Callable[[Any], Any]) -> Any:
+        """Stops at a sample that settles the quantifier, since nested ones are costly."""
+        combine, margin = self._folds[op]
+        for sample in samples:
+            self._indices(0, 1)
+            margin = combine(margin, body(sample))
+            if (margin < 0 if op == "all" else margin > 0) is True:
+                break
+        return margin
 
     def _recurse(self, step: Callable[[int], Callable[[Any], Any]], state: Any, count: int) -> Any:
         for index in self._indices(0, count):

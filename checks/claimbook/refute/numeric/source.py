@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 
-from claimbook.terms import BOOL, FOLDS, INT, RANGED, Term, apply, unfolded, var
+from claimbook.refute.maps import sample_values
+from claimbook.terms import BOOL, FOLDS, RANGED, Term, apply, unfolded, var
 
 _PATTERNS = {
     "sub": "{0} - {1}",
@@ -103,9 +104,10 @@ class Source:
             case "list":
                 return f"Entries([{listed}])"
             case "forall" | "exists":
-                if not (sort := term.args[0].sort.argument).numeric:
-                    raise Unevaluable("a quantifier ranges over more than numbers")
-                return f"sampled('{'all' if op == 'forall' else 'any'}', {sort is INT}, {listed})"
+                if not (samples := sample_values(term.args[0].sort.argument)):
+                    raise Unevaluable("a quantifier ranges over an abstract set")
+                values = ", ".join(self._name(sample, scopes) for sample in samples)
+                return f"sampled('{'all' if op == 'forall' else 'any'}', [{values}], {listed})"
             case _ if op in FOLDS and (level := self._level(term.args[0], term.args[2])) < len(scopes) - 1:
                 # Only the upper end varies, so the partial results are shared.
                 return f"{self._assign(f'running({op!r}, {names[0]}, {names[2]})', scopes[level])}({names[1]})"
