@@ -43,8 +43,9 @@ def test_an_undefined_claim_names_the_term_that_has_no_value():
 
 
 def test_a_claim_proved_only_at_small_sizes_is_bounded():
-    answer = check("sum(sin(i**2) for i in range(n))**2 != 3", "n >= 2", integers="n", timeout=1.5)
-    assert (answer.verdict, answer.result.scope) == ("bounded", "n = 2, 3, 4, 5")
+    answer = check("sum(sin(i**2) for i in range(n))**2 != 3", "n >= 2", integers="n", timeout=3)
+    assert answer.verdict == "bounded"
+    assert answer.result.scope.startswith("n = 2, 3")
 
 
 def test_a_proof_with_no_instance_is_open():

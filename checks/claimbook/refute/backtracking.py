@@ -44,7 +44,8 @@ def backtrack(hunt: Hunt) -> None:
             hunt.sample(copied(point))
             return set(order)
         position, faults = order[depth], set(space.sizes if order[depth] in space.vectors else ())
-        for point[position] in _choices(hunt, position, point):
+        for value in _choices(hunt, position, point):
+            point[position] = value
             blamed = failure(depth) or assign(depth + 1)
             if position not in blamed:
                 return blamed
