@@ -35,6 +35,14 @@ TRUE = {
     "half angles": f"{POSITIVE}; a + b + c == pi; sin(a) + sin(b) + sin(c) <= 3*sqrt(3)/2",
     "refinement": "exp(x) + exp(y) <= 4; x + y < 1.4 or x > 5",
     "hyperbolic identity": "tanh(x + y) == (tanh(x) + tanh(y))/(1 + tanh(x)*tanh(y))",
+    "residues": "floor(n*(n + 1)/2) == n*(n + 1)/2",
+    "machin": "4*atan(1/5) - atan(1/239) == pi/4",
+    "second half turn": "sin(x) == 0; 3 < x < 4; x == pi",
+    "root inside": "cos(sqrt(3*pi/2)**2) == 0",
+    "power of exp": "exp(-1)**exp(-1) == exp(-1/E)",
+    "rounded constant": f"{POSITIVE}; d > 0; a/(b + c) + b/(c + d) + c/(d + a) + d/(a + b) >= pi/2",
+    "two cases": "a > 0; b > 0; a != b; (a - b)/(log(a) - log(b)) < (a + b)/2",
+    "chord": "log(1 + exp(y)) >= log(1 + exp(x)) + (y - x)/(1 + exp(-x))",
     "definedness": "x > 0; y > x; log(y) - log(x) != 0 and 1 - exp(-x) > 0",
 }
 FALSE_CLAIMS = [

@@ -177,13 +177,24 @@ def _sums(points: dict[str, list[Term]]) -> Iterator[Theorem]:
             elif addition:
                 yield addition(x, y, z)
     yield from _periods(_arguments(points, ("sin", "cos", "tan")))
-    slopes = {fingerprint(z): z for z in (ONE, *points["atan"])}
-    for x, y in combinations_with_replacement(points["atan"][:MAX_PAIRED], 2):
-        if (total := slopes.get(fingerprint((x + y) / (1 - x * y)))) is not None:
-            yield from (t.atan_sum(x, y, total), *([angles.atan_values(ONE)] if total is ONE else []))
+    yield from _arctangent_sums(points["atan"][:MAX_PAIRED])
+    if points["pi"]:
+        yield from (angles.sin_beyond_pi(x) for x in points["sin"][:MAX_PAIRED])
     for x, y, z in _triples(points["atan"], int.__mul__, ONE):
         if z is ONE:
             yield t.atan_reciprocal(x, y)
+
+
+def _arctangent_sums(slopes: list[Term]) -> Iterator[Theorem]:
+    """Sums of two angles that give a third. Numbers also bring in their doubles, as Machin's formula needs."""
+    if len(slopes) < 2:
+        return
+    doubles = [normal(2 * x / (1 - x**2)) for x in slopes if not x.free]
+    known = {fingerprint(x): x for x in (ONE, *doubles, *(normal(2 * x / (1 - x**2)) for x in doubles), *slopes)}
+    yield angles.atan_values(ONE)
+    for x, y in combinations_with_replacement(known.values(), 2):
+        if (total := known.get(fingerprint((x + y) / (1 - x * y)))) is not None:
+            yield t.atan_sum(x, y, total)
 
 
 def _logarithms(arguments: list[Term]) -> Iterator[Theorem]:

@@ -11,7 +11,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import identity
-from claimbook.prove.algebra.integers import integer_splits
+from claimbook.prove.algebra.integers import by_residues, integer_splits
 from claimbook.prove.algebra.polynomials import transcendental
 from claimbook.prove.algebra.problem import LEVELS, Memory, Problem
 from claimbook.prove.algebra.rewriting import Rewriter
@@ -43,6 +43,12 @@ def _whole(problem: Problem, goal: Term) -> Theorem | None:
         split = follows(goal, [*known, *integer_splits(terms)], problem.budget.part(0.4), "real", effort)
         if proof := split or follows(goal, known, problem.budget.part(0.6), "mixed", effort):
             return proof
+        if proof := by_residues(goal, facts, problem.budget.part(0.5)):
+            return proof
+    if goal.op in ("le", "lt"):
+        gap = normal(goal.args[1] - goal.args[0])
+        if replace(problem, gap=gap, strict=goal.op == "lt").looks_false():
+            return None
     if not any(map(transcendental, terms)):
         compares = goal.op in ("le", "lt") and not problem.level
         return (

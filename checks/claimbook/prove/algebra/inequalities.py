@@ -9,7 +9,7 @@ from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import by_elimination, by_homogenising
 from claimbook.prove.algebra.laws.law import axiom, by, law
-from claimbook.prove.algebra.polynomials import degrees, root_of
+from claimbook.prove.algebra.polynomials import coefficients, degrees, root_of, simplest
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.reduction import root_equation, split_factors
 from claimbook.prove.algebra.setting import Setting, background
@@ -63,8 +63,30 @@ def by_polynomials(problem: Problem) -> Theorem | None:
     if problem.looks_false():
         return None
     few = len(Ring(problem.gap).atoms) <= 3
-    methods = [by_homogenising, by_elimination, *((_by_solver, _by_squares) if few else (_by_squares, _by_solver))]
+    methods = [
+        _by_rounding,
+        by_homogenising,
+        by_elimination,
+        *((_by_solver, _by_squares) if few else (_by_squares, _by_solver)),
+    ]
     return problem.first([partial(method, constraints=constraints) for method in methods])
+
+
+def _by_rounding(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    """Where there is room, replace an irrational constant by a fraction."""
+    ring, cloud = Ring(problem.gap), problem.cloud
+    for atom in (atom for atom in ring.atoms if not atom.free and len(cloud)):
+        _, *weights = map(ring.term, coefficients(ring, ring.polynomial(problem.gap), atom))
+        value, direction = float(cloud.value(atom)[0]), cloud.sign(weights[0])
+        for error in (1e-2, 1e-5) if len(weights) == 1 and direction and abs(value) < 1e6 else ():
+            loss = direction * (atom - simplest(value - 2 * direction * error, error))
+            rest = problem.gap - direction * weights[0] * loss
+            if cloud.nonnegative(rest):
+                proof, bound = problem.solved(rest), problem.setting.check(loss >= 0)
+                if not proof or not bound or not (weight := problem.finishing.solved(direction * weights[0], False)):
+                    return None
+                return signs.conclude(problem.gap, signs.total(proof, signs.product(weight, bound)))
+    return None
 
 
 def _by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:

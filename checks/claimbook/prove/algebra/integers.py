@@ -6,14 +6,18 @@ from math import ceil, floor, lcm
 
 from flint import fmpq_mat
 
+from claimbook import kernel
+from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import monomials, rational
+from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.laws.rules import continued
 from claimbook.prove.algebra.polynomials import exact
-from claimbook.prove.derived import evident
-from claimbook.terms import INT, Term, add, subterms
+from claimbook.prove.derived import backwards, evident, follows
+from claimbook.terms import INT, Term, add, disjunction, eq, make, subterms
 
-MAX_INTEGERS, MAX_SPLITS = 12, 40
+MAX_INTEGERS, MAX_SPLITS, MAX_MODULUS = 12, 40, 30
 
 
 def integer_splits(terms: Sequence[Term]) -> list[Theorem]:
@@ -39,3 +43,22 @@ def _bounded_combinations(integers: list[Term]) -> Iterator[tuple[Term, Fraction
             centre = Fraction(sum(weight * row.get((), 0) for weight, row in zip(weights, rows, strict=True)))
             spread = sum(abs(weight) for weight, n in zip(weights, integers, strict=True) if n.op != "var")
             yield add(*(w * n for w, n in zip(weights, integers, strict=True) if w)), centre - spread, centre + spread
+
+
+def by_residues(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
+    """Split on the remainder of a variable, modulo the denominators under the floors."""
+    rounded = [u.args[0] for u in subterms(goal, under_binders=False) if u.op in ("floor", "ceil")]
+    variables = {n for term in rounded for n in term.free}
+    modulus = lcm(*(c.denominator for term in rounded for c in monomials(term).values()))
+    if len(variables) != 1 or (n := variables.pop()).sort is not INT or not 1 < modulus <= MAX_MODULUS:
+        return None
+    quotient = make("floor", n / modulus)
+    cases, branches = [eq(n, modulus * quotient + r) for r in range(modulus)], []
+    for case in map(kernel.assume, cases):
+        step = continued(kernel.rewrite(goal), case)
+        known = [case, *facts, *integer_splits([step.formula.args[1]])]
+        if not (proof := follows(step.formula.args[1], known, budget)):
+            return None
+        branches.append(backwards(step, proof))
+    either = follows(disjunction(*cases), [], budget)
+    return either and signs.joined(either, branches)

@@ -9,12 +9,13 @@ from flint import fmpq
 
 from claimbook.kernel import Rejected
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import Monomial, Ring, atoms_of, from_monomials, monomials, product_of
+from claimbook.kernel.ring import Monomial, Ring, atoms_of, factors, from_monomials, monomials, product_of
 from claimbook.prove.algebra.facts import MAX_ROOT, applications
 from claimbook.prove.algebra.laws.law import root
 from claimbook.terms import INT, ONE, Term, subterms
 
 Polynomial: TypeAlias = Any  # python-flint's fmpq_mpoly
+MAX_PRODUCTS = 150_000
 
 
 class Root(NamedTuple):
@@ -109,6 +110,11 @@ def _is_field_operation(term: Term) -> bool:
     return whole_power or term.op in ("add", "sub", "mul", "neg", "div")
 
 
+def _check_size(products: int) -> None:
+    if products > MAX_PRODUCTS:
+        raise Rejected("the rational function is too large")
+
+
 class Field:
     """Rational functions of the atoms of some terms, each a numerator and a denominator in lowest terms."""
 
@@ -134,8 +140,10 @@ class Field:
         (p, q), *rest = map(self.quotient, term.args)
         if term.op == "pow":
             k = int(term.args[1].data)
+            _check_size(max(len(p), len(q)) ** min(abs(k), 2) * abs(k))
             return (p**k, q**k) if k >= 0 else (q**-k, p**-k)
         for r, s in rest:
+            _check_size((len(p) + len(q)) * (len(r) + len(s)))
             r, s = (s, r) if term.op == "div" else (-r, s) if term.op == "sub" else (r, s)
             p, q = p * r if term.op in ("mul", "div") else p * s + r * q, q * s
             if not q:
@@ -145,5 +153,12 @@ class Field:
         return (p, q) if rest else (-p, q)
 
     def simplified(self, term: Term) -> Term:
-        numerator, denominator = map(self.ring.term, self.quotient(term))
-        return normal(numerator / denominator)
+        return normal(self.factored(term))
+
+    def factored(self, term: Term) -> Term:
+        (top, above), (bottom, below) = (factors(self.ring.term(side)) for side in self.quotient(term))
+        numerator, denominator = (
+            product_of(above, Fraction((top / bottom).numerator)),
+            product_of(below, Fraction((top / bottom).denominator)),
+        )
+        return numerator if denominator is ONE else numerator / denominator

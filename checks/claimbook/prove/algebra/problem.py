@@ -10,9 +10,10 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra import signs
+from claimbook.prove.algebra.polynomials import simplest
 from claimbook.prove.algebra.setting import Setting
 from claimbook.prove.derived import backwards, close, converted, evident
-from claimbook.terms import REAL, Term, disjunction, eq, fresh
+from claimbook.terms import REAL, TRUE, Term, conjunction, disjunction, eq, fits, fresh, num, substitute
 
 if TYPE_CHECKING:
     from claimbook.prove.algebra.clouds import Cloud
@@ -140,4 +141,11 @@ class Problem:
         return self.formula, self.setting.formulas, self.setting.hypotheses
 
     def looks_false(self) -> bool:
-        return not self.cloud.nonnegative(self.gap)
+        cloud = self.cloud
+        if not cloud.nonnegative(self.gap):
+            return True
+        if not self.strict or not len(cloud) or abs(cloud.slack(self.gap)[0]) > 1e-11:
+            return False
+        point = dict(zip(cloud.unknowns, (num(simplest(x, 1e-9)) for x in cloud.points[:, 0]), strict=True))
+        failing = conjunction(eq(self.gap, 0), *(fact.formula for fact in self.setting.about(self.gap)))
+        return all(fits(x.sort, u.sort) for u, x in point.items()) and normal(substitute(failing, point)) is TRUE

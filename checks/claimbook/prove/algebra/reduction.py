@@ -108,6 +108,10 @@ class Reduction:
             multiplier = signs.product(multiplier, factor)
         return multiplier, vanishing
 
+    def difference(self) -> Theorem:
+        """`term - start = 0`, if no denominator was cleared."""
+        return signs.conclude(self.term - self.start, signs.total(*self._account(-1)[1]))
+
     def backward(self, proof: Theorem) -> Theorem:
         """From the sign of `term`, the sign of `start`."""
         return signs.conclude(self.start, proof, *self._account(1))

@@ -9,74 +9,25 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, permutations
 
-from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
 from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.equations import vanishes
 from claimbook.prove.algebra.fingerprint import fingerprint
-from claimbook.prove.algebra.laws.estimates import Estimate, estimates, exp_shift, log_shift
+from claimbook.prove.algebra.function_bounds import Bound, chords
+from claimbook.prove.algebra.laws.estimates import estimates
 from claimbook.prove.algebra.laws.law import exp, log
 from claimbook.prove.algebra.polynomials import Field, coefficients, simplest, transcendental
 from claimbook.prove.algebra.problem import Problem
 from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.algebra.setting import background
 from claimbook.prove.derived import follows
-from claimbook.terms import ONE, PI, TRUE, ZERO, Term, add, num, subterms
+from claimbook.terms import ONE, PI, ZERO, Term, add, num, subterms
 
 MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
 _CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
 _CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
-
-
-@dataclass(frozen=True)
-class Bound:
-    """A value to put in place of an atom: an estimate taken at a point, or one that needs only the basic facts."""
-
-    atom: Term
-    value: Term
-    estimate: Estimate | None = None
-    point: Term = ZERO
-
-    @classmethod
-    def at(cls, atom: Term, estimate: Estimate, point: Term) -> "Bound":
-        value = estimate.value(cls(atom, atom, estimate, point).offset)
-        shifted = exp(point) * value if atom.op == "exp" else log(point) + value if atom.op == "log" else value
-        return cls(atom, shifted, estimate, point)
-
-    @property
-    def offset(self) -> Term:
-        x = self.atom.args[0]
-        return x - self.point if self.atom.op == "exp" else x / self.point if self.atom.op == "log" else x
-
-    @property
-    def conditions(self) -> list[Term]:
-        """Terms that must be positive."""
-        if self.estimate is None:
-            return []
-        if self.atom.op == "log":
-            return [self.point, self.atom.args[0]]
-        return [] if self.estimate.domain(self.offset) is TRUE else [1 - self.offset]
-
-    def proved(self, problem: Problem, direction: int, strict: bool) -> Theorem | None:
-        """direction * (atom - value) is positive, or not negative."""
-        gap = direction * (self.atom - self.value)
-        if self.estimate is None:
-            return problem.setting.check(signs.relation(gap, strict))
-        needs = [*((term, True) for term in self.conditions), (direction * self.estimate.side(self.offset), strict)]
-        facts = [fact for term, how in needs if (fact := problem.solved(term, how))]
-        if len(facts) < len(needs):
-            return None
-        if shift := {"exp": exp_shift, "log": log_shift}.get(self.atom.op):
-            facts.append(shift(self.point, self.atom.args[0], self.estimate.value(self.offset)))
-        proof = follows(signs.relation(gap, strict), [*facts, self.estimate.law(self.offset)], problem.budget, "linear")
-        return proof and kernel.remark(proof, _reason(self.estimate))
-
-
-def _reason(estimate: Estimate) -> str:
-    kind = {1: "is increasing", 2: "against a tangent"}.get(estimate.order, f"to order {estimate.order - 1}")
-    return f"{estimate.op} {kind}"
 
 
 @dataclass(frozen=True)
@@ -188,6 +139,8 @@ class Search:
             for p in points.get(atom.op, [ZERO])
             if fingerprint(p) != fingerprint(x) and atom not in subterms(normal(p))
         ]
+        if atom.op == "exp":
+            yield from chords(atom, usable[:4])
         sides = {point: self.cloud.sign(x - point) for point in usable}
         for estimate in estimates(atom.op):
             for point, side in sides.items():

@@ -21,8 +21,8 @@ from claimbook.prove.algebra.laws.law import axiom, size
 from claimbook.prove.algebra.polynomials import Root, root_of
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.setting import Setting
-from claimbook.prove.derived import conjuncts
-from claimbook.terms import ANALYTIC, INT, ONE, PI, Term, mul, num, subterms
+from claimbook.prove.derived import backwards, conjuncts
+from claimbook.terms import ANALYTIC, INT, ONE, PI, Term, eq, mul, num, subterms
 
 MAX_ROUNDS, MAX_MULTIPLE, MAX_FACTORED = 24, 24, 10**18
 
@@ -89,6 +89,9 @@ class Rewriter:
 
     def _law(self, atom: Term) -> Theorem | None:
         x = atom.args[0]
+        if (reduction := Reduction(x).simplify(self.setting, clear=False)).term is not x:
+            zero = reduction.difference()
+            return kernel.rewrite(atom, backwards(signs.as_sign(eq(x, reduction.term)), zero))
         if root := root_of(atom):
             return self._root(root)
         match atom.op:

@@ -6,6 +6,7 @@ in t - u. Scaling the guesses to add up to the other side gives the inequalities
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
@@ -15,8 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from claimbook import kernel
-from claimbook.kernel import Theorem
+from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, factors
 from claimbook.prove.algebra import signs
@@ -67,6 +67,10 @@ class Radical:
     @property
     def term(self) -> Term:
         return self.coefficient * self.roots
+
+    @property
+    def written(self) -> Term:
+        return self.roots if self.coefficient is ONE else self.term
 
     @cached_property
     def whole_power(self) -> Term:
@@ -191,15 +195,13 @@ class Plan(NamedTuple):
 
     def carried_out(self, problem: Problem) -> Theorem | None:
         bounds = [replace(bound, guess=self.field.simplified(bound.guess)) for bound in self.bounds]
-        values = [self.field.simplified(bound.value) for bound in bounds]
-        losses = [b.radical.direction * (b.radical.term - value) for b, value in zip(bounds, values, strict=True)]
-        proofs = [problem.solved(self.reduction.term - add(*losses))]
-        for bound, loss in zip(bounds, losses, strict=True):
+        sides = [(self.field.factored(b.value), b.radical.written)[:: b.radical.direction] for b in bounds]
+        proofs = [problem.solved(self.reduction.term - add(*(large - small for small, large in sides)))]
+        for bound, (small, large) in zip(bounds, sides, strict=True):
             proof = proofs[-1] and bound.proved(problem.finishing)
-            zero = proof and vanishes(loss - bound.loss, problem.setting)
-            proofs.append(
-                proof and zero and kernel.remark(signs.conclude(loss, proof, None, [zero]), "a bound on the root")
-            )
+            zero = proof and vanishes(large - small - bound.loss, problem.setting)
+            loss = proof and zero and signs.conclude(large - small, proof, None, [zero])
+            proofs.append(loss and signs.shown(loss, small, large, "a rational bound on the root"))
         if not proofs[-1]:
             return None
         scaled = signs.conclude(self.reduction.term, signs.total(*filter(None, proofs)))
@@ -224,7 +226,11 @@ def _ranked_plans(problem: Problem) -> list[Plan]:
                 plans.setdefault(fingerprint(plan.relaxed), plan)
         if len(plans) >= 4:
             break
-    return sorted(sorted(plans.values(), key=lambda plan: plan.relaxed.size)[:24], key=lambda plan: plan.cost)
+    costs = []
+    for plan in sorted(plans.values(), key=lambda plan: plan.relaxed.size)[:24]:
+        with suppress(Rejected):  # too large
+            costs.append((plan.cost, plan))
+    return [plan for _, plan in sorted(costs, key=lambda pair: pair[0])]
 
 
 def _multipliers(problem: Problem, fitter: Fitter) -> Iterator[Theorem]:

@@ -7,7 +7,7 @@ from functools import cache
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.algebra.laws.law import Law, by, law
-from claimbook.prove.derived import chain, close
+from claimbook.prove.derived import backwards, chain, close
 from claimbook.terms import BOOL, ONE, TRUE, ZERO, Term, eq, implies, make, ne, num, var
 
 
@@ -143,6 +143,13 @@ def _comparison(op: str) -> Law:
 def as_sign(formula: Term) -> Theorem:
     """(x <= y) = (y - x >= 0), and the same for < and =."""
     return _comparison(formula.op)(*formula.args)
+
+
+def shown(sign: Theorem, small: Term, large: Term, reason: str) -> Theorem:
+    """The same theorem about `large - small`, which the reader sees as a comparison of the two."""
+    comparison = as_sign(small < large if is_strict(sign) else small <= large)
+    line = kernel.remark(backwards(comparison, conclude(large - small, sign)), reason)
+    return conclude(subject(sign), chain(comparison, line))
 
 
 @cache

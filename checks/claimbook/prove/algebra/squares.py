@@ -126,7 +126,8 @@ class Search:
         total = signs.total(*parts)
         if signs.subject(total).size <= MAX_SHOWN:
             total = kernel.remark(total, "no term is negative")
-        return signs.conclude(self.problem.gap, total, multiplier, vanishing)
+        proof = signs.conclude(self.problem.gap, total, multiplier, vanishing)
+        return kernel.remark(proof, "by a sum of squares")
 
 
 class System:

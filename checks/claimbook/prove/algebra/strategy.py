@@ -6,11 +6,11 @@ from claimbook.prove.algebra import signs
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.algebra.inequalities import by_polynomials
 from claimbook.prove.algebra.polynomials import transcendental
-from claimbook.prove.algebra.problem import Problem
+from claimbook.prove.algebra.problem import Method, Problem
 from claimbook.prove.algebra.radicals import by_radicals, roots_in
 from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.separable import by_tangent_lines
-from claimbook.prove.algebra.setting import background
+from claimbook.prove.algebra.setting import Setting, background
 from claimbook.prove.algebra.transcendental import by_function_laws
 from claimbook.prove.derived import evident
 from claimbook.terms import Term, eq, subterms
@@ -28,9 +28,28 @@ def solve(problem: Problem) -> Theorem | None:
         return _by_pieces(problem, pieces[-1]) if len(pieces) <= MAX_SPLITS else None
     if proof := by_tangent_lines(problem.within(0.4)):
         return proof
+    methods: list[Method] = [lambda task: _smooth(task, terms)]
     if pieces := _piecewise(*terms[1:]):
-        return _smooth(problem.within(0.4), terms) or _by_pieces(problem, pieces[-1])
-    return _smooth(problem, terms)
+        methods.append(lambda task: _by_pieces(task, pieces[-1]))
+    elif choices := [fact for fact in problem.setting.about(problem.gap) if _alternatives(fact.formula)]:
+        methods.append(lambda task: _by_alternatives(task, choices[0]))
+    return problem.first(methods, 0.4)
+
+
+def _alternatives(formula: Term) -> tuple[Term, ...]:
+    match formula:
+        case Term("not", (Term("eq", (left, right)),)) if left.sort.numeric:
+            return left < right, right < left
+        case Term("implies", (antecedent, consequent)):
+            return ~antecedent, consequent
+    return formula.args if formula.op == "or" else ()
+
+
+def _by_alternatives(problem: Problem, choice: Theorem) -> Theorem | None:
+    def branch(case: Problem) -> Theorem | None:
+        return case.solved(setting=Setting(fact for fact in case.setting.facts if fact.formula is not choice.formula))
+
+    return problem.by_cases(_alternatives(choice.formula), branch)
 
 
 def _smooth(problem: Problem, terms: list[Term]) -> Theorem | None:
@@ -60,8 +79,9 @@ def _rational(problem: Problem) -> Theorem | None:
     if reduction.term is problem.gap:
         return by_polynomials(problem)
     proof = problem.using(by_polynomials if roots_in(reduction.term) else problem.solver).solved(reduction.term)
-    shown = proof and reduction.term.size < MAX_SHOWN
-    return proof and reduction.backward(kernel.remark(proof, "denominators cleared") if shown else proof)
+    if proof and proof.rule != "remark" and reduction.term.size < MAX_SHOWN:
+        proof = kernel.remark(proof, "denominators cleared")
+    return proof and reduction.backward(proof)
 
 
 def _piecewise(*terms: Term) -> list[Term]:

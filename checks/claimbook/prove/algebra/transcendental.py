@@ -21,7 +21,7 @@ from claimbook.prove.algebra.reduction import Reduction
 from claimbook.prove.algebra.rewriting import Rewriter
 from claimbook.prove.algebra.setting import background
 from claimbook.prove.derived import chain, conjuncts, evident, follows
-from claimbook.terms import INT, Term, add, eq, ne
+from claimbook.terms import INT, Term, add, eq, make, ne
 
 MAX_EXPONENT = 12
 
@@ -91,8 +91,17 @@ class Forms:
 
     def _as_unknowns(self, problem: Problem) -> Theorem | None:
         """Expand, and then use no more of each function than its range and its order."""
-        facts = [*problem.setting.facts, *self._ranges(problem)]
-        return problem.using(self._with_basic_facts).rewritten(*_equations(problem, fully=True), facts=facts)
+        known = problem.setting.given(*self._ranges(problem), *self._under_exp(problem))
+        equations = _equations(replace(problem, setting=known), fully=True)
+        return problem.using(self._with_basic_facts).rewritten(*equations, facts=known.facts)
+
+    def _under_exp(self, problem: Problem) -> Iterator[Theorem]:
+        """Each hypothesis that adds up exponents, as one that multiplies their exponentials."""
+        exponents = {m for atom in transcendental(problem.gap) if atom.op == "exp" for m in monomials(atom.args[0])}
+        for sign in problem.setting.comparisons.values():
+            terms = monomials(x := signs.subject(sign))
+            if len(terms.keys() - {()}) > 1 and terms.keys() - {()} <= exponents:
+                yield evident(make(sign.formula.op, exp(x), 1), sign, e.exp_sign(x))
 
     def _ranges(self, problem: Problem) -> Iterator[Theorem]:
         """The signs of the circular functions, which expansion would hide."""
@@ -170,7 +179,7 @@ class Forms:
         return proof and zero and signs.conclude(problem.gap, proof, None, [zero])
 
     def _direct(self, problem: Problem) -> Theorem | None:
-        return self._as_unknowns(problem.within(0.5)) or self._relaxed(problem.within(0.6)) or self._expanded(problem)
+        return problem.first([self._as_unknowns, self._relaxed, self._merged, self._expanded], 0.5)
 
     def _in_full(self, problem: Problem, gap: Term) -> Theorem | None:
         step = Rewriter(problem.setting, fully=True).applied(gap)

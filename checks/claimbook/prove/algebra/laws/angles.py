@@ -7,7 +7,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra.laws import trigonometric as t
-from claimbook.prove.algebra.laws.law import Law, asin, atan, axiom, by, cos, even, law, parity, sin, sqrt
+from claimbook.prove.algebra.laws.law import Law, asin, atan, axiom, by, cos, even, law, parity, same_order, sin, sqrt
 from claimbook.prove.derived import chain, close
 from claimbook.terms import INT, ONE, PI, ZERO, Term, conjunction, eq, implies, lam, make, num, var
 
@@ -45,6 +45,12 @@ def whole_turns(n: Term, x: Term) -> Theorem:
 
 def _doubled(n: Term) -> Theorem:
     return by(eq(even(2 * n), even(n + n)), logic="linear")
+
+
+@law
+def sin_beyond_pi(x: Term) -> Theorem:
+    facts = t.angle_sum(x - PI, PI, x), t.straight_angle(PI), t.sin_sign(x - PI)
+    return by(implies((x > 0) & (x < 2 * PI), same_order(x, PI, 0, sin(x))), *facts)
 
 
 def exact_values(turns: Fraction) -> tuple[Term, Term] | None:

@@ -13,7 +13,7 @@ from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.algebra.laws import exponential as e
 from claimbook.prove.algebra.laws.law import Law, axiom, by, congruent, exp, law, log, same_order, sqrt
 from claimbook.prove.derived import chain, close, forget, witness_hypothesis
-from claimbook.terms import ONE, TRUE, ZERO, Term, add, apply, implies, lam, make, substitute, var
+from claimbook.terms import ONE, TRUE, ZERO, Term, add, apply, eq, implies, lam, make, substitute, var
 
 Function = Callable[[Term], Term]
 
@@ -127,6 +127,32 @@ def estimates(op: str) -> list[Estimate]:
 def exp_shift(a: Term, x: Term, y: Term) -> Theorem:
     """Moves an estimate from 0 to a."""
     return by(same_order(0, exp(x - a) - y, 0, exp(x) - exp(a) * y), e.exp_sum(a, x - a, x), axiom("exp_positive", a))
+
+
+@law
+def exp_chord(a: Term, w: Term, d: Term, x: Term) -> Theorem:
+    """Between a and a + d the graph lies below its chord, and beyond them above: Bernoulli's inequality."""
+    gap = exp(a) * (1 - w + w * exp(d)) - exp(x)
+    between = implies(w * (1 - w) >= 0, gap >= 0) & implies(w * (1 - w) <= 0, gap <= 0)
+    near, far = exp(a) - exp(x) * (1 - w * d), exp(a) * exp(d) - exp(x) * (1 + d - w * d)
+    on_line = kernel.assume(eq(x, a + w * d))
+    inside = (
+        by(near >= 0, on_line, e.exp_tangent(x, a)),
+        by(far >= 0, on_line, e.exp_tangent(x, a + d), e.exp_sum(a, d, a + d)),
+    )
+    before = by(exp(x) >= exp(a) * (1 + w * d), on_line, e.exp_tangent(a, x)), e.exp_basic(d), axiom("exp_positive", a)
+    after = by(exp(x) >= exp(a) * exp(d) * (1 + w * d - d), on_line, e.exp_tangent(a + d, x), e.exp_sum(a, d, a + d))
+    cases = (
+        by(implies(w >= 0, w <= 1, gap >= 0), *inside),
+        by(implies(w <= 0, gap <= 0), *before),
+        by(
+            implies(w >= 1, gap <= 0),
+            after,
+            by(exp(d) * (1 - d) <= 1, e.exp_basic(-d), e.exp_opposite(d, -d), before[1]),
+            before[2],
+        ),
+    )
+    return kernel.discharge(on_line.formula, by(between, *cases))
 
 
 @law
