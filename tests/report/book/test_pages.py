@@ -61,6 +61,12 @@ def test_a_library_lemma_gets_a_page_that_links_back():
     assert 'href="../claims/a.html"' in html(plan, "library/helper")
 
 
+def test_only_a_used_lemma_loses_its_verdict():
+    library = [Result("step", "open", lemma=True), Result("broken", "error", lemma=True), Result("other", "open")]
+    rows = planned(Result("a", "proved", uses=["step", "broken", "other"]), library=library).pages["library"].lemmas
+    assert {link.id: link.verdict for link, *_ in rows} == {"step": "lemma", "broken": "error", "other": "open"}
+
+
 def test_the_graph_follows_a_use_through_lemmas():
     claims = Result("a", "proved"), Result("b", "proved", uses=["helper"], rests_on=["a"])
     (edge,) = planned(*claims, library=[Result("helper", "proved", uses=["a"])]).pages["documents/paper"].edges

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimbook import Maps, Matrices, Real, Reals, Vectors, definition, every, exp, iterate, total
+from claimbook import Maps, Matrices, Real, Reals, Truths, Vectors, definition, every, exp, iterate, total
 from claimbook.kernel.axioms import axioms
 from claimbook.kernel.normal import normal
 from claimbook.language.values import Integers
@@ -160,6 +160,12 @@ def test_a_quantified_array_shows_its_size_and_a_sequence_does_not():
     assert visible(to_latex(every(Matrices(size, 2), lambda A: A.T[0, 0] > 0).term)).startswith("∀A∈ℝn×2.")
     assert visible(to_latex(every(Vectors(size + 1), lambda z: z[0] > 0).term)).startswith("∀z∈ℝ(n+1).")
     assert visible(to_latex(every(Maps(Integers, Reals), lambda a: a(0) > 0).term)).startswith("∀a:ℤ→ℝ.")
+
+
+def test_a_property_of_points_reads_as_a_set_and_a_relation_does_not():
+    assert visible(to_latex(every(Maps(Reals, Truths), lambda K: K(1) & ~K(0)).term)) == "∀K⊆ℝ.1∈K∧¬(0∈K)"
+    assert visible(to_latex(every(Maps(Reals, Reals, Truths), lambda R: R(1, 2)).term)).endswith("false}.R(1,2)")
+    assert visible(to_latex(lam(x, x > 7))) == "{x:x>7}"
 
 
 def test_a_statement_shows_domains_and_definitions():

@@ -43,12 +43,14 @@ class Links:
 
     def link(self, result: Result) -> Link:
         shaken = result.id in self.shaken_by
+        # A proof used it, so it was proved. It is `open` only for want of an instance, which nobody asks of a lemma.
+        is_step = result.lemma and result.id in self.library and result.verdict in (*STANDING, "open")
         assumed = ", ".join(assumption.id for assumption in result.assumes)
         return Link(
             id=result.id,
             title=result.title or result.id,
             href=f"{self.page(result)}.html" + f"#{slug(result.id)}" * ("." in result.id),
-            verdict=result.verdict,
+            verdict="lemma" if is_step else result.verdict,
             at=result.at,
             document=self.titles.get(result.document, ""),
             qualifier="; ".join(filter(None, [result.scope, assumed and f"assumes {assumed}"])),

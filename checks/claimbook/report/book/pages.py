@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from claimbook.documents import CheckedDocument
+from claimbook.report.book.verdicts import Status
 from claimbook.results import Assumption, Formal, Math, Result, Verdict
 from claimbook.reviews import Review, TrustedBase
 
@@ -26,7 +27,7 @@ class Link(Struct, frozen=True, omit_defaults=True):
     id: str
     title: str
     href: str  # from the root of the book
-    verdict: Verdict
+    verdict: Status
     at: str = ""
     document: str = ""  # its title
     qualifier: str = ""  # the scope or the assumptions, which go wherever the verdict goes

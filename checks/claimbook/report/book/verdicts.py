@@ -1,8 +1,10 @@
 """How the book words each verdict. The sign and the word carry it; colour only repeats them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from claimbook.results import Verdict
+
+Status: TypeAlias = Verdict | Literal["lemma"]
 
 
 class Wording(NamedTuple):
@@ -10,7 +12,7 @@ class Wording(NamedTuple):
     meaning: str
 
 
-WORDING: dict[Verdict, Wording] = {
+WORDING: dict[Status, Wording] = {
     "proved": Wording("✓", "True as stated, at every size. The kernel checked each step."),
     "conditional": Wording("⇒", "Proved from the assumptions named here. The kernel checked all the rest."),
     "bounded": Wording("≤", "Checked only within the scope named here. It is not proved in general."),
@@ -19,5 +21,6 @@ WORDING: dict[Verdict, Wording] = {
     "vacuous": Wording("∅", "Nothing meets its hypotheses, so it says nothing."),
     "open": Wording("?", "Neither proved nor refuted."),
     "unformalised": Wording("–", "Not stated formally, so not checked."),
+    "lemma": Wording("✓", "A step of other proofs. The kernel checked its derivation, which is all that they need."),
     "error": Wording("!", "Its module is broken, so it has no verdict."),
 }

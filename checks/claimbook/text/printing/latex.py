@@ -17,6 +17,7 @@ from claimbook.text.printing.reading import (
     bare,
     chains,
     is_equivalence,
+    is_set,
     last_index,
     negated,
     operands,
@@ -103,7 +104,9 @@ class _Printer(Scope):
         match term:
             case Term("eq", (left, right)) if is_equivalence(term):
                 return Printed(rf"{self.at(left, Level.OR)} \iff {self.consequent(right)}", Level.BINDER)
-            case Term("eq", (Term("var") as name, Term("lambda") as value)) if array_length(value) is None:
+            case Term("eq", (Term("var") as name, Term("lambda") as value)) if not (
+                array_length(value) is not None or is_set(value.sort)
+            ):
                 return Printed(f"{self.listed([name])} : {self.listed([value])}", Level.BINDER)
             case Term("implies", (antecedent, consequent)) if consequent is FALSE:
                 return self.logic(~antecedent)
@@ -135,6 +138,9 @@ class _Printer(Scope):
 
     def function(self, term: Term) -> Printed:
         """An array by its general entry, and a map by its value."""
+        if is_set(term.sort):
+            with self.inside(term) as (variable, body):
+                return Printed(fenced(f"{self.listed([variable])} : {self.listed([body])}", r"\{", r"\}"))
         is_array, names, spans = array_length(term) is not None, [], []
         with ExitStack() as scopes:
             while term.op == "lambda" and ((length := array_length(term)) is not None) == is_array:
@@ -226,6 +232,8 @@ class _Printer(Scope):
     def application(self, head: Term, arguments: list[Term]) -> Printed:
         if not arguments:
             return self.print(head)
+        if is_set(head.sort):
+            return Printed(rf"{self.at(arguments[0], Level.SUM)} \in {self.at(head, Level.SUM)}", Level.RELATION)
         sort, indices = head.sort, list[str]()
         while arguments and sort.argument is INT:
             indices.append(self.script(arguments.pop(0)))

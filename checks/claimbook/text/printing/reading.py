@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import chain, count
 from typing import NamedTuple
 
-from claimbook.terms import BOOL, INT, Term, apply, conjunction, make, num, var
+from claimbook.terms import BOOL, INT, Sort, Term, apply, conjunction, make, num, var
 
 _SIBLINGS = ("ijklpqrs", "xyzuvw", "nmkl", "fgh", "abcd", "tsr", "ABCD")
 _DIRECTION = {"le": "up", "lt": "up", "ge": "down", "gt": "down"}
@@ -131,6 +131,11 @@ def _is_reflected(first: Term, second: Term) -> bool:
     if (_DIRECTION.get(first.op), _DIRECTION.get(second.op)) != ("down", "up"):
         return False
     return first.args[1].op == "num" and bare(first.args[0]) is bare(second.args[0])
+
+
+def is_set(sort: Sort) -> bool:
+    """A property of one point. One of an index is a row of a mask."""
+    return bool(sort.parts) and sort.result is BOOL and sort.argument is not INT
 
 
 def is_equivalence(term: Term) -> bool:

@@ -6,9 +6,10 @@ from functools import cache
 
 from claimbook.terms import INT, Sort, Term, Variable, subterms
 from claimbook.text.printing.atoms import sort_latex
-from claimbook.text.printing.reading import bare, shown_arguments
+from claimbook.text.printing.reading import bare, is_set, shown_arguments
 
 Sizes = dict[int, Term]  # by the position of the index among those in a variable's sort, from left to right
+_SUBSETS = r"{\mathcal{P}("
 
 
 @cache
@@ -43,18 +44,23 @@ def sizes_in(terms: Iterable[Term], declared: Sequence[Variable] = ()) -> dict[T
     return found
 
 
-def set_latex(sort: Sort, sizes: Sizes, size_latex: Callable[[Term], str], start: int = 0) -> str:
+def set_latex(
+    sort: Sort, sizes: Sizes, size_latex: Callable[[Term], str], start: int = 0, curried: bool = False
+) -> str:
     """The set that a variable ranges over. A set of maps is not grouped, so it alone does not start with a brace."""
     lengths = []
     while sort.parts and sort.argument is INT and start in sizes:
         lengths.append(size_latex(sizes[start]))
         sort, start = sort.result, start + 1
     if lengths:
-        return "{" + _grouped(set_latex(sort, sizes, size_latex, start)) + "^{" + r" \times ".join(lengths) + "}}"
+        return "{{}" + _grouped(set_latex(sort, sizes, size_latex, start)) + "^{" + r" \times ".join(lengths) + "}}"
     if not sort.parts:
         return f"{{{sort_latex(sort)}}}"
+    if is_set(sort) and not curried:
+        return _SUBSETS + set_latex(sort.argument, sizes, size_latex, start) + ")}"
     argument = _grouped(set_latex(sort.argument, sizes, size_latex, start))
-    result = set_latex(sort.result, sizes, size_latex, start + (sort.argument is INT) + _indices(sort.argument))
+    later = start + (sort.argument is INT) + _indices(sort.argument)
+    result = set_latex(sort.result, sizes, size_latex, later, curried=sort.argument is not INT)
     return " " + argument + (r" \times " if _is_maps(result) else r" \to ") + result
 
 
@@ -67,5 +73,7 @@ def _grouped(latex: str) -> str:
 
 
 def membership(names: Iterable[str], set_latex: str) -> str:
-    """`x, y ∈ ℝ`, or `f : ℝ → ℝ`."""
+    """`x, y ∈ ℝ`, `K ⊆ S` or `f : ℝ → ℝ`."""
+    if set_latex.startswith(_SUBSETS):
+        return ", ".join(names) + r" \subseteq " + _grouped(set_latex.removeprefix(_SUBSETS).removesuffix(")}"))
     return ", ".join(names) + (" : " if _is_maps(set_latex) else r" \in ") + set_latex
