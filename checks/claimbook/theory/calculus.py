@@ -44,3 +44,23 @@ def _(proof: Proof, f: Map, L: Real, s: Real, t: Real) -> None:
 @bounded_slope.example
 def _(proof: Proof) -> None:
     proof.take(f=lambda x: x, L=1, s=0, t=1)
+
+
+@lemma("locally-zero")
+def locally_zero() -> Formula:
+    """A function that vanishes on an open interval has no slope there."""
+    f, (a, b, x, slope) = function("f", Reals, Reals), reals("a b x slope")
+    given(a < x, x < b, every(Reals, lambda y: implies(a < y, y < b, f(y) == 0)), has_derivative(f, x, slope))
+    return slope == 0
+
+
+@locally_zero.proof
+def _(proof: Proof, f: Map, b: Real, x: Real, slope: Real) -> None:
+    differentiable = proof.last
+    with proof.block(slope != 0):
+        δ = proof.obtain(Reals, lambda δ: (δ > 0) & every(Reals, lambda y: implies(
+            abs(y - x) < δ, abs(f(y) - f(x) - slope * (y - x)) <= abs(slope) / 2 * abs(y - x)
+        )), by=differentiable(abs(slope) / 2))
+        y = proof.obtain(Reals, lambda y: both(x < y, y < b, y - x < δ), by=witness(x + smaller(δ, b - x) / 2))
+        proof.have(abs(slope * (y - x)) <= abs(slope) / 2 * abs(y - x), by=witness(y))
+        proof.have(false)

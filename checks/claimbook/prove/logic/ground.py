@@ -27,6 +27,7 @@ from claimbook.prove.logic.matching import spine
 from claimbook.prove.logic.quantifiers import Pool, candidates
 from claimbook.prove.logic.rewriting import left_sides, rewritten
 from claimbook.prove.logic.schemes import at
+from claimbook.prove.logic.solving import quantities
 from claimbook.prove.logic.summing import summed, sums_in, swapped
 from claimbook.terms import (
     BOOL,
@@ -107,6 +108,8 @@ class Ground:
         self.focus = list(self.clauses)
         for part in parts:
             self.add(part)
+            if not any(map(quantities, self.focus)):  # as when the goal is a contradiction: look to the latest facts
+                self.focus = list(self.clauses)
 
     def add(self, theorem: Theorem, *, given: Term | None = None) -> None:
         """`given` is a universal statement that the theorem has as its antecedent, and that is no goal of ours."""
