@@ -67,7 +67,9 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
     for atom, divisor in isolated:
         moving = {factor: k for factor, k in quotient(divisor).powers.items() if x in factor.free}
         divisor = normal(quotient(divisor)._replace(content=1, powers=moving).term)  # type: ignore[arg-type]
-        lasting = atom is x and any(part.op in _INTEGRALS and x in part.free for part in applications(divisor))
+        lasting = (atom is x or (atom.op not in _INTEGRALS and divisor.op == "add")) and any(
+            part.op in _INTEGRALS and x in part.free for part in applications(divisor)
+        )
         if divisor not in seen and divisor is not f and not lasting:
             seen.add(divisor)
             with suppress(Rejected):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.calculus import slope
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.analysis.bounds import ORDERS, Bound, eliminate, gap_of
 from claimbook.prove.analysis.fields import by_field, rewritten
@@ -36,7 +37,7 @@ def _innermost(arguments: list[Term]) -> list[Term]:
     return [argument for argument in arguments if not any(part.free for part in applications(argument))]
 
 
-def _namings(f: Term, u: Term) -> Iterator[tuple[Term, Term, Term]]:
+def _namings(f: Term, u: Term, region: Region) -> Iterator[tuple[Term, Term, Term]]:
     """A subterm to call u, a variable to remove and its value, where that leaves fewer variables inside functions."""
     arguments = _arguments(f)
     inside = variables_of(*arguments)
@@ -48,11 +49,14 @@ def _namings(f: Term, u: Term) -> Iterator[tuple[Term, Term, Term]]:
                 if len(variables_of(*after)) < len(variables_of(*_innermost(arguments))):
                     yield name, x, value
                     break
+    for x, y in pairs:  # the invariance may come from an identity, which the arguments do not show
+        if region.sign(slope(f, x)[0] + slope(f, y)[0]) == 0:
+            yield x - y, x, u + y
 
 
 def by_naming(goal: Term, region: Region) -> Theorem | None:
     u = region.fresh("u", goal)
-    for name, x, value in _namings(goal.args[0], u):
+    for name, x, value in _namings(goal.args[0], u, region):
         with suppress(Rejected):
             return _renamed(goal, u, name, x, value, region)
     return None
