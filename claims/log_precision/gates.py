@@ -1,0 +1,103 @@
+"""Threshold circuits as streams of gates, and how to run and measure one.
+
+A circuit reads the wires ("x", i) and writes the wires ("y", j). A gate is named by a few counters, comes after the
+gates that it reads, and lists them lazily, so each gate's list must be read before the next gate is drawn.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from functools import partial, reduce
+from operator import and_, or_
+from types import FunctionType, GeneratorType, MethodType
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Wire: TypeAlias = tuple[Any, ...]
+
+
+class Gate(NamedTuple):
+    name: Wire
+    kind: Literal["not", "and", "or", "threshold"]
+    reads: Iterable[Wire]  # a wire that is listed twice counts twice
+    least: int = 0  # how many must be on, for a threshold gate
+
+
+Gates: TypeAlias = Iterator[Gate]
+
+
+def placed(name: Wire, gates: Gates, source: Callable[[int], Wire]) -> Gates:
+    """A copy of a circuit under a name, with its input i on the wire `source(i)`."""
+    for gate in gates:
+        reads = (source(wire[1]) if wire[0] == "x" else name + wire for wire in gate.reads)
+        yield Gate(name + gate.name, gate.kind, reads, gate.least)
+
+
+def run(gates: Gates, width: int, cases: Sequence[int]) -> list[int]:
+    """The output for each input, both as numbers with wire 0 as the lowest bit. A wire holds all the cases at once."""
+    ones = (1 << len(cases)) - 1
+    values: dict[Wire, int] = {
+        ("x", i): int("".join(str(case >> i & 1) for case in reversed(cases)), 2) for i in range(width)
+    }
+    for name, kind, reads, least in gates:
+        on = map(values.__getitem__, reads)
+        if kind == "threshold":
+            values[name] = _at_least(least, on, ones)
+        else:
+            values[name] = reduce(and_, on, ones) if kind == "and" else reduce(or_, on, 0) ^ (ones if kind == "not" else 0)
+    outputs = [(name[1], f"{value:0{len(cases)}b}"[::-1]) for name, value in values.items() if name[0] == "y"]
+    return [sum(int(bits[case]) << j for j, bits in outputs) for case in range(len(cases))]
+
+
+def _at_least(least: int, wires: Iterable[int], ones: int) -> int:
+    """Count in binary from 2ᵇ − least, and report the cases that overflow."""
+    bits = least.bit_length()
+    counter, reached = [ones * ((1 << bits) - least >> i & 1) for i in range(bits)], 0 if least else ones
+    for carry in wires:
+        for i in range(bits):
+            if not carry:
+                break
+            counter[i], carry = counter[i] ^ carry, counter[i] & carry
+        reached |= carry
+    return reached
+
+
+class Shape(NamedTuple):
+    size: int  # in gates
+    depth: int
+    fan_in: int
+
+
+def shape(gates: Gates) -> Shape:
+    depths: dict[Wire, int] = {}
+    fan_in = 0
+    for gate in gates:
+        below = [0 if wire[0] == "x" else depths[wire] for wire in gate.reads]
+        depths[gate.name], fan_in = 1 + max(below, default=0), max(fan_in, len(below))
+    return Shape(len(depths), max(depths.values()), fan_in)
+
+
+def workspace(stream: Iterator[Any]) -> int:
+    """The most bits that a generator's variables hold when it yields. One that keeps a collection is refused."""
+    return max(_bits(stream, set()) for _ in stream)
+
+
+def _bits(held: Any, seen: set[int]) -> int:
+    if isinstance(held, int):
+        return max(held.bit_length(), 1)
+    if isinstance(held, str | type(iter(range(0))) | type(iter(()))) or held is None or id(held) in seen:
+        return 0  # a label in the program, or a loop over what a variable holds too
+    parts: Iterable[object]
+    if isinstance(held, GeneratorType):
+        seen.add(id(held))
+        parts = [*(held.gi_frame.f_locals.values() if held.gi_frame else ()), held.gi_yieldfrom]
+    elif isinstance(held, FunctionType):
+        parts = [*(cell.cell_contents for cell in held.__closure__ or ()), held.__defaults__]
+    elif isinstance(held, MethodType | partial):
+        parts = [held.__self__] if isinstance(held, MethodType) else [held.func, held.args]
+    elif is_dataclass(held):
+        seen.add(id(held))
+        parts = [getattr(held, field.name) for field in fields(held)]
+    elif isinstance(held, tuple):
+        parts = held
+    else:
+        raise TypeError(f"the generator keeps a {type(held).__name__}, which is not a counter")
+    return sum(_bits(part, seen) for part in parts)
