@@ -1,11 +1,10 @@
-"""Theorems on compact sets: the short ones proved, and the classical ones cited."""
+"""Theorems on compact sets: all proved but that of Arzelà and Ascoli. `heine_borel` shows which sets are compact."""
 
 from collections.abc import Callable
 from typing import Any
 
 from claimbook import *
 from claimbook.theory.topology import (
-    bounded,
     closed,
     clusters_at,
     compact,
@@ -17,16 +16,13 @@ from claimbook.theory.topology import (
     lipschitz_on,
     maps_into,
     real_distance,
-    row_distance,
     uniform_closure,
     uniformly_compact,
     uniformly_continuous,
-    vector_distance,
 )
 
 S, T = space("S"), space("T")
 ORIGIN = map_of(Reals, lambda t: t == 0)
-RUDIN, MUNKRES = "W. Rudin, Principles of Mathematical Analysis", "J. Munkres, Topology"
 
 
 def distance(name: str, points: Kind[Value]) -> Map:
@@ -36,50 +32,7 @@ def distance(name: str, points: Kind[Value]) -> Map:
     return d
 
 
-@cited("heine-borel-line", source=f"The Heine-Borel theorem; {RUDIN}")
-def heine_borel_line() -> Formula:
-    """A closed and bounded set of real numbers is compact."""
-    K, d = function("K", Reals, Truths), real_distance()
-    given(closed(d, K), bounded(d, K))
-    return compact(d, K)
-
-
-@cited("heine-borel-vectors", source=f"The Heine-Borel theorem; {RUDIN}")
-def heine_borel_vectors() -> Formula:
-    """A closed and bounded set of vectors is compact."""
-    n = size("n")
-    K, d = function("K", Vectors(n), Truths), vector_distance(n)
-    given(closed(d, K), bounded(d, K))
-    return compact(d, K)
-
-
-@cited("heine-borel-matrices", source=f"The Heine-Borel theorem; {RUDIN}")
-def heine_borel_matrices() -> Formula:
-    """A closed and bounded set of matrices is compact. The row norm gives the usual topology."""
-    n, m = sizes("n m")
-    K, d = function("K", Matrices(n, m), Truths), row_distance(n, m)
-    given(closed(d, K), bounded(d, K))
-    return compact(d, K)
-
-
-@cited("compact-power", source=f"Finite products of compact spaces; {MUNKRES}")
-def compact_power() -> Formula:
-    """The n-tuples of points of a compact set are compact, under the largest distance between components."""
-    n, d, K = size("n"), distance("d", S), function("K", S, Truths)
-    given(compact(d, K))
-    largest = map_of(Arrays(n, S), lambda x, y: maximum(n, lambda i: d(x[i], y[i])))
-    return compact(largest, map_of(Arrays(n, S), lambda x: every(n, lambda i: K(x[i]))))
-
-
-@cited("heine-cantor", source=f"The Heine-Cantor theorem; {RUDIN}")
-def heine_cantor() -> Formula:
-    """A continuous map on a compact set is uniformly continuous."""
-    d, e, K, f = distance("d", S), distance("e", T), function("K", S, Truths), function("f", S, T)
-    given(compact(d, K), continuous_on(d, e, f, K))
-    return uniformly_continuous(d, e, f, K)
-
-
-@cited("arzela-ascoli", source=f"The Arzelà-Ascoli theorem; {MUNKRES}")
+@cited("arzela-ascoli", source="The Arzelà-Ascoli theorem; J. Munkres, Topology")
 def arzela_ascoli() -> Formula:
     """An equicontinuous set of self-maps of a compact set has a compact uniform closure, of continuous maps."""
     d, K, F = distance("d", S), function("K", S, Truths), function("F", Maps(S, S), Truths)
@@ -112,6 +65,31 @@ def pick(proof: Proof, points: Kind[Value], suits: Callable[[Real, Any], Formula
         Maps(Integers, points), lambda x: every(Integers, lambda k: implies(k >= 0, suits(k, x(k)))), by=choice
     )
     return sequence
+
+
+@lemma("late-and-close")
+def late_and_close() -> Formula:
+    """Near a cluster point, the index may be taken so late that its reciprocal is small too."""
+    d, x, a = function("d", S, S, Reals), function("x", Integers, S), variable("a", S)
+    ε, N = real("ε"), integer("N")
+    given(clusters_at(d, x, a), ε > 0, N >= 0)
+    return some(Integers, lambda k: both(k >= N, 1 / (k + 1) < ε, d(x(k), a) < ε))
+
+
+@late_and_close.proof
+def _(proof: Proof, d: Map, x: Map, a: Value, ε: Real, N: Real) -> None:
+    M = proof.obtain(Integers, lambda M: (M >= N) & (M * ε >= 1), by=witness(N + ceil(1 / ε)))
+    k = proof.obtain(Integers, lambda k: (k >= M) & (d(x(k), a) < ε), by=witness(ε, M))
+    proof.have(1 / (k + 1) < ε)
+    proof.conclude(by=witness(k))
+
+
+def late(proof: Proof, d: Map, x: Map, a: Value, ε: Real, N: Real | int) -> Real:
+    """A step that names an index k >= N with 1/(k + 1) < ε, at which x is within ε of its cluster point a."""
+    found: Real = proof.obtain(
+        Integers, lambda k: both(k >= N, 1 / (k + 1) < ε, d(x(k), a) < ε), by=late_and_close(d=d, x=x, a=a, ε=ε, N=N)
+    )
+    return found
 
 
 @lemma("lipschitz-continuous")
@@ -154,20 +132,12 @@ def _(proof: Proof, d: Map, e: Map, K: Map, f: Map) -> None:
             given((ε > 0) & (N >= 0))
             δ = proof.obtain(Reals, lambda δ: (δ > 0) & every(S, lambda p: implies(K(p), d(p, a) < δ, e(f(p), f(a)) < ε)),
                              by=witness(a, ε))
-            k = proof.obtain(Integers, lambda k: (k >= N) & (d(x(k), a) < δ), by=witness(δ, N))
+            k = late(proof, d, x, a, δ, N)
             proof.chain(e(y(k), f(a)), "<=", e(y(k), f(x(k))) + e(f(x(k)), f(a)), "<", ε)
             proof.have(some(Integers, lambda j: (j >= N) & (e(y(j), f(a)) < ε)))
         proof.have(clusters_at(e, y, f(a)), by=unfold(clusters_at))
         proof.have(image(e, f, K)(f(a)), by=witness(a))
         proof.have(some(T, lambda b: image(e, f, K)(b) & clusters_at(e, y, b)), by=witness(f(a)))
-
-
-@compact_image.example
-def _(proof: Proof) -> None:
-    d = real_distance()
-    f = proof.take(S=Reals, T=Reals, d=d, e=d, K=ORIGIN, f=lambda t: t)[-1]
-    proof.have(compact(d, ORIGIN), by=compact_point(d=d, K=ORIGIN))
-    proof.have(continuous_on(d, d, f, ORIGIN), by=lipschitz_continuous(d=d, e=d, K=ORIGIN, f=f, L=1))
 
 
 @lemma("compact-bounded")
@@ -187,8 +157,7 @@ def _(proof: Proof, d: Map, K: Map, c: Value) -> None:
             proof.have(some(S, lambda p: K(p) & (d(p, c) > j)), by=witness(j))
         x = pick(proof, S, lambda k, p: K(p) & (d(p, c) > k))
         a = proof.obtain(S, lambda a: clusters_at(d, x, a), by=witness(x))
-        N = ceil(abs(d(a, c))) + 1
-        k = proof.obtain(Integers, lambda k: (k >= N) & (d(x(k), a) < 1), by=witness(1, N))
+        k = late(proof, d, x, a, exact(1), ceil(abs(d(a, c))) + 1)
         proof.have(d(x(k), c) <= d(x(k), a) + d(a, c))
         proof.have(false)
 
@@ -210,9 +179,7 @@ def _(proof: Proof, d: Map, K: Map, c: Value) -> None:
     x = pick(proof, S, lambda k, p: K(p) & (d(p, c) < 1 / (k + 1)))
     a = proof.obtain(S, lambda a: K(a) & clusters_at(d, x, a), by=witness(x))
     with proof.block(d(a, c) > 0):
-        ε, N = d(a, c) / 2, ceil(2 / d(a, c))
-        k = proof.obtain(Integers, lambda k: (k >= N) & (d(x(k), a) < ε), by=witness(ε, N))
-        proof.have(1 / (k + 1) < ε)
+        k = late(proof, d, x, a, d(a, c) / 2, 0)
         proof.have(d(a, c) <= d(a, x(k)) + d(x(k), c))
         proof.have(false)
 
@@ -304,6 +271,19 @@ def _(proof: Proof) -> None:
     proof.conclude(by=compact_point(d=real_distance(), K=ORIGIN))
 
 
+@lemma("compact-same")
+def compact_same() -> Formula:
+    """Compactness depends on a set's points alone."""
+    d, (K, L) = function("d", S, S, Reals), variables("K L", Maps(S, Truths))
+    given(compact(d, K), every(S, lambda p: iff(L(p), K(p))))
+    return compact(d, L)
+
+
+@compact_same.proof
+def _(proof: Proof, d: Map, K: Map, L: Map) -> None:
+    proof.conclude(by=compact_union(d=d, K=K, L=K, U=L))
+
+
 @lemma("compact-closed-subset")
 def compact_closed_subset() -> Formula:
     """A closed subset of a compact set is compact."""
@@ -326,3 +306,52 @@ def _(proof: Proof, d: Map, K: Map, L: Map) -> None:
             proof.have(some(S, lambda p: L(p) & (d(p, a) < ε)), by=witness(x(k)))
         proof.have(in_closure(d, L, a), by=unfold(in_closure))
         proof.have(some(S, lambda b: L(b) & clusters_at(d, x, b)), by=witness(a))
+
+
+@lemma("heine-cantor")
+def heine_cantor() -> Formula:
+    """A continuous map on a compact set is uniformly continuous."""
+    d, e, K, f = distance("d", S), distance("e", T), function("K", S, Truths), function("f", S, T)
+    given(compact(d, K), continuous_on(d, e, f, K))
+    return uniformly_continuous(d, e, f, K)
+
+
+@heine_cantor.proof
+def _(proof: Proof, d: Map, e: Map, K: Map, f: Map) -> None:
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+
+        def serves(δ: Real) -> Formula:
+            return (δ > 0) & every(S, lambda p, q: implies(K(p), K(q), d(p, q) < δ, e(f(p), f(q)) < ε))
+
+        def torn(k: Real, p: Value, q: Value) -> Formula:
+            return both(K(p), K(q), d(p, q) < 1 / (k + 1), e(f(p), f(q)) >= ε)
+
+        with proof.block(every(Reals, lambda δ: ~serves(δ))):
+            fails = proof.have(every(Reals, lambda δ: ~serves(δ)))
+            with proof.block():
+                j = integer("j")
+                given(j >= 0)
+                proof.have(some(S, lambda p, q: torn(j, p, q)), by=fails(1 / (j + 1)))
+            x = pick(proof, S, lambda k, p: K(p) & some(S, lambda q: torn(k, p, q)))
+            a = proof.obtain(S, lambda a: K(a) & clusters_at(d, x, a), by=witness(x))
+            r = proof.obtain(
+                Reals, lambda r: (r > 0) & every(S, lambda p: implies(K(p), d(p, a) < r, e(f(p), f(a)) < ε / 2)), by=witness(a, ε / 2)
+            )
+            k = late(proof, d, x, a, r / 2, 0)
+            y = proof.obtain(S, lambda y: torn(k, x(k), y))
+            proof.chain(d(y, a), "<=", d(x(k), y) + d(x(k), a), "<", r)
+            proof.chain(e(f(x(k)), f(y)), "<=", e(f(x(k)), f(a)) + e(f(y), f(a)), "<", ε)
+            proof.have(false)
+        proof.have(some(Reals, serves))
+    proof.conclude(by=unfold(uniformly_continuous))
+
+
+@heine_cantor.example
+@compact_image.example
+def _(proof: Proof) -> None:
+    d = real_distance()
+    f = proof.take(S=Reals, T=Reals, d=d, e=d, K=ORIGIN, f=lambda t: t)[-1]
+    proof.have(compact(d, ORIGIN), by=compact_point(d=d, K=ORIGIN))
+    proof.have(continuous_on(d, d, f, ORIGIN), by=lipschitz_continuous(d=d, e=d, K=ORIGIN, f=f, L=1))

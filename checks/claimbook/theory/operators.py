@@ -2,7 +2,7 @@
 
 from claimbook import *
 from claimbook.theory.inequalities import inner_product_bound, minkowski
-from claimbook.theory.norms import norm
+from claimbook.theory.norms import norm, sum_norm
 
 
 @definition
@@ -52,6 +52,51 @@ def _(proof: Proof, n: Real, x: Vector) -> None:
         proof.have(abs(x[i]) <= norm(x))
 
 
+@lemma("norm-from-entries")
+def norm_from_entries() -> Formula:
+    """A vector of n entries of magnitude at most B has norm at most B√n."""
+    x, B = vector("x", n := size("n")), real("B")
+    given(every(n, lambda i: abs(x[i]) <= B))
+    return norm(x) <= sqrt(n) * B
+
+
+@norm_from_entries.proof
+def _(proof: Proof, n: Real, x: Vector, B: Real) -> None:
+    proof.have((abs(x[0]) <= B) & (B >= 0))
+    proof.have(total(n, lambda i: x[i] ** 2) <= n * B**2)
+
+
+@lemma("row-norm-from-entries")
+def row_norm_from_entries() -> Formula:
+    """A matrix of width d with entries of magnitude at most B has row norm at most B√d."""
+    n, d = sizes("n d")
+    X, B = matrix("X", n, d), real("B")
+    given(every((n, d), lambda i, j: abs(X[i, j]) <= B))
+    return row_norm(X) <= sqrt(d) * B
+
+
+@row_norm_from_entries.proof
+def _(proof: Proof, n: Real, d: Real, X: Matrix, B: Real) -> None:
+    with proof.block():
+        i = index("i", n)
+        proof.have(norm(X[i]) <= sqrt(d) * B, by=norm_from_entries(x=X[i], B=B))
+
+
+@lemma("entry-below-row-norm")
+def entry_below_row_norm() -> Formula:
+    """No entry exceeds the row norm."""
+    n, d = sizes("n d")
+    X = matrix("X", n, d)
+    return every((n, d), lambda i, j: abs(X[i, j]) <= row_norm(X))
+
+
+@entry_below_row_norm.proof
+def _(proof: Proof, n: Real, d: Real, X: Matrix) -> None:
+    with proof.block():
+        i, j = index("i", n), index("j", d)
+        proof.chain(abs(X[i, j]), "<=", norm(X[i]), entry_below_norm(x=X[i]), "<=", row_norm(X))
+
+
 @lemma("norm-of-mixture")
 def norm_of_mixture() -> Formula:
     """A combination of rows of norm at most B has norm at most B times the sum norm of its coefficients."""
@@ -96,7 +141,8 @@ def _(proof: Proof, n: Real, c: Vector, Y: Matrix, D: Real) -> None:
         )
         proof.have(abs(t[j] - t[low] - norm(u) * D / 2) <= norm(u) * D / 2)
         proof.have(c[j] * (t[j] - t[low] - norm(u) * D / 2) <= abs(c[j]) * norm(u) * D / 2)
-    proof.chain(norm(u) ** 2, "==", u @ u, "==", c @ t, unfold(t), "<=", norm(c, 1) * norm(u) * D / 2)
+    proof.have(c @ t <= total(n, lambda j: abs(c[j])) * norm(u) * D / 2 + (t[low] + norm(u) * D / 2) * total(n, lambda j: c[j]))
+    proof.chain(norm(u) ** 2, "==", u @ u, "==", c @ t, unfold(t), "<=", norm(c, 1) * norm(u) * D / 2, unfold(sum_norm))
     proof.have((norm(Y[0] - Y[0]) <= D) & (D >= 0) & (norm(c, 1) >= 0))
 
 
@@ -156,3 +202,33 @@ def _(proof: Proof, n: Real, X: Matrix, Y: Matrix) -> None:
     with proof.block():
         i = index("i", n)
         proof.chain(norm(X[i] + Y[i]), "<=", norm(X[i]) + norm(Y[i]), minkowski(x=X[i], y=Y[i]), "<=", row_norm(X) + row_norm(Y))
+
+
+@lemma("norm-dominated")
+def norm_dominated() -> Formula:
+    """A bound on the ratio of corresponding entries bounds the ratio of the norms."""
+    (u, v), l = vectors("u v", m := size("m")), real("l")
+    given(l >= 0, every(m, lambda j: abs(u[j]) <= l * abs(v[j])))
+    return norm(u) <= l * norm(v)
+
+
+@norm_dominated.proof
+def _(proof: Proof, m: Real, u: Vector, v: Vector, l: Real) -> None:
+    proof.have(every(m, lambda j: u[j] ** 2 <= l**2 * v[j] ** 2))
+    proof.have(norm(u) ** 2 <= (l * norm(v)) ** 2)
+
+
+@lemma("gain-bound")
+def gain_bound() -> Formula:
+    """Scaling each entry by its own gain stretches a vector by at most the norm of the gains."""
+    γ, x = vectors("γ x", size("n"))
+    return norm(γ * x) <= norm(γ) * norm(x)
+
+
+@gain_bound.proof
+def _(proof: Proof, n: Real, γ: Vector, x: Vector) -> None:
+    with proof.block():
+        j = index("j", n)
+        proof.have(abs(γ[j]) <= norm(γ), by=entry_below_norm(x=γ))
+        proof.have(abs(γ[j] * x[j]) <= norm(γ) * abs(x[j]))
+    proof.conclude(by=norm_dominated(u=γ * x, v=x, l=norm(γ)))

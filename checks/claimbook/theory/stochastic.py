@@ -55,3 +55,39 @@ def _(proof: Proof, n: Real, p: Vector, s: Vector, h: Vector, M: Real) -> None:
     proof.have(every(n, lambda i: p[i] * ((1 + s[i]) * (M - h[i])) >= 0))
     proof.have((abs(a) <= 1) & (abs(b) <= M))
     proof.have(p @ (s * h) <= M - abs(M * a - b))
+
+
+@lemma("stochastic-mixture")
+def stochastic_mixture() -> Formula:
+    """The stochastic matrices are convex."""
+    (A, B), t = matrices("A B", *sizes("n m")), real("t")
+    given(stochastic(A), stochastic(B), t >= 0, t <= 1)
+    return stochastic(t * A + (1 - t) * B)
+
+
+@definition
+def covariance(p: Vector, u: Vector, v: Vector) -> Real:
+    """The covariance of u and v under the weights p."""
+    return p @ (u * v) - (p @ u) * (p @ v)
+
+
+@lemma("variance-bound")
+def variance_bound() -> Formula:
+    """A variance is non-negative, and at most half the sum of the squared values."""
+    p, v = vectors("p v", size("n"))
+    given(distribution(p))
+    return (covariance(p, v, v) >= 0) & (covariance(p, v, v) <= v @ v / 2)
+
+
+@variance_bound.proof
+def _(proof: Proof, n: Real, p: Vector, v: Vector) -> None:
+    proof.have((p >= 0) & (total(n, lambda i: p[i]) == 1))
+    proof.have(every(n, lambda i: p[i] * (v[i] - p @ v) ** 2 >= 0))
+    with proof.block():
+        i = index("i", n)
+        proof.have(every(n, lambda j: p[j] * (v[i] - v[j]) ** 2 <= where(j == i, 0, 2 * p[j] * (v[i] ** 2 + v[j] ** 2))))
+        row = total(n, lambda j: p[j] * (v[i] - v[j]) ** 2)
+        proof.have(row <= 2 * v[i] ** 2 + 2 * p @ (v * v) - 4 * p[i] * v[i] ** 2)
+        proof.have(4 * p[i] * (1 - p[i]) * v[i] ** 2 <= v[i] ** 2)
+        proof.have(p[i] * row <= v[i] ** 2 - 2 * p[i] * v[i] ** 2 + 2 * p[i] * (p @ (v * v)))
+    proof.conclude(by=unfold(covariance))
