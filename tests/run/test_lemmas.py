@@ -68,6 +68,16 @@ def test_the_provers_own_lemmas_are_cached_and_replayed(folder):
     assert not any(line["fault"] for line in lines)
 
 
+def test_a_verified_claim_is_not_proved_again_for_its_users(folder):
+    folder.write(
+        "claims/one/base.py", BASE.replace('@lemma("f-positive")', '@claim("f-positive", expect="conditional")')
+    )
+    user(folder, "a")
+    assert folder.verdicts("-j1") == {"f-positive": "conditional", "a": "conditional"}
+    assert Path("proofs").read_text() == "x"
+    assert folder.run("recheck").status == 0
+
+
 def test_a_circle_across_modules_is_an_error(folder):
     user(folder, "a", by="'b'")
     user(folder, "b", by="'a'")
@@ -111,6 +121,6 @@ def test_recheck_replays_lemmas_and_fails_their_users_with_them(folder):
         ("a", False, ""),
         ("f-positive", True, ""),
     ]
-    [proof] = Path(".claimbook").glob("*/proof-*")
-    proof.unlink()
+    for proof in Path(".claimbook").glob("*/proof-*"):
+        proof.unlink()
     assert all(line["fault"] for line in folder.lines("recheck", "a").values())

@@ -25,7 +25,12 @@ def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
     with disk_ledger(index) as ledger:
         watch = Watch()
         excuse_imports()
-        decision = decide(claim_at(file, id), ledger, Budget(seconds))
+        claim = claim_at(file, id)
+        decision = decide(claim, ledger, Budget(seconds))
+        written = "proof" in claim.scripts and not ledger.theorems
+        if written and decision.result.verdict in ("proved", "conditional") and decision.evidence.proof:
+            # The same steps would run if another claim used this one.
+            ledger.keep(claim, decision.evidence.proof, watch.needs())
     result = decision.result
     result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
     if ledger.failure and ledger.failure.kind == "time" and result.verdict == "error":

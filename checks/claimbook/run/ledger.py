@@ -9,6 +9,7 @@ from typing import Any
 
 from claimbook.authoring import Claim
 from claimbook.errors import ClaimbookError
+from claimbook.kernel import Theorem
 from claimbook.prove.logic import folds
 from claimbook.run import inputs
 from claimbook.run.cache import Cache, Entry, user_folder
@@ -68,6 +69,16 @@ class DiskLedger(Ledger):
             inputs.needs.setdefault(file, read)
         return entry.value
 
+    def keep(self, lemma: Any, theorem: Theorem, needs: inputs.Needs) -> Entry[Debts]:
+        """Store a lemma's proof, with those of the lemmas that had to be proved in this process."""
+        loan, debts = Loan.of(lemma), self.debts(theorem, claimed=lemma.formula)
+        if theorem.hypotheses or theorem.formula is not lemma.formula:
+            raise ClaimbookError(f"the proof of `{lemma.id}` proves something else")
+        needs = {} if in_library(loan.path) else needs
+        self._index.cache.put(loan.key("proof"), stored(theorem, self.theorems), needs)
+        self._index.cache.put(loan.key("lemma"), debts, needs)
+        return Entry(debts, needs)
+
     def _known(self, loan: Loan) -> Answer:
         if proved := self._index.cache.get(loan.key("lemma"), Debts):
             return proved
@@ -101,16 +112,14 @@ def _prove(index: Index, chain: Chain) -> Answer:
         if lemma is None:
             return None
         try:
-            answer: Debts | Failure = ledger.settle(lemma, lemma.formula)
+            ledger.settle(lemma, lemma.formula)
         except ClaimbookError as error:
-            answer = from_exception(error)
-    needs = {} if in_library(loan.path) else watch.needs()
-    if isinstance(answer, Debts):
-        index.cache.put(loan.key("proof"), stored(ledger.theorems.pop(lemma), ledger.theorems), needs)
-        index.cache.put(loan.key("lemma"), answer, needs)
-        return Entry(answer, needs)
+            failure = from_exception(error)
+        else:
+            return ledger.keep(lemma, ledger.theorems.pop(lemma), watch.needs())
     if ledger.failure:
-        return replace(answer, kind=ledger.failure.kind)
+        return replace(failure, kind=ledger.failure.kind)
     # Its own proof fails, and would fail again, as slowly, for each claim that uses it.
-    index.cache.put(loan.key("unproved"), replace(answer, place=labelled(answer.place)), needs)
-    return answer
+    needs = {} if in_library(loan.path) else watch.needs()
+    index.cache.put(loan.key("unproved"), replace(failure, place=labelled(failure.place)), needs)
+    return failure
