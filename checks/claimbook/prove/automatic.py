@@ -20,7 +20,7 @@ def prove_automatically(
     laws: Callable[[Term], Sequence[Theorem]] = lambda _: (),
     library: Callable[[], Sequence[Theorem]] = tuple,
 ) -> Theorem | None:
-    """`laws` gives the lemmas about a `call`. `library` gives lemmas about sums, and is called only as a last resort."""
+    """`laws` gives the lemmas about a `call`. `library` gives lemmas about sums, and is called only if need be."""
     goal, facts, finish = introduce(formula, [])
     if is_scalar(goal, *(fact.formula for fact in facts)):
         theorem = prove_scalar(goal, facts, budget)
@@ -37,10 +37,9 @@ def prove_with_sums(
     library: Callable[[], Sequence[Theorem]] = tuple,
 ) -> Theorem | None:
     """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
-    parts = subterms(goal, *(fact.formula for fact in facts))
-    if any(part.op in ("call", "forall", "exists") for part in parts):
-        if theorem := prove_step(goal, facts, budget.part(0.25), laws=laws, thorough=False):
-            return theorem
+    logical = any(part.op in ("call", "forall", "exists") for part in subterms(goal, *(fact.formula for fact in facts)))
+    if logical and (theorem := prove_step(goal, facts, budget.part(0.25), laws=laws, thorough=False)):
+        return theorem
     from claimbook.prove.indexed import prove_indexed  # loads NumPy
 
     theorem = prove_indexed(goal, facts, budget.part(0.9, at_most=20), library)

@@ -7,12 +7,16 @@ from claimbook import (
     Proof,
     Real,
     Vector,
+    both,
     definition,
     exp,
     given,
+    index,
     lemma,
     log,
     maximum,
+    real,
+    reals,
     size,
     total,
     true,
@@ -125,6 +129,60 @@ def log_sum_exp_nonexpansive() -> Formula:
     """Log-sum-exp moves by no more than the largest change of an entry."""
     x, y = vectors("x y", n := size("n"))
     return abs(log_sum_exp(x) - log_sum_exp(y)) <= maximum(n, lambda i: abs(x[i] - y[i]))
+
+
+@lemma("exp-convex")
+def exp_convex() -> Formula:
+    """The exponential lies below its chords."""
+    a, b, t = reals("a b t")
+    given(t >= 0, t <= 1)
+    return exp(t * a + (1 - t) * b) <= t * exp(a) + (1 - t) * exp(b)
+
+
+@lemma("exp-share")
+def exp_share() -> Formula:
+    """Taking a logarithm from the exponent divides the exponential."""
+    a, S = reals("a S")
+    given(S > 0)
+    return exp(a - log(S)) == exp(a) / S
+
+
+@lemma("log-sum-exp-convex")
+def log_sum_exp_convex() -> Formula:
+    """Log-sum-exp lies below its chords."""
+    x, y = vectors("x y", size("n"))
+    t = real("t")
+    given(t >= 0, t <= 1)
+    return log_sum_exp(t * x + (1 - t) * y) <= t * log_sum_exp(x) + (1 - t) * log_sum_exp(y)
+
+
+@log_sum_exp_convex.proof
+def _(proof: Proof, n: Real, x: Vector, y: Vector, t: Real) -> None:
+    X, Y = total(n, lambda i: exp(x[i])), total(n, lambda i: exp(y[i]))
+    mixed, chord = total(n, lambda i: exp(t * x[i] + (1 - t) * y[i])), t * log(X) + (1 - t) * log(Y)
+    proof.have(both(X > 0, Y > 0, mixed > 0))
+    with proof.block():
+        i = index("i", n)
+        a, b = x[i] - log(X), y[i] - log(Y)
+        proof.have(
+            both(exp(a) == exp(x[i]) / X, exp(b) == exp(y[i]) / Y), by=[exp_share(a=x[i], S=X), exp_share(a=y[i], S=Y)]
+        )
+        proof.chain(
+            exp(t * x[i] + (1 - t) * y[i]),
+            "==", exp(chord) * exp(t * a + (1 - t) * b),
+            "<=", exp(chord) * (t * exp(a) + (1 - t) * exp(b)), exp_convex(a=a, b=b, t=t),
+            "==", exp(chord) * (t * exp(x[i]) / X + (1 - t) * exp(y[i]) / Y),
+        )  # fmt: skip
+    proof.chain(mixed, "<=", exp(chord) * (t * X / X + (1 - t) * Y / Y), "==", exp(chord))
+    proof.conclude(by=unfold(log_sum_exp))
+
+
+@lemma("softmax-mean-floor")
+def softmax_mean_floor() -> Formula:
+    """The mean score under softmax weights is within log n of log-sum-exp."""
+    x = vector("x", n := size("n"))
+    Z = total(n, lambda i: exp(x[i]))
+    return Z * (log(Z) - log(n)) <= total(n, lambda i: x[i] * exp(x[i]))
 
 
 @lemma("gibbs-variational")

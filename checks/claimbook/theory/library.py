@@ -4,10 +4,13 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
-from claimbook.theory.entropy import pinsker, softmax_nonexpansive
+from claimbook.theory.entropy import log_sum_exp_convex, pinsker, softmax_mean_floor, softmax_nonexpansive
 from claimbook.theory.inequalities import holder
 
 
 @cache
 def library() -> list[Theorem]:
-    return [kernel.borrow(lemma) for lemma in (pinsker, holder, softmax_nonexpansive)]
+    return [
+        kernel.borrow(lemma)
+        for lemma in (pinsker, holder, log_sum_exp_convex, softmax_mean_floor, softmax_nonexpansive)
+    ]

@@ -18,7 +18,7 @@ from claimbook.prove.indexed.samples import Samples
 from claimbook.prove.indexed.search import search
 from claimbook.prove.indexed.shapes import tidy
 from claimbook.prove.logic.ground import unsealed
-from claimbook.terms import Term, unfolded
+from claimbook.terms import SortError, Term, unfolded
 
 _latest: dict[object, Context] = {}
 
@@ -27,7 +27,7 @@ def prove_indexed(
     goal: Term, facts: Sequence[Theorem], budget: Budget, library: Callable[[], Sequence[Theorem]] = tuple
 ) -> Theorem | None:
     """Any plain formula, from any facts. Definitions are unfolded."""
-    with suppress(Rejected, RecursionError), np.errstate(all="ignore"):
+    with suppress(Rejected, SortError, RecursionError), np.errstate(all="ignore"):
         names = unsealed(goal, *(fact.formula for fact in facts))
         equation = kernel.unfold(goal, names)
         given = [converted(fact, kernel.unfold(fact.formula, names)) for fact in facts]

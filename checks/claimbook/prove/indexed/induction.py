@@ -104,8 +104,8 @@ def _induction(
         return None
     bases = []
     for value in early:
-        reached = context if value is start else context.assuming(value <= variable)
-        if not (base := reached.prove(case(value), depth - 1)):
+        there = context if value is start else context.assuming(value <= variable)
+        if not (base := there.prove(case(value), depth - 1)):
             return None
         bases.append(kernel.discharge(value <= variable, kernel.remark(base, "a first case")))
 

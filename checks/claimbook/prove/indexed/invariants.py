@@ -1,4 +1,4 @@
-"""Stronger statements for induction to carry: potentials, tails, bounds put in for entries, and what a recurrence keeps."""
+"""Stronger statements for induction to carry: potentials, tails, bounds for entries, and what a recurrence keeps."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +11,7 @@ from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.shapes import comparison, entry, folds_in, has_vectors, replaced, tidy, with_part
-from claimbook.terms import FOLDS, Term, apply, conjunction, eq, lam, make, substitute, subterms
+from claimbook.terms import FOLDS, ZERO, Term, apply, conjunction, eq, lam, make, substitute, subterms
 
 MAX_STRONGER = 3
 
@@ -47,6 +47,12 @@ def _candidates(goal: Term, context: Context) -> Iterator[Term]:
         for tail in (entry(total, normal(total.args[1] - k)) for k in (0, 1)):
             for multiple in (1, 2, 3, total.args[1], 2 * total.args[1]):
                 yield with_part(goal, total, total + multiple * tail)
+    for total in folds_in([goal], "sum"):
+        last = entry(total, normal(total.args[1] - 1))
+        earlier = unknowns(entry(total, normal(total.args[1] - 2)))
+        newest = [u for u in unknowns(last) if u.op == "apply" and u not in earlier]
+        for unknown in newest if len(offsets(total.args[2])) > 1 else ():  # what the next entry would cancel
+            yield with_part(goal, total, total - (last - replaced(last, {unknown: ZERO})))
     for fact in routine_facts([goal], context):
         if (sides := comparison(fact.formula)) and folds_in([fact.formula]):
             for bounded, bound in (sides[1:], sides[:0:-1]):

@@ -12,7 +12,7 @@ from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.shapes import entry, factors_of, folds_in, tidy
 from claimbook.prove.indexed.simplifying import simpler
 from claimbook.prove.indexed.totals import sums_by_range
-from claimbook.terms import INT, REAL, ZERO, Term, apply, arrow, fits, lam, subterms, unfolded
+from claimbook.terms import INT, REAL, ZERO, Sort, Term, apply, arrow, fits, lam, subterms, unfolded
 
 MAX_TRIES, MAX_VECTORS = 40, 5
 _VECTOR = arrow(INT, REAL)
@@ -50,7 +50,7 @@ def library_facts(terms: Sequence[Term], context: Context, depth: int) -> Iterat
                         yield Conjecture(conclusion, derive, 3, f"by the lemma `{lender.id}`")
 
 
-def _sorts(formula: Term) -> Iterator[object]:
+def _sorts(formula: Term) -> Iterator[Sort]:
     while formula.op == "forall" and formula.args[0].op == "lambda":
         yield formula.args[0].data
         formula = formula.args[0].args[0]

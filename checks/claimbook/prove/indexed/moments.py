@@ -86,7 +86,7 @@ def _ratios(
         if f is totals[-1] or not np.isfinite(above + below).all():
             continue
         ratios = (above / below)[np.abs(below) > 1e-9]
-        ratios = ratios[np.abs(ratios) < 100]
+        ratios = ratios[np.abs(ratios) < 9]
         extremes = (ratios.max(), ratios.min()) if len(ratios) else ()
         numbers = {Fraction(round(value * k), k) for value in extremes for k in (1, 4)} | {Fraction(1), Fraction(-1)}
         options = [*map(num, sorted(numbers - {Fraction(0)}, key=abs)), *scales]
@@ -100,11 +100,13 @@ def _ratios(
             foreign = [k for k in best if f.value not in unknowns_in([options[k]])]
             constant.sort(key=lambda k: np.abs(gaps[k]).mean())
             for k in dict.fromkeys([*best[:1], *foreign[:2], *constant[:1]]):
-                sides = (f, combined([(options[k], g)]))[::sign]
+                low, high = (f, combined([(options[k], g)]))[::sign]
                 op = "eq" if np.abs(gaps[k]).max() < 1e-10 else "le"
                 cost = 3 + surcharge + min(options[k].size, 8) / 4
                 for relation in (op, "lt") if op == "le" and (sign * gaps[k]).min() > 0 else (op,):
-                    if conjecture := termwise(relation, *sides, limits, context, cost=cost + (relation == "lt") / 10):
+                    if conjecture := termwise(
+                        relation, low, high, limits, context, cost=cost + (relation == "lt") / 10
+                    ):
                         yield conjecture
 
 
@@ -148,8 +150,8 @@ def summed_hypotheses(terms: Sequence[Term], context: Context) -> Iterator[Conje
     ):
         inner = context.over(limits)
         gaps = list(_gaps(limits, terms, context))[:8]
-        entries = (entry(total, inner.index) for total in sums.get(limits, []))
-        weights = [ONE, *(w for w in entries if normal(w) is w and inner.samples.confirm(w >= 0))][:5]
+        entries = (entry(total, inner.index) for total in sums.get(limits, []) if normal(total) is total)
+        weights = [ONE, *(w for w in entries if inner.samples.confirm(w >= 0))][:5]
         bodies = [(op, times(w, gap), w is ONE and stated) for op, gap, stated in gaps for w in weights]
         signed = [gap for op, gap, _ in gaps if op == "le"]
         bodies += [("le", times(w, a, b), False) for a, b in combinations(signed, 2) for w in weights]
@@ -159,12 +161,10 @@ def summed_hypotheses(terms: Sequence[Term], context: Context) -> Iterator[Conje
             total = Total.summing(body, limits, context)
             value = simplified(total.value, context, by_laws=False).formula.args[1]
             mentioned = set(folds_in([value], "sum"))
-            if mentioned and (
-                mentioned <= in_play
-                or (stated and (len(mentioned) > 1 or not set(extremes).isdisjoint(folds_in([value]))))
-            ):
-                if conjecture := termwise(op, NOTHING, Total(value, body), limits, context, cost=2.5):
-                    yield conjecture
+            links = stated and (len(mentioned) > 1 or not set(extremes).isdisjoint(folds_in([value])))
+            wanted = mentioned and (mentioned <= in_play or links)
+            if wanted and (conjecture := termwise(op, NOTHING, Total(value, body), limits, context, cost=2.5)):
+                yield conjecture
 
 
 def _gaps(limits: Limits, terms: Sequence[Term], context: Context) -> Iterator[tuple[str, Term, bool]]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from math import copysign, isfinite, nan
+from itertools import islice
+from math import isfinite, nan
 from random import Random
 from typing import Any, TypeAlias
 
@@ -16,7 +17,7 @@ from claimbook.refute.numeric.arrays import ARRAYS
 from claimbook.refute.numeric.program import Program, lowered
 from claimbook.refute.repair import Repair
 from claimbook.refute.space import Space
-from claimbook.terms import BOOL, COMPARISONS, INT, TRUE, Sort, Term, Variable, num
+from claimbook.terms import BOOL, COMPARISONS, INT, TRUE, Sort, Term, Variable, num, subterms
 
 Column: TypeAlias = Any  # a NumPy array, with a number for each point
 
@@ -105,7 +106,7 @@ class Samples(Table):
     def meeting(cls, hypotheses: Sequence[Term], *others: Term) -> "Samples":
         variables = sorted({v for term in (*hypotheses, *others) for v in term.free}, key=lambda v: v.data)
         usable = [hypothesis for hypothesis in hypotheses if _program([hypothesis], variables)]
-        return cls(variables, list(_points(variables, usable)))
+        return cls(variables, list(islice(_points(variables, usable), POINTS)))
 
     def _evaluated(self, term: Term) -> Column:
         if self._source and term.free.issubset(self._source[0].variables):
@@ -177,39 +178,41 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
     if not all(sort.numeric for sort in space.sorts) or any(_dimensions(v.sort) > 2 for v in variables):
         return
     repair, check, random = Repair(space, (*hypotheses, TRUE)), Program(hypotheses, variables, FLOATS), Random(0)
-    tolerances = [1e-11 * any(part.op == "eq" for part in _parts(each)) for each in hypotheses]
-    wholes, found = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22))), 0
+    tolerances = [1e-11 * any(part.op == "eq" for part in subterms(each)) for each in hypotheses]
+    wholes = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22)))
     for attempt in range(ATTEMPTS):
-        scales = [random.choice((0.1, 0.5, 1, 1, 2, 4)) for _ in variables]
-        edgy = random.random() < 0.3
-        constants = [_CONSTANTS.get(attempt, 0.0 if random.random() < 0.04 else None) for _ in variables]
-
-        def leaf(position: int, *at: object) -> Any:
-            low, high = repair.box[position]
-            if space.sorts[position] is INT:
-                return random.choice(wholes) + (max(int(low) - 1, 0) if isfinite(low) else 0)
-            if at and (constant := constants[position]) is not None:
-                return constant if low <= constant <= high else low if isfinite(low) else high
-            distance = random.gauss(0, scales[position]) * random.choice((1, 1, 1, 0.1))
-            distance = distance if at else copysign(abs(distance) + 0.1, distance)
-            if edgy and random.random() < 0.4:  # the repair moves it to a bound
-                return random.choice([end for end in (low - 0.05, high + 0.05) if isfinite(end)] or [0.0])
-            if isfinite(low) and isfinite(high):
-                return low + (high - low) * random.uniform(0.05, 0.97) ** random.choice((1, 1, 2) if at else (1,))
-            return low + abs(distance) if isfinite(low) else high - abs(distance) if isfinite(high) else distance
-
-        point = [leaf(position) for position in range(len(variables))]
+        draw = _Draw(space, repair, random, wholes, _CONSTANTS.get(attempt))
+        point = [draw(position) for position in range(len(variables))]
         repair.sizes(point)
-        space.fill(point, leaf)
+        space.fill(point, draw)
         values = [lowered(value, FLOATS) for value in repair(point)]
         if all(margin > -slack for margin, slack in zip(check.run(values), tolerances, strict=True)):
             yield values
-            if (found := found + 1) == POINTS:
-                return
 
 
-def _parts(formula: Term) -> Iterator[Term]:
-    yield formula
-    for arg in formula.args:
-        if not arg.sort.numeric:
-            yield from _parts(arg)
+class _Draw:
+    """The numbers of one point. Each variable has a scale of its own, and some points favour the bounds."""
+
+    def __init__(
+        self, space: Space, repair: Repair, random: Random, wholes: Sequence[int], constant: float | None
+    ) -> None:
+        self.sorts, self.box, self.random, self.wholes = space.sorts, repair.box, random, wholes
+        self.scales = [random.choice((0.1, 0.5, 1, 1, 2, 4)) for _ in space.sorts]
+        self.edgy = random.random() < 0.3
+        self.constants = [0.0 if constant is None and random.random() < 0.04 else constant for _ in space.sorts]
+
+    def __call__(self, position: int, *at: object) -> float:
+        """`at` is given for the entries of a vector. Other numbers stay away from 0, since they often divide."""
+        (low, high), random = self.box[position], self.random
+        if self.sorts[position] is INT:
+            return random.choice(self.wholes) + (max(int(low) - 1, 0) if isfinite(low) else 0)
+        if at and (constant := self.constants[position]) is not None:
+            return constant if low <= constant <= high else low if isfinite(low) else high
+        if self.edgy and random.random() < 0.4:  # the repair moves it to the bound
+            return random.choice([end for end in (low - 0.05, high + 0.05) if isfinite(end)] or [0.0])
+        if isfinite(low) and isfinite(high):
+            return low + (high - low) * random.uniform(0.05, 0.97) ** random.choice((1, 1, 2) if at else (1,))
+        distance = abs(random.gauss(0, self.scales[position])) * random.choice((1, 1, 1, 0.1)) + (0 if at else 0.1)
+        if isfinite(low) or isfinite(high):
+            return low + distance if isfinite(low) else high - distance
+        return random.choice((distance, -distance))

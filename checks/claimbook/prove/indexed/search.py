@@ -18,13 +18,14 @@ from claimbook.prove.indexed.invariants import kept_bounds, stronger_goals
 from claimbook.prove.indexed.library import library_facts
 from claimbook.prove.indexed.moments import moment_facts, summed_hypotheses
 from claimbook.prove.indexed.pairs import pairwise
+from claimbook.prove.indexed.relaxing import relaxed_goals
 from claimbook.prove.indexed.series import series_facts
 from claimbook.prove.indexed.settling import settle
 from claimbook.prove.indexed.shapes import folds_in, has_vectors
 from claimbook.prove.indexed.simplifying import simpler, simplified
 from claimbook.prove.indexed.tangents import is_affine_in_sums, tangent_planes
 from claimbook.prove.logic.summing import swapped
-from claimbook.terms import FOLDS, TRUE, Term, eq, subterms
+from claimbook.terms import FOLDS, TRUE, SortError, Term, eq, subterms
 
 MAX_PLANES = 4
 
@@ -50,7 +51,7 @@ class Attempt:
     def run(self) -> Theorem | None:
         methods = self._methods()
         for method in methods:
-            with self.context.effort.share(0.6), suppress(Rejected):
+            with self.context.effort.share(0.6), suppress(Rejected, SortError):
                 if theorem := None if self.context.effort.budget.spent else method():
                     return theorem
         return None
@@ -75,7 +76,13 @@ class Attempt:
             methods = [*direct, self._by_zero_cases, induction, branches, series]
         else:
             methods = [*direct, self._by_library, branches, induction, series]
-        late = [self._by_stronger_goal, self._by_kept_bounds, self._by_auxiliary_sums, self._by_zero_cases]
+        late = [
+            self._by_stronger_goal,
+            self._by_kept_bounds,
+            self._by_auxiliary_sums,
+            self._by_zero_cases,
+            self._by_relaxed_entries,
+        ]
         return list(dict.fromkeys([*methods, *late, self._by_library]))
 
     def _settled(self, extra: Iterable[Conjecture]) -> Theorem | None:
@@ -137,6 +144,15 @@ class Attempt:
     def _by_auxiliary_sums(self) -> Theorem | None:
         auxiliary = auxiliary_sums([self.goal, *self.facts], self.context)
         return self._in_full([], auxiliary) if auxiliary else None
+
+    def _by_relaxed_entries(self) -> Theorem | None:
+        for goal in dict.fromkeys([self.goal, simpler(self.goal, self.context)]):
+            for relaxed, link in islice(relaxed_goals(goal, self.context, self.depth), MAX_PLANES):
+                if theorem := self.context.prove(relaxed, self.depth):
+                    extra = [Conjecture.known(theorem), link, *(self._expansions if goal is not self.goal else ())]
+                    if proof := settle(self.goal, self.context, extra):
+                        return proof
+        return None
 
     def _by_library(self) -> Theorem | None:
         facts = list(library_facts([self.goal, *self.facts], self.context, self.depth))

@@ -17,7 +17,7 @@ from claimbook.prove.indexed.shapes import comparison, isolated, replaced, unkno
 from claimbook.terms import INT, TRUE, Term, conjunction, eq, subterms
 
 WALKERS, STEPS, ROUNDS, KEPT = 300, 14, 16, 40
-_BROKEN, _LARGEST = -1e-5, 2000.0
+_BROKEN, _NOISE, _LARGEST = -1e-5, -1e-14, 2000.0
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class Selector:
         self.unknowns = [u for u in unknowns_in([goal, *(each.formula for each in candidates)]) if u.sort.numeric]
         self.position = {unknown: k for k, unknown in enumerate(self.unknowns)}
         self.whole = np.array([u.sort is INT and u.op == "var" for u in self.unknowns])
-        self.start = np.array([samples[u] for u in self.unknowns])[:, self.random.integers(samples.rows, size=WALKERS)]
+        values = np.array([samples[u] for u in self.unknowns]).reshape(len(self.unknowns), samples.rows)
+        self.start = values[:, self.random.integers(samples.rows, size=WALKERS)]
         self.definitions: dict[Term, tuple[Term, Conjecture]] = {}
         self.candidates = [each for each in candidates if not self._defines(each)]
         parts = subterms(goal, under_binders=False)
@@ -78,8 +79,11 @@ class Selector:
         random, old = self.random, points[rows]
         step = random.standard_normal(old.shape) * 10 ** random.uniform(-2, 0.4, WALKERS)
         kind = random.random(old.shape)
+        together = random.random(WALKERS) < 0.3  # only such moves get along a chain of tight inequalities
+        step, kind = (np.where(together, each[0], each) for each in (step, kind))
         new = np.where(kind < 0.6, old * np.exp(step), old + step * np.where(kind < 0.8, np.abs(old) * 2, 1))
-        new = np.where(kind > 0.93, random.standard_normal(old.shape) * 3, new)
+        new = np.where(kind > 0.93, np.where(together, step[0] * 9, random.standard_normal(old.shape) * 3), new)
+        new = np.where((kind > 0.56) & (kind < 0.6), -old, new)
         new = np.where(self.whole[rows, None], np.round(new + np.sign(step) * (kind > 0.5)), new)
         moving = random.random(old.shape) < random.choice((1.2 / len(rows), 2.5 / len(rows), 1), WALKERS)
         points = points.copy()
@@ -94,11 +98,15 @@ class Selector:
         for step in range(self.steps if rows else 0):
             table = self._table(moved := self._moved(points, rows))
             slack = np.where(table.slack(self.domain) < _BROKEN, -1, table.slack(self.goal))
-            accepted = (table.slack(facts) >= 0) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
+            accepted = (table.slack(facts) >= _NOISE) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
             accepted &= table.tame() | (slack >= _BROKEN)
             points, best = np.where(accepted, moved, points), np.where(accepted, slack, best)
             if np.sum(best < _BROKEN) >= KEPT:
                 break
+            if step % 4 == 3 and not np.any(best < _BROKEN):  # the worst walkers start again from the better ones
+                order = np.argsort(best)
+                worst, better = order[-WALKERS // 3 :], self.random.choice(order[: WALKERS // 2], WALKERS // 3)
+                points[:, worst], best[worst] = points[:, better], best[better]
         broken = np.flatnonzero(best < _BROKEN)
         return points[:, broken[np.argsort(-best[broken])][:KEPT]]
 
@@ -111,7 +119,7 @@ class Selector:
             if not (points := self._breaking([*picked, *self._alongside(picked)])).shape[1]:
                 break
             table = self._table(points)
-            new = np.array([~(table.slack(each.formula) >= 0) for each in self.candidates], dtype=bool)
+            new = np.array([~(table.slack(each.formula) >= _NOISE) for each in self.candidates], dtype=bool)
             if not self.candidates or not new.any(axis=0).all():
                 return None
             excludes = np.hstack([excludes, new])

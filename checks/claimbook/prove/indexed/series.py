@@ -1,6 +1,6 @@
 """Closed forms and integral bounds for sums with no vector in them. SymPy proposes them, and induction proves them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
@@ -12,14 +12,15 @@ from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.shapes import entry, plus, tidy
-from claimbook.terms import INT, Term, Variable, apply, eq, lam, make, opened, substitute, var
+from claimbook.terms import INT, REAL, Sort, Term, Variable, apply, eq, lam, make, opened, substitute, var
 from claimbook.text.parse import read_term
 
+MAX_SIZE = 30  # SymPy has no time limit of its own
 _HALF = Fraction(1, 2)
 
 
 def series_facts(fold: Term, context: Context, depth: int) -> Iterator[Conjecture]:
-    for formula, cost, reason in _proposals(fold):
+    for formula, cost, reason in _proposals(fold) if fold.args[2].size <= MAX_SIZE else ():
         if context.samples.confirm(formula := tidy(formula)):
             yield Conjecture(formula, partial(by_induction, formula, context, depth), cost, reason)
 
@@ -46,7 +47,9 @@ def _antidifference(op: str, function: Term) -> Term | None:
         ratios = {e: (sympy.Dummy(), sympy.exp(e.args[0].diff(index))) for e in body.atoms(sympy.exp) if e.has(index)}
         body = body.subs({e: e.subs(index, 0) * ratio**index for e, (ratio, _) in ratios.items()})
         parts = _groups(sympy, body, index)
-        return sum(sympy.concrete.gosper.gosper_term(part, index) * part for part in parts).subs(ratios.values())
+        return sympy.Add(*(sympy.concrete.gosper.gosper_term(part, index) * part for part in parts)).subs(
+            ratios.values()
+        )
 
     return _with_sympy(function, solve, INT)
 
@@ -71,12 +74,10 @@ def _rational_product(sympy: Any, body: Any, index: Any) -> Any:
 
 @cache
 def _antiderivative(function: Term) -> Term | None:
-    return _with_sympy(
-        function, lambda sympy, body, x: sympy.integrals.manualintegrate.manualintegrate(body, x), var("x").sort
-    )
+    return _with_sympy(function, lambda sympy, body, x: sympy.integrals.manualintegrate.manualintegrate(body, x), REAL)
 
 
-def _with_sympy(function: Term, solve: Any, sort: Any) -> Term | None:
+def _with_sympy(function: Term, solve: Callable[[Any, Any, Any], Any], sort: Sort) -> Term | None:
     import sympy
     import sympy.concrete.gosper
     import sympy.integrals.manualintegrate
@@ -86,7 +87,7 @@ def _with_sympy(function: Term, solve: Any, sort: Any) -> Term | None:
     index, body = opened(function)
     names = {v: var(f"v{k}", v.sort) for k, v in enumerate(dict.fromkeys([index, *sorted(body.free, key=hash)]))}
     symbols = {name.data: sympy.Symbol(name.data, positive=True) for name in names.values()}
-    with suppress(ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.PolynomialError):
+    with suppress(ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.BasePolynomialError):
         result = solve(sympy, _expression(sympy, substitute(body, names), symbols), symbols["v0"])
         result = result.replace(sympy.Piecewise, lambda first, *_: first[0])
         point = var("v0", sort)

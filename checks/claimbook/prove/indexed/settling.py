@@ -83,9 +83,10 @@ def _cancelled(
         left, right = (replaced(side, {unknown: theorem.formula.args[1]}) for side in (left, right))
     if (bound := comparison(fact)) and bound[0] != "eq":
         for fold, value, sign in ((bound[1], bound[2], 1), (bound[2], bound[1], -1)):
-            if fold.op in FOLDS and value.free and fold not in unknowns(value) and is_linear(left - right, fold):
-                if (slope := normal(partial(left - right, fold))).op == "num" and sign * slope.data > 0:
-                    return replaced(make(op, left, right), {fold: value}), fold
+            if fold.op not in FOLDS or not value.free or fold in unknowns(value) or not is_linear(left - right, fold):
+                continue
+            if (slope := normal(partial(left - right, fold))).op == "num" and sign * slope.data > 0:
+                return replaced(make(op, left, right), {fold: value}), fold
     return None
 
 

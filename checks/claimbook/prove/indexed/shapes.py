@@ -1,6 +1,6 @@
 """Reading and reshaping terms in which sums, entries and variables are the unknowns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
@@ -26,6 +26,11 @@ from claimbook.terms import (
 )
 
 Limits: TypeAlias = tuple[Term, Term]
+LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where each function is simplest
+    "log": lambda x: x - 1,
+    "exp": lambda x: 1 + x,
+    "sqrt": lambda x: (1 + x) / 2,
+}
 _INVERSES = {"exp": "log", "log": "exp", "neg": "neg"}
 
 

@@ -4,7 +4,7 @@ The plane's slopes are terms in the sums themselves. What is left over is spread
 fix, and across the count, with Lagrange's multipliers.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
@@ -13,10 +13,10 @@ import numpy as np
 
 from claimbook.kernel.normal import normal
 from claimbook.prove.analysis.unknowns import unknowns
-from claimbook.prove.indexed.basics import NOTHING
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import BASIC, Context
 from claimbook.prove.indexed.shapes import (
+    LINES,
     Limits,
     comparison,
     folds_in,
@@ -33,11 +33,6 @@ from claimbook.prove.indexed.totals import Combination, Total, combined, sums_by
 from claimbook.terms import ONE, ZERO, Term, make, num, subterms
 
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2
-_LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where each function is simplest
-    "log": lambda x: x - 1,
-    "exp": lambda x: 1 + x,
-    "sqrt": lambda x: (1 + x) / 2,
-}
 _GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
 
@@ -80,11 +75,8 @@ def tangent_planes(
     op, left, right = sides
 
     def tidied(term: Term) -> Term:
-        values = context.samples[term]
-        if np.isfinite(values).mean() > 0.9 and np.nanmax(values) - np.nanmin(values) < 1e-9:
-            if abs((number := Fraction(np.nanmax(values)).limit_denominator(1000)) - np.nanmax(values)) < 1e-9:
-                return num(number)
-        return simpler(term, context) if not plain else simpler_outside(term, context)
+        number = _as_number(term, context)
+        return number if number is not None else simpler_outside(term, context) if plain else simpler(term, context)
 
     for limits, sums in sums_by_range([goal]).items():
         inner, known = context.over(limits), carriers(limits, facts, context)
@@ -97,20 +89,30 @@ def tangent_planes(
             else:
                 rest = tidied(gap - combined(parts).value)
             planes = (
-                combined([*parts, *((tidied(c), total) for c, total in spread)])
+                [*parts, *((tidied(c), total) for c, total in spread)]
                 for spread in _spreads(combined(parts).entry, rest, known, inner)
-                if inner.samples.confirm(_relation(op, combined([*parts, *spread]).entry))
+                if inner.samples.confirm(make("eq" if op == "eq" else "le", 0, combined([*parts, *spread]).entry))
             )
-            for plane in islice(planes, MAX_PER_PLANE):
-                nested = any(inner.index in fold.free for fold in folds_in([plane.entry]))
+            for smaller, larger in map(_sides, islice(planes, MAX_PER_PLANE)):
+                nested = any(inner.index in fold.free for fold in folds_in([smaller.entry, larger.entry]))
                 below = depth - 1 if nested or context.effort.thorough else BASIC
                 for relation in ("le", "lt") if op == "lt" else (op,):
-                    if conjecture := termwise(relation, NOTHING, plane, limits, context, depth=below):
+                    if conjecture := termwise(relation, smaller, larger, limits, context, depth=below):
                         yield conjecture
 
 
-def _relation(op: str, gap: Term) -> Term:
-    return make("eq" if op == "eq" else "le", 0, gap)
+def _as_number(term: Term, context: Context) -> Term | None:
+    """The simple fraction that the term equals at every sample. A slope needs no proof, so this is enough."""
+    values = context.samples[term]
+    finite = values[np.isfinite(values)]
+    number = Fraction(finite[0]).limit_denominator(1000) if len(finite) > 0.9 * len(values) else None
+    return num(number) if number is not None and np.abs(finite - float(number)).max() < 1e-9 else None
+
+
+def _sides(plane: Combination) -> tuple[Total, Total]:
+    """For the reader, the parts with a negative number in front go to the smaller side."""
+    negative = [(num(-c.data), total) for c, total in plane if c.op == "num" and c.data < 0]
+    return combined(negative), combined([(c, total) for c, total in plane if c.op != "num" or c.data > 0])
 
 
 def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) -> Iterator[tuple[Term, list[Term]]]:
@@ -126,10 +128,10 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
                     yield solved, sums
                     break
     yield gap, sums
-    for part in subterms(gap, under_binders=False):
-        if part.op in _LINES and folds_in([part]):
-            if context.samples.confirm((weaker := with_part(gap, part, _LINES[part.op](part.args[0]))) >= 0):
-                yield weaker, sums
+    curved = (part for part in subterms(gap, under_binders=False) if part.op in LINES and folds_in([part]))
+    for weaker in (with_part(gap, part, LINES[part.op](part.args[0])) for part in curved):
+        if context.samples.confirm(weaker >= 0):
+            yield weaker, sums
     for total in sums[:4] if len(sums) > 1 else ():
         others = [other for other in sums if other is not total]
         if _is_affine(gap, others):
@@ -168,9 +170,10 @@ def _multipliers(body: Term, known: Sequence[Carrier], inner: Context) -> dict[C
     centre, moved = dict[Term, Term](), dict[Carrier, Term]()
     for carrier in known[:-1]:
         entries = [u for u in unknowns(carrier.total.entry) if index in u.free]
-        if len(entries) == 1 and entries[0] not in centre:
-            if (value := isolated(carrier.total.entry, carrier.amount / count, entries[0])) is not None:
-                centre[entries[0]], moved[carrier] = value, entries[0]
+        if len(entries) != 1 or entries[0] in centre:
+            continue
+        if (value := isolated(carrier.total.entry, carrier.amount / count, entries[0])) is not None:
+            centre[entries[0]], moved[carrier] = value, entries[0]
     for part in list(subterms(body, under_binders=False)):
         if part.op == "ite" and inner.samples.confirm(replaced(part.args[0], centre)):
             body = with_part(body, part, part.args[1])
