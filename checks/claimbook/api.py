@@ -90,7 +90,6 @@ from claimbook.language.values import (
     false,
     true,
 )
-from claimbook.results import Result
 
 __all__ = [
     "Answer",
@@ -114,7 +113,6 @@ __all__ = [
     "Proof",
     "Real",
     "Reals",
-    "Result",
     "Truths",
     "Value",
     "Vector",

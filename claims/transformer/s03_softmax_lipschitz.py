@@ -3,10 +3,9 @@
 from math import inf
 
 from claimbook import *
-from claimbook.theory.calculus import mean_value
 from claimbook.theory.norms import max_norm, norm, sum_norm
-from claimbook.theory.softmax import softmax
-from claimbook.theory.stochastic import covariance_bound
+from claimbook.theory.softmax import softmax, softmax_mean_value
+from claimbook.theory.stochastic import covariance, covariance_bound
 
 
 @claim("softmax-lipschitz", title="Softmax is 1-Lipschitz", at="§3a, Softmax lemma", expect="proved", headline=True)
@@ -18,26 +17,17 @@ def softmax_lipschitz() -> Formula:
 
 @softmax_lipschitz.proof
 def _(proof: Proof, n: Real, x: Vector, y: Vector) -> None:
-    h = x - y
-    s = proof.let("s", vector_of(n, lambda i: where(softmax(x)[i] >= softmax(y)[i], 1, -1)), why="the signs")
-
-    def p(t: Real) -> Vector:
-        return softmax(y + t * h)
-
-    def slope(t: Real) -> Real:
-        return p(t) @ (s * h) - (p(t) @ s) * (p(t) @ h)
-
-    proof.have(every(Reals, lambda t: has_derivative(lambda u: s @ p(u), t, slope(t))), by=unfold(softmax))
-    t = proof.obtain(
-        Reals,
-        lambda t: s @ softmax(x) - s @ softmax(y) == slope(t),
-        by=mean_value(f=lambda u: s @ p(u), g=slope, a=0, b=1),
+    change, h = softmax(x) - softmax(y), x - y
+    s = proof.let("s", vector_of(n, lambda i: where(change[i] >= 0, 1, -1)), why="the signs of the change")
+    z = proof.obtain(
+        Vectors(n), lambda z: s @ change == covariance(softmax(z), s, h), by=softmax_mean_value(x=x, y=y, s=s),
+        why="along the segment, the derivative is a covariance",
     )
     proof.chain(
-        norm(softmax(x) - softmax(y), 1),
-        "==", s @ softmax(x) - s @ softmax(y),
-        "==", slope(t),
-        "<=", norm(h, inf), covariance_bound(p=p(t), s=s, h=h, M=norm(h, inf)),
+        norm(change, 1),
+        "==", s @ change, unfold(sum_norm, s),
+        "==", covariance(softmax(z), s, h),
+        "<=", norm(h, inf), covariance_bound(p=softmax(z), s=s, h=h, M=norm(h, inf)), unfold(covariance),
     )
 
 
@@ -67,10 +57,11 @@ def _(proof: Proof, n: Real, L: Real) -> None:
     t = proof.obtain(Reals, lambda t: (t > 0) & (L * (1 + t) < 1), by=witness((1 - L) / (2 + 2 * abs(L))))
     x, y, gain = logits(t, -t), logits(exact(0), exact(0)), exp(t) / (exp(t) + exp(-t)) - 0.5
     proof.have(2 * gain >= t / (1 + t))
-    proof.have(
-        every(n, lambda i: abs(softmax(x)[i] - softmax(y)[i]) == where(i == 0, gain, gain / (n - 1))),
-        by=[shares(t, -t), shares(0, 0)],
-    )
+    proof.have(every(n, lambda i: softmax(x)[i] - softmax(y)[i] == where(i == 0, gain, -gain / (n - 1))), by=[
+        shares(t, -t), shares(0, 0)
+    ])
+    proof.have((gain >= 0) & (gain / (n - 1) >= 0))
+    proof.have(every(n, lambda i: abs(softmax(x)[i] - softmax(y)[i]) == where(i == 0, gain, gain / (n - 1))))
     proof.have(norm(softmax(x) - softmax(y), 1) == 2 * gain, by=unfold(sum_norm))
     proof.have(norm(x - y, inf) == t, by=unfold(max_norm))
     proof.have(norm(softmax(x) - softmax(y), 1) > L * norm(x - y, inf))

@@ -1,4 +1,4 @@
-"""Each proved headline claim, changed a little so that it is false, is refuted, and its proof no longer goes through."""
+"""Each proved headline claim, changed a little so that it is false, is refuted, and its proof is rejected."""
 
 from pathlib import Path
 from shutil import copytree

@@ -85,7 +85,9 @@ def _(proof: Proof, n: Real, p: Vector, v: Vector) -> None:
     proof.have(every(n, lambda i: p[i] * (v[i] - p @ v) ** 2 >= 0))
     with proof.block():
         i = index("i", n)
-        proof.have(every(n, lambda j: p[j] * (v[i] - v[j]) ** 2 <= where(j == i, 0, 2 * p[j] * (v[i] ** 2 + v[j] ** 2))))
+        proof.have(
+            every(n, lambda j: p[j] * (v[i] - v[j]) ** 2 <= where(j == i, 0, 2 * p[j] * (v[i] ** 2 + v[j] ** 2)))
+        )
         row = total(n, lambda j: p[j] * (v[i] - v[j]) ** 2)
         proof.have(row <= 2 * v[i] ** 2 + 2 * p @ (v * v) - 4 * p[i] * v[i] ** 2)
         proof.have(4 * p[i] * (1 - p[i]) * v[i] ** 2 <= v[i] ** 2)
