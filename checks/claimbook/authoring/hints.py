@@ -11,7 +11,7 @@ from claimbook.language.definitions import Defined
 from claimbook.language.values import Kind, Value, lift
 from claimbook.prove.derived import close
 from claimbook.prove.logic.schemes import at
-from claimbook.terms import Sort, Term, arrow, fits, plain, substitute, var
+from claimbook.terms import Sort, Term, arrow, fits, opaque, plain, substitute, var
 
 if TYPE_CHECKING:
     from claimbook.authoring.stating import Stated
@@ -38,8 +38,10 @@ class Use:
         stated = find(self.stated) if isinstance(self.stated, str) else self.stated
         theorem = kernel.borrow(stated)
         assignment = Assignment(stated, self.values)
-        for old, new in assignment.sorts.items():
-            theorem = kernel.specialise_sort(theorem, old, new.sort)
+        # By way of fresh spaces, since one space may be replaced by another that is itself replaced.
+        detours = [(old, opaque(f"{old.name}#"), new.sort) for old, new in assignment.sorts.items()]
+        for old, new in [each[:2] for each in detours] + [each[1:] for each in detours]:
+            theorem = kernel.specialise_sort(theorem, old, new)
         chosen, others = [], []
         for name, variable in stated.variables.items():
             if name not in assignment.values:

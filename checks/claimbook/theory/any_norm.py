@@ -1,7 +1,7 @@
 """Any norm on vectors, as a map that obeys the laws, and what it measures of a list of rows."""
 
 from claimbook import *
-from claimbook.theory.norms import norm
+from claimbook.theory.norms import norm, sum_norm
 
 
 @definition
@@ -104,7 +104,7 @@ def _(proof: Proof, n: Real, d: Real, N: Map, c: Vector, Y: Matrix, v: Vector, B
             N(first(m + 1)) <= N(first(m)) + abs(c[m]) * N(Y[m]),
             by=[norm_laws(N=N, u=first(m), v=c[m] * Y[m], w=first(m + 1)), norm_homogeneous(N=N, c=c[m], u=Y[m])],
         )
-    proof.conclude(by=[proof.last(n), norm_laws(N=N, u=first(n), v=0 * v, w=v)])
+    proof.conclude(by=[proof.last(n), norm_laws(N=N, u=first(n), v=0 * v, w=v), unfold(sum_norm)])
 
 
 @lemma("spread-bounds")

@@ -16,9 +16,10 @@ from claimbook.language.declarations import inside
 from claimbook.language.values import Formula, Value, formula
 from claimbook.prove.automatic import prove_automatically
 from claimbook.prove.derived import evident
+from claimbook.prove.obligations import prove_obligations
 from claimbook.prove.steps import prove_step
 from claimbook.results import Step
-from claimbook.terms import Statement, Term, conjunction, plain, substitute
+from claimbook.terms import Statement, Term, conjunction, plain, substitute, subterms
 from claimbook.verdict.diagnosis import diagnosed
 from claimbook.verdict.judge import Aim, Point, required, specialised
 from claimbook.verdict.ledger import Ledger
@@ -112,16 +113,25 @@ def run_point(claim: Claim, aim: Aim, ledger: Ledger, budget: Budget) -> Written
     statement = specialised(claim.statement, sorts)
     goal, parts = required(statement, aim, values), list[Theorem]()
     hints, place = proof.closing
+    stated = {plain(substitute(each, _assigned(statement, values))) for each in statement.hypotheses}
     for part in goal.args if goal.op == "and" else [goal]:
-        parts.append(proof.establish(part, hints, known=parts, place=place))
+        quick = None
+        # Other parts say that the statement is defined there. Nested guards have a prover of their own.
+        if part not in stated and part.op != "not" and any(each.op == "forall" for each in subterms(part)):
+            quick = prove_obligations(part, budget.part(0.2, at_most=1), laws_for(claim))
+        parts.append(quick if isinstance(quick, Theorem) else proof.establish(part, hints, known=parts, place=place))
     whole = evident(goal, *parts)
     proof.root.steps.append(proof.annotate(Step("conclude", proof.shown(_outcome(statement, aim, values))), whole))
     theorem, _ = proof.root.exported(whole, goal)
     return Written(theorem, proof.root.steps, proof.failures, point=Point(values, theorem, sorts))
 
 
+def _assigned(statement: Statement, values: tuple[Term, ...]) -> dict[Term, Term]:
+    return {variable.term: value for variable, value in zip(statement.variables, values, strict=True)}
+
+
 def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
-    there = statement.at({variable.term: value for variable, value in zip(statement.variables, values, strict=True)})
+    there = statement.at(_assigned(statement, values))
     return ~there.conclusion if aim == "counterexample" else conjunction(*there.hypotheses)
 
 

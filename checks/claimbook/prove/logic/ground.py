@@ -13,7 +13,6 @@ from claimbook.kernel.ring import monomials
 from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.derived import (
     chain,
-    close,
     conjoined,
     conjuncts,
     converted,
@@ -23,6 +22,7 @@ from claimbook.prove.derived import (
     witness_hypothesis,
 )
 from claimbook.prove.logic.folds import fold_lemma
+from claimbook.prove.logic.laws import denial_law, half_law, reciprocal_law
 from claimbook.prove.logic.matching import spine
 from claimbook.prove.logic.quantifiers import Pool, candidates
 from claimbook.prove.logic.rewriting import left_sides, rewritten
@@ -131,7 +131,7 @@ class Ground:
                 self._add_normal(chain(clause, antecedent))
                 continue
             if formula.op == "not" and (denied := formula.args[0]).op in ("implies", "or"):
-                law = kernel.specialise(_denial(denied.op, len(denied.args)), *denied.args)
+                law = kernel.specialise(denial_law(denied.op, len(denied.args)), *denied.args)
                 self._add_normal(normalised(chain(law, clause)))
                 continue
             self.clauses[formula] = clause
@@ -219,7 +219,9 @@ class Ground:
 
     def _add_half(self, equivalence: Theorem, *, forwards: bool) -> None:
         left, right = equivalence.formula.args
-        self.add(chain(kernel.specialise(_half(forwards), left, right), equivalence), given=left if forwards else None)
+        self.add(
+            chain(kernel.specialise(half_law(forwards), left, right), equivalence), given=left if forwards else None
+        )
 
     def _skolemise(self, universal: Term) -> None:
         if len(self._skolems) >= MAX_SKOLEMS or not self._first_time(("skolem", universal)):
@@ -358,7 +360,7 @@ class Ground:
             case "choose":
                 yield kernel.choice(term.args[0])
             case "div":
-                yield kernel.specialise(_cancellation(), term.args[1])
+                yield kernel.specialise(reciprocal_law(), term.args[1])
             case "call" if term.data is DERIVATIVE:
                 self._differentiate(term)
         if term.op in RECURSIONS and self._worth_peeling(term):
@@ -407,23 +409,3 @@ def _conditions(formula: Term) -> Iterator[Term]:
             yield arg
         elif arg.op != "lambda":
             yield from _conditions(arg)
-
-
-@cache
-def _denial(op: str, count: int) -> Theorem:
-    parts = [var(f"p{k}", BOOL) for k in range(count)]
-    denied = parts[0] & ~parts[1] if op == "implies" else make("and", *(~part for part in parts))
-    return close(parts, [], evident(implies(~make(op, *parts), denied)))
-
-
-@cache
-def _half(forwards: bool) -> Theorem:
-    p, q = var("p", BOOL), var("q", BOOL)
-    return close([p, q], [], evident(implies(eq(p, q), *((p, q) if forwards else (q, p)))))
-
-
-@cache
-def _cancellation() -> Theorem:
-    b = var("b")
-    signs = implies(b > 0, 1 / b > 0) & implies(b < 0, 1 / b < 0)
-    return close([b], [], kernel.smt("real", signs & implies(~eq(b, 0), eq(b * (1 / b), 1))))
