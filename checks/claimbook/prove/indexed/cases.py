@@ -9,7 +9,7 @@ from claimbook.prove.indexed import lemmas
 from claimbook.prove.indexed.context import DEPTH, Context
 from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.lemmas import leibniz
-from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced, tidy, with_part
+from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced, tidy
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.schemes import as_quantifier, exhibited
 from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, subterms, var
@@ -90,7 +90,7 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
     for part in subterms(goal, under_binders=False):
         if part.op in ("abs", "min", "max") and folds_in([part]):
             values = (part.args[0], -part.args[0]) if part.op == "abs" else part.args
-            template = with_part(goal, part, hole)
+            template = replaced(goal, {part: hole})
             goals = [replaced(template, {hole: value}) for value in values]
             if all(map(context.samples.allow, goals)):
                 links = [leibniz(template, hole, part, value) for value in values]

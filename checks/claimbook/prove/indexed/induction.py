@@ -34,12 +34,12 @@ _HOLE = var("k#", INT)
 
 def by_induction(goal: Term, context: Context, depth: int) -> Theorem | None:
     for variable, template, start in _schemes(goal, context):
-        memories = dict.fromkeys([1, recurrence_order(context) or 1])
+        memories = dict.fromkeys([recurrence_order(context) or 1, 1])
         for memory, delay in [(m, d) for d in range(3) for m in memories]:
             patience = context.effort.budget.part(at_most=context.effort.patience)
             if theorem := _induction(lam(_HOLE, template), variable, start, memory, delay, context, depth):
                 return restated(theorem, goal)
-            if patience.spent or (delay and memory == max(memories) and not context.effort.thorough):
+            if patience.spent or (delay and memory == 1 and not context.effort.thorough):
                 break
     return None
 
@@ -73,12 +73,14 @@ def _schemes(goal: Term, context: Context) -> Iterator[tuple[Term, Term, Term]]:
 def _counters(term: Term) -> tuple[Term, ...]:
     if term.op in RANGED or (term.op == "apply" and term.args[1].sort is INT):
         return term.args[1:2]
+    if term.op == "pow" and term.args[1].sort is INT:
+        return term.args[1:]
     return term.args[2:] if term.op == "recurse" else ()
 
 
 @cache
 def _in_counters(term: Term, variable: Term) -> Term:
-    """With a hole only in upper limits and indices, so that a step size such as 1/n stays fixed."""
+    """With a hole only in upper limits, indices and exponents, so that a step size such as 1/n stays fixed."""
     counters = _counters(term)
     args = [substitute(a, {variable: _HOLE}) if a in counters else _in_counters(a, variable) for a in term.args]
     return rebuild(term, args)

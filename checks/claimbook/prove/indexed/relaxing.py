@@ -8,9 +8,9 @@ from claimbook.prove.analysis.unknowns import unknowns
 from claimbook.prove.indexed.basics import routine_facts
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
-from claimbook.prove.indexed.shapes import LINES, comparison, entry, folds_in, limits_of, replaced, with_part
+from claimbook.prove.indexed.shapes import LINES, comparison, entry, folds_in, limits_of, replaced
 from claimbook.prove.indexed.totals import Total, termwise
-from claimbook.terms import ANALYTIC, Term, lam, make, subterms
+from claimbook.terms import ANALYTIC, Term, add, lam, make, subterms
 
 
 def relaxed_goals(goal: Term, context: Context, depth: int) -> Iterator[tuple[Term, Conjecture]]:
@@ -20,7 +20,7 @@ def relaxed_goals(goal: Term, context: Context, depth: int) -> Iterator[tuple[Te
         inner = context.over(limits)
         for part in subterms(total.entry, under_binders=False):
             for bound in _bounds(part, inner) if inner.index in part.free else ():
-                other = Total.summing(with_part(total.entry, part, bound), limits, context)
+                other = Total.summing(replaced(total.entry, {part: bound}), limits, context)
                 if context.samples.confirm(relaxed := replaced(goal, {fold: other.value})):
                     for sides in ((total, other), (other, total)):
                         if link := termwise("le", *sides, limits, context, depth=depth - 1):
@@ -31,6 +31,8 @@ def _bounds(part: Term, inner: Context) -> Iterator[Term]:
     if part.op == "abs" and (total := part.args[0]).op == "sum":
         index = inner.over(limits_of(total)).index
         yield make("sum", *limits_of(total), lam(index, size(entry(total, index))))
+    if part.op == "abs" and part.args[0].op in ("add", "sub"):
+        yield add(*map(size, part.args[0].args))
     if part.op in LINES:
         yield LINES[part.op](part.args[0])
     moving = [u for u in unknowns(part) if inner.index in u.free]

@@ -6,18 +6,21 @@ ruled out by another fact; if none does, the goal does not follow, and no proof 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from claimbook.kernel.definedness import own_condition
+from claimbook.prove.algebra.facts import applications
 from claimbook.prove.analysis.unknowns import unknowns
 from claimbook.prove.indexed.conjectures import Conjecture
+from claimbook.prove.indexed.models import model_of
 from claimbook.prove.indexed.samples import Column, Samples, Table
 from claimbook.prove.indexed.shapes import comparison, isolated, replaced, unknowns_in
-from claimbook.terms import INT, TRUE, Term, conjunction, eq, subterms
+from claimbook.terms import INT, TRUE, Term, conjunction, eq, num, subterms
 
-WALKERS, STEPS, ROUNDS, KEPT = 300, 14, 16, 40
-_BROKEN, _NOISE, _LARGEST = -1e-5, -1e-14, 2000.0
+WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2
+_BROKEN, _NOISE, _LARGEST = -1e-5, -1e-12, 2000.0
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,30 @@ class Selector:
                 worst, better = order[-WALKERS // 3 :], self.random.choice(order[: WALKERS // 2], WALKERS // 3)
                 points[:, worst], best[worst] = points[:, better], best[better]
         broken = np.flatnonzero(best < _BROKEN)
+        if not len(broken) and (self.steps > STEPS or sum(not each.routine for each in chosen) > 1 or len(rows) > 4):
+            return self._solved(facts)
         return points[:, broken[np.argsort(-best[broken])][:KEPT]]
+
+    def _solved(self, facts: Term) -> Column:
+        """The same by Z3, with the integers and all inside a transcendental function held at a sample's values."""
+        reach = self._reach([self.goal, facts])
+        definitions = [eq(u, self.definitions[u][0]) for u in reach if u in self.definitions]
+        wanted = conjunction(facts, ~self.goal, *definitions)
+        curved = applications(wanted)
+        held = [*(u for u in reach if u.sort is INT and u.op == "var"), *self._reach(curved)]
+        for walker in range(SOLVES):
+            point = np.round(self.start[:, walker : walker + 1], 3)
+            table = self._table(point)
+            if not all(np.isfinite(table[term][0]) for term in (*held, *curved)):
+                continue
+            values = {term: num(Fraction(table[term][0]).limit_denominator(10**13)) for term in (*held, *curved)}
+            if (model := model_of([replaced(wanted, values)])) is not None:
+                for unknown in model.keys() & self.position.keys():
+                    point[self.position[unknown]] = model[unknown]
+                table = self._table(point)
+                if table.slack(facts)[0] >= _NOISE and table.slack(self.goal)[0] < _BROKEN and table.tame()[0]:
+                    return point
+        return self.start[:, :0]
 
     def select(self) -> Selection | None:
         costs = np.array([each.cost for each in self.candidates])

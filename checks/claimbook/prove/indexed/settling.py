@@ -14,7 +14,7 @@ from claimbook.prove.indexed.basics import routine_facts
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.selection import STEPS, Selector
-from claimbook.prove.indexed.shapes import comparison, is_linear, isolated, partial, replaced, unknowns_in
+from claimbook.prove.indexed.shapes import comparison, is_linear, isolated, replaced, slope_in, unknowns_in
 from claimbook.prove.scalar import prove_scalar
 from claimbook.terms import BOOL, FOLDS, REAL, TRUE, Term, eq, make, var
 
@@ -85,7 +85,7 @@ def _cancelled(
         for fold, value, sign in ((bound[1], bound[2], 1), (bound[2], bound[1], -1)):
             if fold.op not in FOLDS or not value.free or fold in unknowns(value) or not is_linear(left - right, fold):
                 continue
-            if (slope := normal(partial(left - right, fold))).op == "num" and sign * slope.data > 0:
+            if (slope := normal(slope_in(left - right, fold))).op == "num" and sign * slope.data > 0:
                 return replaced(make(op, left, right), {fold: value}), fold
     return None
 
@@ -127,7 +127,7 @@ def as_scalar(
 
 def _solved(equation: Theorem, name: Term) -> Theorem | None:
     left, right = equation.formula.args
-    if name.sort is REAL and is_linear(left - right, name) and normal(partial(left - right, name)).op == "num":
+    if name.sort is REAL and is_linear(left - right, name) and normal(slope_in(left - right, name)).op == "num":
         with suppress(Rejected):
             value = isolated(left, right, name)
             return None if value is None else evident(eq(name, value), equation)

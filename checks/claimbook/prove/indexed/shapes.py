@@ -79,19 +79,18 @@ def tidy(term: Term) -> Term:
 
 
 def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
-    """Substitute for unknowns, but never inside another unknown."""
+    """Substitute for subterms, but never inside an unknown."""
 
     @cache
     def visit(part: Term) -> Term:
-        inside = unknowns(part)
-        if inside == (part,) or not any(unknown in values for unknown in inside):
+        if part in values or unknowns(part) == (part,):
             return values.get(part, part)
         return rebuild(part, [visit(arg) for arg in part.args])
 
     return visit(term)
 
 
-def partial(term: Term, unknown: Term) -> Term:
+def slope_in(term: Term, unknown: Term) -> Term:
     """The derivative in one unknown, with the others held fixed."""
     x = var("x#")
     return replaced(slope(replaced(term, {unknown: x}), x)[0], {x: unknown})
@@ -130,7 +129,7 @@ def isolated(left: Term, right: Term, unknown: Term) -> Term | None:
         if len(holders) != 1:
             if not holders or not is_linear(left, unknown):
                 return None
-            return (right - replaced(left, {unknown: ZERO})) / partial(left, unknown)
+            return (right - replaced(left, {unknown: ZERO})) / slope_in(left, unknown)
         (k,) = holders
         others = [*left.args[:k], *left.args[k + 1 :]]
         match left.op:
@@ -154,13 +153,6 @@ def isolated(left: Term, right: Term, unknown: Term) -> Term | None:
                 return None
         left = left.args[k]
     return right
-
-
-def with_part(term: Term, old: Term, new: Term) -> Term:
-    """Replace a subterm wherever it occurs outside binders."""
-    if term is old or term.op == "lambda":
-        return new if term is old else term
-    return rebuild(term, [with_part(arg, old, new) for arg in term.args])
 
 
 def factors_of(term: Term) -> list[Term]:

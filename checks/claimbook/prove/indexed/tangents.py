@@ -22,11 +22,10 @@ from claimbook.prove.indexed.shapes import (
     folds_in,
     is_linear,
     isolated,
-    partial,
     plus,
     replaced,
+    slope_in,
     times,
-    with_part,
 )  # fmt: skip
 from claimbook.prove.indexed.simplifying import simpler, simpler_outside
 from claimbook.prove.indexed.totals import Combination, Total, combined, sums_by_range, termwise
@@ -51,14 +50,14 @@ def carriers(limits: Limits, facts: Sequence[Term], context: Context) -> list[Ca
         if len(sums) == 1 and (amount := isolated(left, right, sums[0])) is not None:
             found.append(Carrier(Total.of(sums[0], context), amount))
         elif sums and _is_affine(right - left, sums):
-            parts = [(partial(right - left, total), Total.of(total, context)) for total in sums]
+            parts = [(slope_in(right - left, total), Total.of(total, context)) for total in sums]
             found.append(Carrier(combined(parts), replaced(left - right, dict.fromkeys(sums, ZERO))))
     count = Total.count(limits)
     return [*list(dict.fromkeys(found))[:MAX_CARRIERS], Carrier(count, count.value)]
 
 
 def _is_affine(term: Term, sums: Sequence[Term]) -> bool:
-    return all(is_linear(term, total) and set(sums).isdisjoint(unknowns(partial(term, total))) for total in sums)
+    return all(is_linear(term, total) and set(sums).isdisjoint(unknowns(slope_in(term, total))) for total in sums)
 
 
 def is_affine_in_sums(goal: Term) -> bool:
@@ -83,7 +82,7 @@ def tangent_planes(
         for gap, moving in _gaps(op, left, right, sums, context):
             gap = gap if plain else tidied(gap)
             moving = [total for total in moving if total in unknowns(gap)]
-            parts = [(tidied(partial(gap, total)), Total.of(total, context)) for total in moving]
+            parts = [(tidied(slope_in(gap, total)), Total.of(total, context)) for total in moving]
             if _is_affine(gap, moving):
                 rest = tidied(replaced(gap, dict.fromkeys(moving, ZERO)))
             else:
@@ -129,7 +128,7 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
                     break
     yield gap, sums
     curved = (part for part in subterms(gap, under_binders=False) if part.op in LINES and folds_in([part]))
-    for weaker in (with_part(gap, part, LINES[part.op](part.args[0])) for part in curved):
+    for weaker in (replaced(gap, {part: LINES[part.op](part.args[0])}) for part in curved):
         if context.samples.confirm(weaker >= 0):
             yield weaker, sums
     for total in sums[:4] if len(sums) > 1 else ():
@@ -176,7 +175,7 @@ def _multipliers(body: Term, known: Sequence[Carrier], inner: Context) -> dict[C
             centre[entries[0]], moved[carrier] = value, entries[0]
     for part in list(subterms(body, under_binders=False)):
         if part.op == "ite" and inner.samples.confirm(replaced(part.args[0], centre)):
-            body = with_part(body, part, part.args[1])
-    found = {c: replaced(-partial(body, u) / partial(c.total.entry, u), centre) for c, u in moved.items()}
+            body = replaced(body, {part: part.args[1]})
+    found = {c: replaced(-slope_in(body, u) / slope_in(c.total.entry, u), centre) for c, u in moved.items()}
     found = {carrier: simpler(value, inner) for carrier, value in found.items()}
     return None if any(index in value.free for value in found.values()) else found
