@@ -5,7 +5,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined, own_condition
 from claimbook.prove.closed import prove_closed
 from claimbook.results import Step
-from claimbook.terms import FALSE, Statement, Term, implies, plain, substitute, subterms
+from claimbook.terms import FALSE, FOLDS, REAL, Statement, Term, implies, plain, substitute, subterms
 from claimbook.text.printing import show, to_text
 from claimbook.verdict.judge import Point, specialised
 
@@ -18,7 +18,7 @@ def outline(statement: Statement, theorem: Theorem) -> list[Step]:
     steps = list(theorem.ancestry())
     standing = {part for given in statement.hypotheses for part in subterms(plain(given), under_binders=False)}
     lines: dict[tuple[Term, str], None] = {}
-    for step in (step for step in steps if step.rule == "remark"):
+    for step in (step for step in steps if step.rule == "remark" and not _has_stand_in(step.formula, statement)):
         case = sorted(to_text(given) for given in step.hypotheses - standing if given.size <= MAX_CASE_SIZE)
         lines.setdefault((step.formula, str(step.arguments[1]) + (f", where {' and '.join(case)}" if case else "")))
     shown = [Step("have", show(formula), note=note) for formula, note in list(lines)[-MAX_REMARKS:]]
@@ -27,6 +27,13 @@ def outline(statement: Statement, theorem: Theorem) -> list[Step]:
     if any(formula is plain(goal) for formula, _ in lines):
         return shown
     return [*shown, Step("conclude", show(goal), note=f"by {oracles}" if oracles and not shown else "")]
+
+
+def _has_stand_in(formula: Term, statement: Statement) -> bool:
+    """Provers name sums and entries by real variables of their own, which would mean nothing to the reader."""
+    foreign = formula.free - {variable.term for variable in statement.variables}
+    has_sums = any(part.op in FOLDS for part in subterms(statement.formula))
+    return any("#" in variable.data or (has_sums and variable.sort is REAL) for variable in foreign)
 
 
 def missing_value(statement: Statement, point: Point) -> str:
