@@ -61,6 +61,10 @@ def test_near_misses(claim, given):
     assert found(read_statement(claim, given))
 
 
+def test_a_huge_exponent_is_not_a_whole_number():
+    assert found(read_statement("2**-t >= 1", ["t >= 10**20"]))["t"].endswith("+ 0.5")
+
+
 def test_the_smallest_failing_size_is_found():
     assert found(read_statement("sum(1/sqrt(i + 1) for i in range(n)) <= 1.9*sqrt(n)", ["n > 0"], "n")) == {"n": "204"}
 

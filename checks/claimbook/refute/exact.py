@@ -1,6 +1,7 @@
 """From a promising point to a simple exact one that meets every condition, equations included, at high precision."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import islice, permutations, product
 from math import inf
 
@@ -12,7 +13,7 @@ from claimbook.refute.rounding import TOLERANCES, identified, power_of_ten, roun
 from claimbook.refute.solving import folded, roots
 from claimbook.refute.space import Point, Slot, as_float, as_term, copied, read, write
 from claimbook.refute.targets import Target
-from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, var
+from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, subterms, var
 
 _FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
 
@@ -22,6 +23,7 @@ class Exact:
         self.repair, self.space, self.landmarks = repair, repair.space, landmarks
         self._rough = Program(target, self.space.terms, balls(128))
         self._fine = Program(target, self.space.terms, balls(4096))
+        self._in_exponents = {v for part in subterms(*target) if part.op == "pow" for v in part.args[1].free}
         self.work = 0
 
     def holds(self, point: Point) -> bool:
@@ -86,6 +88,11 @@ class Exact:
             options = [ZERO, ONE, num(-1), *(rounded(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
             if 0 < abs(value) < 1e-6:
                 options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
+            elif 100 < abs(value):
+                options[3:3] = [power_of_ten(exponent, 1 if value > 0 else -1) for exponent in range(1, 6)]
+                if 1e5 < abs(value) and self.space.terms[slot[0]] in self._in_exponents:
+                    # A reader's exact arithmetic would never finish a huge whole power.
+                    options[8:] = [option + Fraction(1, 2) for option in (*options[8:], num(old))]
             for option in dict.fromkeys(options):
                 if option is old:
                     break
@@ -100,7 +107,10 @@ class Exact:
         for slot in self.space.slots(point):
             if type(old := read(point, slot)) is int and 1000 < abs(old) < 10**400:
                 digits, sign = len(str(abs(old))), 1 if old > 0 else -1
-                for option in [*(10**k for k in range(digits)), *(round(abs(old), k - digits) for k in (1, 2, 3))]:
+                for option in [
+                    *(m * 10**k for k in range(digits - 1) for m in (1, 2, 5)),
+                    *(round(abs(old), k - digits) for k in (1, 2, 3)),
+                ]:
                     write(candidate := copied(point), slot, sign * option)
                     if self.holds(candidate):
                         point = candidate

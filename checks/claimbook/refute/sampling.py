@@ -168,6 +168,7 @@ def scan(hunt: Hunt) -> None:
 def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Point | None:
     space, random = hunt.space, hunt.random
     decades, plainness = (0.5, 1, 1, 2, 3, 6, 0.5, 1, 2, 3, 40)[turn % 11], (0, 0, 0.3, 0, 0.8)[turn % 5]
+    decades = decades if hunt.points > 400 else min(decades, 6)  # a witness of ordinary size is better, if there is one
     size, drawn = random.choice((2, 2, 1, 2, 3, 3, 4, 5)[: 2 + turn // 8]), list[float]()
 
     def leaf(position: int, *_: Slot) -> Leaf:
