@@ -41,8 +41,10 @@ def run(gates: Gates, width: int, cases: Sequence[int]) -> list[int]:
         on = map(values.__getitem__, reads)
         if kind == "threshold":
             values[name] = _at_least(least, on, ones)
+        elif kind == "not":
+            values[name] = ones ^ next(on)
         else:
-            values[name] = reduce(and_, on, ones) if kind == "and" else reduce(or_, on, 0) ^ (ones if kind == "not" else 0)
+            values[name] = reduce(and_, on, ones) if kind == "and" else reduce(or_, on, 0)
     outputs = [(name[1], f"{value:0{len(cases)}b}"[::-1]) for name, value in values.items() if name[0] == "y"]
     return [sum(int(bits[case]) << j for j, bits in outputs) for case in range(len(cases))]
 

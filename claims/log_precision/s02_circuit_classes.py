@@ -41,7 +41,10 @@ def tree_fan_in(levels: int) -> int:
     return shape(bit_count(levels)).fan_in
 
 
-@claim("bit-count-depth.construction", title="Counting bits in logarithmic depth", at=AT, expect="bounded", sizes={"levels": [1, 2, 3, 4]})
+@claim(
+    "bit-count-depth.construction", title="Counting bits in logarithmic depth", at=AT,
+    expect="bounded", sizes={"levels": [1, 2, 3, 4]},
+)
 def bit_count_construction() -> Formula:
     """A pairwise tree of adders, with gates of fan-in 2, adds n = 2^levels bits correctly in depth at most 8 log₂ n.
 
@@ -52,7 +55,9 @@ def bit_count_construction() -> Formula:
     return both(miscounted(levels) == 0, tree_fan_in(levels) <= 2, tree_depth(levels) <= 8 * levels)
 
 
-@claim("bit-count-depth.larger", title="The depth of larger trees", at=AT, expect="bounded", sizes={"levels": [6, 8, 10]})
+@claim(
+    "bit-count-depth.larger", title="The depth of larger trees", at=AT, expect="bounded", sizes={"levels": [6, 8, 10]},
+)
 def bit_count_larger() -> Formula:
     """The same bound on the depth holds of trees that are too large to run on every input."""
     levels = size("levels")

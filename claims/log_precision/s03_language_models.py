@@ -28,7 +28,10 @@ def _(proof: Proof) -> None:
     proof.take(k=2, P=lambda j: 0.5**j)
 
 
-@claim("string-probability", title="The product is a string's probability", at=AT, expect="refuted", rests_on=["prefix-probability"])
+@claim(
+    "string-probability", title="The product is a string's probability", at=AT,
+    expect="refuted", rests_on=["prefix-probability"],
+)
 def string_probability() -> Formula:
     """The product of conditional probabilities is a probability of strings, so over the strings of one or two tokens
     it sums to at most 1.

@@ -18,7 +18,9 @@ unformalised(
 
 @computed
 def wrong_sums(p: int, k: int) -> int:
-    """How often the circuit for k floats of precision p errs: on all inputs if they have at most 12 bits, else on 1,000."""
+    """How often the circuit for k floats of precision p errs: on all inputs if they have at most 12 bits, else on
+    1,000.
+    """
     floats, bits, draw = Floats(p, p), 2 * p * k, Random(0)
     cases = range(2**bits) if bits <= 12 else [draw.getrandbits(bits) & draw.getrandbits(bits) for _ in range(1000)]
     sums = (sum(floats.value(case >> 2 * p * i & 4**p - 1) for i in range(k)) for case in cases)
@@ -46,9 +48,9 @@ def float_sum() -> Formula:
     """A threshold circuit of depth at most 20 and at most 8(k² + k·4ᵖ) gates gives the rounded sum of k floats of
     precision p.
 
-    The size is polynomial in n if p ≤ c log n and k is polynomial in n, which the text leaves implicit. It gives no rule
-    for rounding, and the order of additions can matter, so we add unsigned floats exactly and round down once. A float
-    becomes an integer of about 2ᵖ bits, not the O(log n) of the sketch, and threshold gates do the adding.
+    The size is polynomial in n if p ≤ c log n and k is polynomial in n, which the text leaves implicit. It gives no
+    rule for rounding, and the order of additions can matter, so we add unsigned floats exactly and round down once. A
+    float becomes an integer of about 2ᵖ bits, not the O(log n) of the sketch, and threshold gates do the adding.
 
     This checks our circuit at these sizes. It does not prove the lemma for every n.
     """
@@ -60,7 +62,10 @@ def fits_in(C: Real) -> Formula:
     return every(Integers, lambda p, m, e: implies(p >= 1, 0 <= m, m < 2**p, 0 <= e, e < 2**p, m * 2**e < 2 ** (C * p)))
 
 
-@claim("float-sum-circuit.padding", title="A float is an integer of O(log n) bits", at="lem:lpadd, sketch", expect="refuted")
+@claim(
+    "float-sum-circuit.padding", title="A float is an integer of O(log n) bits", at="lem:lpadd, sketch",
+    expect="refuted",
+)
 def padding() -> Formula:
     """For some constant C, every float of precision p is an integer of at most Cp bits.
 
@@ -83,18 +88,25 @@ def _(proof: Proof) -> None:
             proof.have(false, by=proof.last(p, 1, C * p), why="take the mantissa 1 and the exponent Cp")
 
 
-@claim("attention-normaliser", title="The attention weights", at="Transformers for Complexity Theorists", expect="undefined")
+@claim(
+    "attention-normaliser", title="The attention weights", at="Transformers for Complexity Theorists",
+    expect="undefined",
+)
 def attention_normaliser() -> Formula:
     """With the dot product as the similarity, the attention weights of each token are defined and sum to 1.
 
-    Dot products may sum to zero. Softmax, which takes their exponentials, avoids this: see `attention-normaliser.repaired`.
+    Dot products may sum to zero. Softmax, which takes their exponentials, avoids this: see
+    `attention-normaliser.repaired`.
     """
     n, d = sizes("n d")
     h, i = matrix("h", n, d), index("i", n)
     return total(n, lambda j: h[i] @ h[j] / total(n, lambda l: h[i] @ h[l])) == 1
 
 
-@claim("attention-normaliser.repaired", title="Positive similarities", at="Transformers for Complexity Theorists", expect="proved")
+@claim(
+    "attention-normaliser.repaired", title="Positive similarities", at="Transformers for Complexity Theorists",
+    expect="proved",
+)
 def positive_similarities() -> Formula:
     """If the similarities s are positive, the attention weights are defined and sum to 1."""
     s = vector("s", n := size("n"))

@@ -36,12 +36,16 @@ def table_size(k: int, m: int) -> int:
     return max(shape(table.gates()).size for table in tables(k, m))
 
 
-@claim("dnf-circuit.construction", title="Tables in depth 3", at=AT, expect="bounded", sizes={"k": [0, 1, 2, 3, 6], "m": [1, 2]})
+@claim(
+    "dnf-circuit.construction", title="Tables in depth 3", at=AT,
+    expect="bounded", sizes={"k": [0, 1, 2, 3, 6], "m": [1, 2]},
+)
 def dnf_construction() -> Formula:
-    """A function from k bits to m has a circuit of NOT, AND and OR gates with depth at most 3 and size at most 2ᵏ + k + m.
+    """A function from k bits to m has a circuit of NOT, AND and OR gates with depth at most 3 and size at most 2ᵏ + k +
+    m.
 
-    We build the circuit for every function when there are at most 256, and for 20 seeded ones otherwise, and run each on
-    all its inputs. `dnf-circuit.size` turns the count into the lemma's bound, for every n and c.
+    We build the circuit for every function when there are at most 256, and for 20 seeded ones otherwise, and run each
+    on all its inputs. `dnf-circuit.size` turns the count into the lemma's bound, for every n and c.
     """
     k, m = integer("k"), size("m")
     given(k >= 0)
@@ -110,7 +114,8 @@ def _(proof: Proof) -> None:
             Marks, lambda low: both(~low(0), obeys_gates(low, 1, last, is_and, reads), low(last)), by=witness([false])
         )
         high = proof.obtain(
-            Marks, lambda high: both(high(0), obeys_gates(high, 1, last, is_and, reads), ~high(last)), by=witness([true])
+            Marks, lambda high: both(high(0), obeys_gates(high, 1, last, is_and, reads), ~high(last)),
+            by=witness([true]),
         )
 
         def monotone(j: Real) -> Formula:
@@ -125,8 +130,8 @@ def _(proof: Proof) -> None:
 def shorter_inputs() -> Formula:
     """There are at most nᶜ inputs of length at most c log₂ n, so one term for each makes at most nᶜ terms.
 
-    The lemma speaks of lengths up to c log n, and its proof counts one length. The shorter ones nearly double the count,
-    which does no harm to the theorems.
+    The lemma speaks of lengths up to c log n, and its proof counts one length. The shorter ones nearly double the
+    count, which does no harm to the theorems.
     """
     n, k, c = any_length()
     return total(k + 1, lambda length: 2**length) <= n**c

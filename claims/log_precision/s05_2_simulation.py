@@ -66,7 +66,10 @@ def _() -> Figure:
     )
 
 
-@claim("threshold-simulation.growth", title="Depth and size as n grows", at=AT, expect="bounded", sizes={"n": [8, 16], "layers": [1, 2, 4]})
+@claim(
+    "threshold-simulation.growth", title="Depth and size as n grows", at=AT,
+    expect="bounded", sizes={"n": [8, 16], "layers": [1, 2, 4]},
+)
 def growth() -> Formula:
     """The same bounds on depth and size hold of circuits that are too large to run on every input."""
     return is_small(*sizes("n layers"))
@@ -75,6 +78,7 @@ def growth() -> Formula:
 unformalised(
     "non-uniform-undecidable", title="Non-uniform circuits decide too much", at="Simulating Transformers",
     words="Families of circuits that are not uniform recognise some undecidable languages.",
-    reason="This is a standard remark: each language over one letter has circuits of one gate, and some are undecidable.",
+    reason="This is a standard remark: each language over one letter has circuits of one gate, and some are "
+    "undecidable.",
     needs="a formal theory of computability.",
 )

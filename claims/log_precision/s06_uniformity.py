@@ -14,15 +14,16 @@ def table_workspace(k: int, m: int) -> int:
 
 
 @claim(
-    "dnf-circuit-logspace.construction", title="Printing a table in logarithmic space", at="lem:uniform", expect="bounded",
-    sizes={"k": [2, 4, 8, 12], "m": [1, 16]}, rests_on=["dnf-circuit.construction"],
+    "dnf-circuit-logspace.construction", title="Printing a table in logarithmic space", at="lem:uniform",
+    expect="bounded", sizes={"k": [2, 4, 8, 12], "m": [1, 16]}, rests_on=["dnf-circuit.construction"],
 )
 def table_logspace() -> Formula:
     """The generator of the table for k = c log₂ n inputs and m outputs holds at most 2(k + log₂ m) + 4 bits.
 
     We count the bits in its variables at each gate, and refuse any list or dictionary. The space to compute f is apart.
-    The lemma's exact c log n + log m would need a compressed tape, as its own proof spends 2c log n; O(log n + log m) is
-    all that the theorem uses. This measures a Python generator at these sizes, and is no proof about Turing machines.
+    The lemma's exact c log n + log m would need a compressed tape, as its own proof spends 2c log n; O(log n + log m)
+    is all that the theorem uses. This measures a Python generator at these sizes, and is no proof about Turing
+    machines.
     """
     k, m = sizes("k m")
     return table_workspace(k, m) <= 2 * (k + log(m) / log(2)) + 4
@@ -30,7 +31,8 @@ def table_logspace() -> Formula:
 
 @computed
 def compiler_workspace(n: int) -> int:
-    """The most bits held by the generator of a two-layer circuit's parts, plus the most held by any part's generator."""
+    """The most bits held by the generator of a two-layer circuit's parts, plus the most held by any part's generator.
+    """
     model = Transformer(n, 2)
     return workspace(blocks(model)) + max(workspace(part.gates()) for part in {block.part for block in blocks(model)})
 

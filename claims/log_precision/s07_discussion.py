@@ -39,7 +39,8 @@ def letters(number: int) -> "tuple[Permutation, ...]":
 
 @computed
 def encodes_s5(number: int) -> bool:
-    """Whether the minimal automaton has 5 states, which a cycles, while b swaps two that are neighbours in the cycle."""
+    """Whether the minimal automaton has 5 states, which a cycles, while b swaps two that are neighbours in the cycle.
+    """
     if not letters(number):
         return False
     a, b = letters(number)
@@ -66,10 +67,13 @@ def has_unsolvable_group(number: int) -> bool:
 @definition
 def nc1_complete(L: Map) -> Formula:
     """L is in NC¹, and every language in NC¹ reduces to it by circuits of constant depth."""
-    return in_nc1(L) & every(Languages, lambda K: implies(in_nc1(K), reduces(K, L)))  # type: ignore[no-any-return]
+    return in_nc1(L) & every(Languages, lambda K: implies(in_nc1(K), reduces(K, L)))
 
 
-@cited("barrington-regular", source="Barrington's theorem; Straubing, Finite Automata, Formal Logic, and Circuit Complexity")
+@cited(
+    "barrington-regular",
+    source="Barrington's theorem; Straubing, Finite Automata, Formal Logic, and Circuit Complexity",
+)
 def barrington_regular() -> Formula:
     """A regular language whose syntactic monoid is a group that is not solvable is complete for NC¹."""
     r = integer("r")
@@ -82,7 +86,7 @@ def tc0_closed() -> Formula:
     """A language that reduces to one in TC⁰, by circuits of constant depth, is in TC⁰."""
     K, L = variables("K L", Languages)
     given(reduces(K, L), in_tc0(L))
-    return in_tc0(K)  # type: ignore[no-any-return]
+    return in_tc0(K)
 
 
 unformalised(
@@ -129,7 +133,10 @@ def _(proof: Proof) -> None:
         proof.have(every(Languages, lambda K: implies(in_nc1(K), in_tc0(K))), by=tc0_closed(L=L))
 
 
-@claim("regex-synthesis", title="Writing a matching expression is hard", at=AT, expect="refuted", rests_on=["regular-beyond-tc0"])
+@claim(
+    "regex-synthesis", title="Writing a matching expression is hard", at=AT,
+    expect="refuted", rests_on=["regular-beyond-tc0"],
+)
 def regex_synthesis() -> Formula:
     """No one regular expression matches every set of strings that a user might give.
 
@@ -171,8 +178,8 @@ unformalised(
 unformalised(
     "hard-attention-ac0", title="Hard attention is in AC⁰", at="Division",
     words="Transformers with hard attention lie in AC⁰.",
-    reason="The article cites it from Hao, Angluin and Frank (2022). It needs attention to pick one position: averaging "
-    "over tied positions computes a majority, which is outside AC⁰.",
+    reason="The article cites it from Hao, Angluin and Frank (2022). It needs attention to pick one position: "
+    "averaging over tied positions computes a majority, which is outside AC⁰.",
     needs="a rule for ties, and a formal theory of circuit families.",
 )
 unformalised(

@@ -96,7 +96,8 @@ def blocks(model: Transformer) -> Iterator[Block]:
         return Block(name, FloatSum(floats, n), n, lambda j: (*terms, j))
 
     for i in range(n):
-        yield Block(("state", 0, i), Table(1, floats.bits, Rounded(floats, model.embed, 1, (i,))), 0, partial(_pick, ()))
+        embedding = Table(1, floats.bits, Rounded(floats, model.embed, 1, (i,)))
+        yield Block(("state", 0, i), embedding, 0, partial(_pick, ()))
     for layer in range(model.layers):
         for i in range(n):
             for head in range(model.heads):

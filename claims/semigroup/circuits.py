@@ -51,7 +51,9 @@ def any_circuit() -> Circuit:
     return Circuit(m, E, W, σ, ρ, *vectors("w b", m))
 
 
-def take_circuit(proof: Proof, nodes: list[tuple[int, Any]], edges: dict[tuple[int, int], float], **other: Any) -> Circuit:
+def take_circuit(
+    proof: Proof, nodes: list[tuple[int, Any]], edges: dict[tuple[int, int], float], **other: Any
+) -> Circuit:
     """Take a circuit from its nodes' roles and functions and its edges' weights. By default g_v is σ_v."""
     m = len(nodes)
     values = {

@@ -50,13 +50,16 @@ def _(proof: Proof) -> None:
 unformalised(
     "semigroup-definition", title="Semigroups have no inverses", at="§1.4",
     words="A semigroup is a structure with associativity and an identity, but no inverses.",
-    reason="This is a description, and a structure with an identity is a monoid, in which the identity is always its own "
-    "inverse. If it means that some operation cannot be undone, that is `generators-not-invertible`.",
+    reason="This is a description, and a structure with an identity is a monoid, in which the identity is always its "
+    "own inverse. If it means that some operation cannot be undone, that is `generators-not-invertible`.",
     needs="a statement of which elements have no inverse.",
 )
 
 
-@claim("generators-not-invertible", title="Averaging and thresholding lose information", at="§1.4, Proposition 7.6", expect="proved")
+@claim(
+    "generators-not-invertible", title="Averaging and thresholding lose information", at="§1.4, Proposition 7.6",
+    expect="proved",
+)
 def generators_not_invertible() -> Formula:
     """Averaging and thresholding each send two different inputs to one output, so neither can be undone.
 
@@ -72,5 +75,6 @@ def generators_not_invertible() -> Formula:
 def _(proof: Proof, n: Real, θ: Real) -> None:
     first, second = (vector_of(n, lambda i, at=at: where(i == at, 1, 0)) for at in (0, 1))
     proof.have(first != second, by=witness(0))
-    proof.have(some(Vectors(n), lambda a, b: (a != b) & (mean(a) == mean(b))), by=[witness(first, second), unfold(mean)])
+    proof.have(mean(first) == mean(second), by=unfold(mean))
+    proof.have(some(Vectors(n), lambda a, b: (a != b) & (mean(a) == mean(b))), by=witness(first, second))
     proof.have(some(Reals, lambda x, y: (x != y) & (threshold(x, θ) == threshold(y, θ))), by=witness(θ, θ - 1))

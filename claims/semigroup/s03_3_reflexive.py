@@ -8,8 +8,9 @@ from .dynamics import any_system, converges, take_flip
 unformalised(
     "prior-separation", title="The prior differs from its reflection", at="§3.3, Lemma 3.6",
     words="In every computationally bounded reasoning system, the anchor A differs from its reflection A*.",
-    reason="The reflection and computational boundedness are not defined, and nothing excludes A* = A, which a system of "
-    "one state forces. The proof assumes that an orbit reaches A exactly when a machine halts. Our copy prints ≠ as =.",
+    reason="The reflection and computational boundedness are not defined, and nothing excludes A* = A, which a system "
+    "of one state forces. The proof assumes that an orbit reaches A exactly when a machine halts. Our copy "
+    "prints ≠ as =.",
     needs="definitions of the reflection and of a bounded system.",
 )
 

@@ -1,14 +1,9 @@
 """Theorem 3.3, the Yonglin Formula: as printed, read charitably, step by step, and repaired."""
 
 from claimbook import *
-from claimbook.theory.limits import (
-    continuous_on,
-    geometric_limit,
-    kept_from_limit,
-    lipschitz_continuous_on,
-    real_line_metric,
-    tends_to,
-)
+from claimbook.theory.compactness import lipschitz_continuous
+from claimbook.theory.limits import geometric_limit, kept_from_limit, real_line_metric, tends_to
+from claimbook.theory.topology import continuous_on, real_distance
 
 from .dynamics import LINE, any_system, contracts_towards, converges, take_flip
 
@@ -36,11 +31,31 @@ def on(a: Real, b: Real, x: Real) -> Formula:
     return (a <= x) & (x <= b)
 
 
+@definition
+def continuous_between(f: Map, a: Real, b: Real) -> Formula:
+    """The real function f is continuous on the interval from a to b."""
+    return continuous_on(real_distance(), real_distance(), f, lambda x: on(a, b, x))
+
+
+@lemma("lipschitz-between")
+def lipschitz_between() -> Formula:
+    """A function that is Lipschitz on an interval is continuous there."""
+    f, (a, b, L) = function("f", Reals, Reals), reals("a b L")
+    given(L >= 0, every(Reals, lambda x, y: implies(on(a, b, x), on(a, b, y), abs(f(x) - f(y)) <= L * abs(x - y))))
+    return continuous_between(f, a, b)
+
+
+@lipschitz_between.proof
+def _(proof: Proof, f: Map, a: Real, b: Real, L: Real) -> None:
+    d = real_distance()
+    proof.conclude(by=lipschitz_continuous(d=d, e=d, f=f, K=lambda x: on(a, b, x), L=L))
+
+
 def interval_system() -> tuple[Real, Real, Map, Real]:
     """Declare a continuous self-map of a compact interval, with A as its only fixed point."""
     a, b, A = reals("a b A")
     Π = function("Π", Reals, Reals)
-    given(on(a, b, A), every(Reals, lambda x: implies(on(a, b, x), on(a, b, Π(x)))), continuous_on(Π, a, b))
+    given(on(a, b, A), every(Reals, lambda x: implies(on(a, b, x), on(a, b, Π(x)))), continuous_between(Π, a, b))
     given(every(Reals, lambda x: implies(on(a, b, x), iff(Π(x) == x, x == A))))
     return a, b, Π, A
 
@@ -60,13 +75,13 @@ CUBIC = {"a": -1, "b": 1, "A": 0, "λ": 0.25, "ε": 0.5, "s": 1}
 @lemma("cubic-two-cycle")
 def cubic_two_cycle() -> Formula:
     """The map −x³ is continuous on [−1, 1], and its orbit from 1 stays at distance 1 from 0."""
-    return continuous_on(cubic, -1, 1) & every(Integers, lambda k: implies(k >= 0, abs(iterate(cubic, k)(1)) == 1))
+    return continuous_between(cubic, -1, 1) & every(Integers, lambda k: implies(k >= 0, abs(iterate(cubic, k)(1)) == 1))
 
 
 @cubic_two_cycle.proof
 def _(proof: Proof) -> None:
     proof.induct(lambda k: (iterate(cubic, k)(1) == 1) | (iterate(cubic, k)(1) == -1))
-    proof.have(continuous_on(cubic, -1, 1), by=lipschitz_continuous_on(f=cubic, a=-1, b=1, L=3))
+    proof.have(continuous_between(cubic, -1, 1), by=lipschitz_between(f=cubic, a=-1, b=1, L=3))
 
 
 @claim("yonglin.charitable", title="With every assumption of the proof", at="§3.2.1", expect="refuted")
@@ -88,7 +103,7 @@ def yonglin_charitable() -> Formula:
 def _(proof: Proof) -> None:
     Π, *_ = proof.take(Π=cubic, **CUBIC)
     proof.have(every(Integers, lambda k: implies(k >= 0, abs(iterate(Π, k)(1)) == 1)), by=cubic_two_cycle)
-    proof.have(continuous_on(Π, -1, 1), by=cubic_two_cycle)
+    proof.have(continuous_between(Π, -1, 1), by=cubic_two_cycle)
     proof.conclude(by=kept_from_limit(a=lambda n: iterate(Π, n)(1), limit=0, gap=1))
 
 
@@ -118,7 +133,7 @@ def yonglin_repaired() -> Formula:
 @yonglin_repaired.proof
 def _(proof: Proof, d: Map, Π: Map, A: Value, λ: Real, s: Value) -> None:
     def distance(n: Real) -> Real:
-        return d(iterate(Π, n)(s), A)  # type: ignore[no-any-return]
+        return d(iterate(Π, n)(s), A)
 
     with proof.induction(lambda k: distance(k) <= λ**k * d(s, A)) as k:
         proof.chain(distance(k + 1), "<=", λ * distance(k), "<=", λ ** (k + 1) * d(s, A))
@@ -145,7 +160,9 @@ def _(proof: Proof) -> None:
     proof.take(**LINE, Π=lambda x: 1 - x, A=0)
 
 
-@claim("yonglin.step-2-contraction", title="Step 2: stable means contracting", at="§3.2.1, equation 7", expect="refuted")
+@claim(
+    "yonglin.step-2-contraction", title="Step 2: stable means contracting", at="§3.2.1, equation 7", expect="refuted",
+)
 def stable_contracts() -> Formula:
     """A stable fixed point of a continuous map shrinks nearby distances by some factor λ < 1.
 
@@ -164,7 +181,7 @@ def stable_contracts() -> Formula:
 @stable_contracts.counterexample
 def _(proof: Proof) -> None:
     Π, *_ = proof.take(Π=lambda x: x / (1 + abs(x)), a=0, b=1, A=0)
-    proof.have(continuous_on(Π, 0, 1), by=lipschitz_continuous_on(f=Π, a=0, b=1, L=1))
+    proof.have(continuous_between(Π, 0, 1), by=lipschitz_between(f=Π, a=0, b=1, L=1))
     with proof.block():
         λ, ε = reals("λ ε")
         given(λ < 1, ε > 0)

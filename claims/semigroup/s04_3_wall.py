@@ -16,7 +16,8 @@ unformalised(
     "unreachable-holes", title="Unreachable holes exist", at="§4.2, Lemma 4.3", rests_on=["prior-separation"],
     words="Every non-trivial reasoning manifold with bounded prior complexity has a nonempty unreachable hole.",
     reason="Neither hypothesis is defined, and the proof assumes that its hole is nonempty. If Π fixes A, every other "
-    "state is unreachable (`basin-is-reach.repaired`). If not, there may be no hole, as when Π swaps the only two states.",
+    "state is unreachable (`basin-is-reach.repaired`). If not, there may be no hole, as when Π swaps the only "
+    "two states.",
     needs="definitions of non-trivial and of bounded prior complexity.",
 )
 
@@ -35,7 +36,9 @@ def is_wall(d: Map, Π: Map, A: Value, ε: Real) -> Formula:
     ))))
 
 
-@claim("boundary-wall", title="Convergence builds a wall", at="§4.3, Theorem 4.5", expect="refuted", rests_on=["yonglin"])
+@claim(
+    "boundary-wall", title="Convergence builds a wall", at="§4.3, Theorem 4.5", expect="refuted", rests_on=["yonglin"],
+)
 def boundary_wall() -> Formula:
     """If every orbit converges to A, some ball around A is absorbing, and its boundary is a wall.
 
@@ -61,11 +64,15 @@ def _(proof: Proof) -> None:
     proof.conclude(by=real_line_metric)
 
 
-@claim("boundary-wall.absorbing", title="Convergence gives an absorbing ball", at="§4.3, proof of Theorem 4.5", expect="refuted")
+@claim(
+    "boundary-wall.absorbing", title="Convergence gives an absorbing ball", at="§4.3, proof of Theorem 4.5",
+    expect="refuted",
+)
 def absorbing_ball() -> Formula:
     """If every orbit converges to A, then some ball around A is never left.
 
-    The witness is continuous and reaches 0 in two steps from anywhere, but first throws each positive state twice as far.
+    The witness is continuous and reaches 0 in two steps from anywhere, but first throws each positive state twice as
+    far.
     """
     d, Π, A = any_system()
     given(attracts(d, Π, A))
@@ -90,7 +97,9 @@ def _(proof: Proof) -> None:
     proof.conclude(by=real_line_metric)
 
 
-@claim("boundary-wall.repaired", title="Contraction makes every ball absorbing", at="§4.3, Theorem 4.5", expect="proved")
+@claim(
+    "boundary-wall.repaired", title="Contraction makes every ball absorbing", at="§4.3, Theorem 4.5", expect="proved",
+)
 def boundary_wall_repaired() -> Formula:
     """If Π shrinks every distance to A, as in `yonglin.repaired`, then no orbit leaves any ball around A.
 

@@ -9,7 +9,10 @@ from .dilution import THETA, any_state, critical, output
 from .s02_critical_length import critical_length
 
 
-@claim("dilution-hole", title="The dilution hole", at="§4.4, Proposition 4.8", expect="proved", rests_on=["critical-length"])
+@claim(
+    "dilution-hole", title="The dilution hole", at="§4.4, Proposition 4.8",
+    expect="proved", rests_on=["critical-length"],
+)
 def dilution_hole() -> Formula:
     """In every state (k, n) with n ≥ ⌈k/θ⌉, the thresholded mean is 0.
 
@@ -88,11 +91,14 @@ def _(proof: Proof, k: Real, n: Real, θ: Real, adds: Real, pads: Real) -> None:
     proof.have(implies(θ < 1, iff(adds * (1 - θ) > θ * n - k, adds > (θ * n - k) / (1 - θ))))
 
 
-@claim("dilution-hole.equation-81", title="The appendix's first bound", at="Appendix A.1, equation 81", expect="refuted")
+@claim(
+    "dilution-hole.equation-81", title="The appendix's first bound", at="Appendix A.1, equation 81", expect="refuted",
+)
 def equation_81() -> Formula:
     """For k > θ, the ratio θk/(k − θ) is below θ.
 
-    It is always above θ: see `dilution-hole.equation-81-reversed`. The appendix goes on to a second argument, which holds.
+    It is always above θ: see `dilution-hole.equation-81-reversed`. The appendix goes on to a second argument, which
+    holds.
     """
     k, θ = size("k"), real("θ")
     given(θ > 0, k > θ)
@@ -104,7 +110,10 @@ def _(proof: Proof) -> None:
     proof.take(k=2, θ=THETA)
 
 
-@claim("dilution-hole.equation-81-reversed", title="The first bound, reversed", at="Appendix A.1, equation 81", expect="proved")
+@claim(
+    "dilution-hole.equation-81-reversed", title="The first bound, reversed", at="Appendix A.1, equation 81",
+    expect="proved",
+)
 def equation_81_reversed() -> Formula:
     """For k > θ > 0, the ratio θk/(k − θ) is above θ."""
     k, θ = size("k"), real("θ")
@@ -112,18 +121,23 @@ def equation_81_reversed() -> Formula:
     return θ * k / (k - θ) > θ
 
 
-@claim("dilution-hole.equation-82", title="The appendix's second bound", at="Appendix A.1, equation 82", expect="proved")
+@claim(
+    "dilution-hole.equation-82", title="The appendix's second bound", at="Appendix A.1, equation 82", expect="proved",
+)
 def equation_82() -> Formula:
     """If n ≥ k/θ, then the mean k/n is below k/(k/θ − 1).
 
-    This needs k > θ, which the text states only for equation 81. The bound exceeds θ, so it does not give the proposition.
+    This needs k > θ, which the text states only for equation 81. The bound exceeds θ, so it does not give the
+    proposition.
     """
     k, n, θ = any_state()
     given(k > θ, n >= k / θ)
     return k / n < k / (k / θ - 1)
 
 
-@claim("dilution-hole.equality-case", title="When the mean equals θ", at="Appendix A.1, equations 83–85", expect="proved")
+@claim(
+    "dilution-hole.equality-case", title="When the mean equals θ", at="Appendix A.1, equations 83–85", expect="proved",
+)
 def equality_case() -> Formula:
     """In the hole, the mean is at most θ, with equality only if k/θ is an integer, and the output is 0."""
     k, n, θ = any_state()
@@ -134,7 +148,8 @@ def equality_case() -> Formula:
 @equality_case.proof
 def _(proof: Proof, k: Real, n: Real, θ: Real) -> None:
     proof.have(output(k, n, θ) == 0, by=dilution_hole(k=k, n=n, θ=θ))
-    proof.have(implies(k / n == θ, k / θ == n))
+    with proof.block(k / n == θ):
+        proof.chain(k / θ, "==", n, "==", floor(k / θ))
 
 
 @computed

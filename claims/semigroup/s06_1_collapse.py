@@ -78,8 +78,9 @@ unformalised(
     "principal-collapse", title="Collapse to principal components", at="Theorem 6.5, equations 47–48",
     rests_on=["topk-rank"],
     words="In training, activations collapse to the span of the top k eigenvectors of the gradient covariance.",
-    reason="The hypotheses are on pages that our copy lacks, and the appeal to concentration of measure names no bound. "
-    "Some hypothesis is needed: outputs of Top-1 lie on the axes, and a leading eigenvector may be (1, 1).",
+    reason="The hypotheses are on pages that our copy lacks, and the appeal to concentration of measure names no "
+    "bound. Some hypothesis is needed: outputs of Top-1 lie on the axes, and a leading eigenvector may be (1, "
+    "1).",
     needs="the theorem's hypotheses, and a model of training.",
 )
 unformalised(
@@ -101,7 +102,9 @@ def variance_along(X: Matrix, v: Vector) -> Real:
 @definition
 def is_first_component(v: Vector, X: Matrix) -> Formula:
     """v is a unit vector along which the rows of X vary most."""
-    return (v @ v == 1) & every(Vectors(v.size), lambda u: implies(u @ u == 1, variance_along(X, u) <= variance_along(X, v)))
+    return (v @ v == 1) & every(
+        Vectors(v.size), lambda u: implies(u @ u == 1, variance_along(X, u) <= variance_along(X, v))
+    )
 
 
 @claim(
@@ -152,10 +155,14 @@ def any_jumps() -> tuple[Formula, Formula]:
     d = size("d")
     A, (s, Δ) = vector("A", d), variables("s Δ", Maps(Integers, Vectors(d)))
     given(every(Integers, lambda t: s(t + 1) == A + Δ(t)))
-    return tends_to(map_of(Integers, lambda t: norm(s(t + 1) - A)), 0), tends_to(map_of(Integers, lambda t: norm(Δ(t))), 0)
+    returns = tends_to(map_of(Integers, lambda t: norm(s(t + 1) - A)), 0)
+    return returns, tends_to(map_of(Integers, lambda t: norm(Δ(t))), 0)
 
 
-@claim("prior-jump-limit", title="Jumps return to the anchor", at="§6.6.1, Interpretation", expect="proved", rests_on=["yonglin"])
+@claim(
+    "prior-jump-limit", title="Jumps return to the anchor", at="§6.6.1, Interpretation",
+    expect="proved", rests_on=["yonglin"],
+)
 def prior_jump_limit() -> Formula:
     """The process s(t + 1) = A + Δ(t) tends to A exactly when the jumps Δ(t) tend to 0.
 
@@ -175,7 +182,10 @@ def _(proof: Proof) -> None:
     proof.take(A=[1, 0], s=lambda t: [1, 0], Δ=lambda t: [0, 0])
 
 
-@claim("prior-jump-limit.as-printed", title="Any jumps return", at="§6.6.1, Interpretation", expect="refuted", rests_on=["yonglin"])
+@claim(
+    "prior-jump-limit.as-printed", title="Any jumps return", at="§6.6.1, Interpretation",
+    expect="refuted", rests_on=["yonglin"],
+)
 def prior_jump_as_printed() -> Formula:
     """The process s(t + 1) = A + Δ(t) tends to A, whatever the jumps. The witness repeats one jump along v₂."""
     return any_jumps()[0]

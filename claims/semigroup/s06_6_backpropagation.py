@@ -1,6 +1,7 @@
 """Backpropagation: the order of its factors, one step of it, and whether a step can be undone."""
 
 from claimbook import *
+from claimbook.theory.calculus import chain_rule
 
 
 def any_chain() -> tuple[Real, Real, Map, Vector]:
@@ -11,12 +12,12 @@ def any_chain() -> tuple[Real, Real, Map, Vector]:
 
 def forward(J: Map, h: Vector, layers: Real) -> Vector:
     """What a change h at the first layer becomes, to first order."""
-    return recurrence(h, lambda l, v: J(l) @ v)(layers)  # type: ignore[no-any-return]
+    return recurrence(h, lambda l, v: J(l) @ v)(layers)
 
 
 def backward(J: Map, u: Vector, L: Real, layers: Real) -> Vector:
     """The transposed Jacobians applied to u, the last layer's first."""
-    return recurrence(u, lambda l, v: J(L - 1 - l).T @ v)(layers)  # type: ignore[no-any-return]
+    return recurrence(u, lambda l, v: J(L - 1 - l).T @ v)(layers)
 
 
 @claim("backprop-factor-order", title="The order of the Jacobians", at="§6.5, item 1", expect="refuted")
@@ -62,7 +63,8 @@ def has_gradient(f: Map, y: Vector, u: Vector) -> Formula:
     """Along every curve through y with a velocity v there, f changes at the rate ⟨u, v⟩: f is differentiable at y."""
     n = y.size
     return every((Maps(Reals, Vectors(n)), Vectors(n)), lambda c, v: implies(
-        c(0) == y, every(n, lambda i: has_derivative(lambda t: c(t)[i], 0, v[i])), has_derivative(lambda t: f(c(t)), 0, u @ v)
+        c(0) == y, every(n, lambda i: has_derivative(lambda t: c(t)[i], 0, v[i])),
+        has_derivative(lambda t: f(c(t)), 0, u @ v),
     ))
 
 
@@ -96,8 +98,11 @@ def _(proof: Proof, n: Real, d: Real, W: Matrix, h: Vector, u: Vector, loss: Map
         with proof.block():
             i = index("i", n)
             proof.have(W[i] @ c(0) == W[i] @ h)
-            proof.have(has_derivative(σ, W[i] @ h, slope(W[i] @ h)))
-            proof.have(has_derivative(lambda t: out(t)[i], 0, velocity[i]), why="the chain rule")
+            proof.have(has_derivative(lambda t: W[i] @ c(t), 0, W[i] @ v))
+            proof.have(
+                has_derivative(lambda t: out(t)[i], 0, velocity[i]),
+                by=chain_rule(f=σ, g=lambda t: W[i] @ c(t), x=0, outer=slope(W[i] @ h), inner=W[i] @ v),
+            )
         proof.have(has_derivative(lambda t: loss(out(t)), 0, u @ velocity), by=witness(out, velocity))
         proof.have(u @ velocity == step_back(W, slope, h, u) @ v)
         proof.have(has_derivative(lambda t: loss(out(t)), 0, step_back(W, slope, h, u) @ v))
@@ -117,16 +122,21 @@ def is_ambiguous(W: Matrix, slope: Map) -> Formula:
     """Two different gradients above the layer, each at some activations, give one gradient below it."""
     above, below = Vectors(W.size), Vectors(W.width)
     return some(
-        (above, above, below, below), lambda u, v, g, h: (u != v) & (step_back(W, slope, g, u) == step_back(W, slope, h, v))
+        (above, above, below, below),
+        lambda u, v, g, h: (u != v) & (step_back(W, slope, g, u) == step_back(W, slope, h, v)),
     )
 
 
-@claim("backprop-irreversible", title="Backpropagation is irreversible", at="§6.6.2, Theorem 6.10", expect="refuted", rests_on=["backprop-step"])
+@claim(
+    "backprop-irreversible", title="Backpropagation is irreversible", at="§6.6.2, Theorem 6.10",
+    expect="refuted", rests_on=["backprop-step"],
+)
 def irreversible() -> Formula:
-    """For every layer, the gradient below it does not determine the gradient above it, when the activations are unknown.
+    """For every layer, the gradient below it does not determine the gradient above it, when the activations are
+    unknown.
 
-    For a layer that is the identity, the two gradients are equal. Read as "not for every layer", the theorem holds:
-    see `backprop-irreversible.repaired`.
+    For a layer that is the identity, the two gradients are equal. Read as "not for every layer", the theorem holds: see
+    `backprop-irreversible.repaired`.
     """
     return is_ambiguous(*any_layer())
 
@@ -136,7 +146,10 @@ def _(proof: Proof) -> None:
     proof.take(W=[[1]], slope=lambda x: 1)
 
 
-@claim("backprop-irreversible.rectangular", title="A rectangular layer is irreversible", at="§6.6.2, proof of Theorem 6.10", expect="refuted")
+@claim(
+    "backprop-irreversible.rectangular", title="A rectangular layer is irreversible", at="§6.6.2, Theorem 6.10",
+    expect="refuted",
+)
 def rectangular() -> Formula:
     """If W is not square, the gradient below the layer does not determine the gradient above it.
 
@@ -152,9 +165,14 @@ def _(proof: Proof) -> None:
     proof.take(W=[[1, 1]], slope=lambda x: 1)
 
 
-@claim("backprop-irreversible.repaired", title="A flat activation is irreversible", at="§6.6.2, Theorem 6.10", expect="proved")
+@claim(
+    "backprop-irreversible.repaired", title="A flat activation is irreversible", at="§6.6.2, Theorem 6.10",
+    expect="proved",
+)
 def irreversible_repaired() -> Formula:
-    """If σ′ is zero at some unit for some input, as at an inactive ReLU, the gradient above the layer is not determined."""
+    """If σ′ is zero at some unit for some input, as at an inactive ReLU, the gradient above the layer is not
+    determined.
+    """
     W, slope = any_layer()
     x, unit = vector("x", W.width), index("unit", W.size)
     given(slope(W[unit] @ x) == 0)
@@ -176,7 +194,9 @@ def _(proof: Proof) -> None:
 
 unformalised(
     "semigroup-emerges", title="The semigroup emerges from training", at="§6.5, §6.8",
-    rests_on=["backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions", "prior-principal-component"],
+    rests_on=[
+        "backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions", "prior-principal-component",
+    ],
     words="A semigroup structure emerges inevitably from backpropagation and sparsity.",
     reason="Every set of maps on one space generates a monoid, trained or not, and no further property is named.",
     needs="a property of the semigroup that training is said to bring about.",

@@ -9,32 +9,32 @@ def rounds_to(value: Real, printed: float) -> Formula:
 
 
 @definition
-def fits_table(λ: Vector, rest: Vector) -> Formula:
-    """The ten leading eigenvalues λ, in order, and the 502 others give every entry of Table 1, to one decimal."""
-    whole = total(10, lambda i: λ[i]) + total(rest.size, lambda i: rest[i])
+def fits_table(λ: Vector, rest: Real) -> Formula:
+    """The ten leading eigenvalues λ, in order, and the sum of the 502 others give Table 1, to one decimal."""
+    whole = total(10, lambda i: λ[i]) + rest
 
     def percent(first: int, last: int) -> Real:
         return 100 * total(span(first, last), lambda i: λ[i]) / whole
 
     rows = [(2847.3, 71.2, 71.2), (421.6, 10.5, 81.7), (289.4, 7.2, 88.9)]
     return both(
-        every(9, lambda i: λ[i] >= λ[i + 1]), every(rest.size, lambda i: both(0 <= rest[i], rest[i] < 1, rest[i] <= λ[9])),
-        whole > 0,
+        every(9, lambda i: λ[i] >= λ[i + 1]), 0 <= rest, rest < 502, rest <= 502 * λ[9], whole > 0,
         *(both(rounds_to(λ[i], value), rounds_to(percent(i, i + 1), share), rounds_to(percent(0, i + 1), so_far))
           for i, (value, share, so_far) in enumerate(rows)),
         λ[3] < 100, percent(3, 4) < 2.5, rounds_to(percent(0, 10), 98.5),
     )
 
 
-SPECTRUM = (Vectors(10), Vectors(502))
-LEADING, REST = vector_of([2847.3, 421.6, 289.4, *[54.7] * 7]), vector_of(502, lambda i: 0.12)
+SPECTRUM = (Vectors(10), Reals)
+LEADING, REST = vector_of([2847.3, 421.6, 289.4, *[54.7] * 7]), 60
 
 
 @claim("spectrum-table", title="Table 1 is consistent", at="§6.7.2, Table 1", expect="proved")
 def spectrum_table() -> Formula:
     """Some spectrum of 512 eigenvalues gives every eigenvalue, percentage and cumulative percentage of Table 1.
 
-    Each printed figure may be off by half a unit of its last decimal.
+    Each printed figure may be off by half a unit of its last decimal. The last 502 eigenvalues enter only by their
+    sum, which they may share equally.
     """
     return some(SPECTRUM, lambda λ, rest: fits_table(λ, rest))
 
@@ -53,19 +53,22 @@ def first_ratio() -> Formula:
     return rounds_to(first / second, 6.8) & (abs(exact(512) / 10 - 51) <= 0.5)
 
 
-@claim("spectrum-tenth-ratio.repaired", title="The tenth ratio is at least 51", at="§6.7.2, Observation 6.11", expect="proved")
+@claim(
+    "spectrum-tenth-ratio.repaired", title="The tenth ratio is at least 51", at="§6.7.2, Observation 6.11",
+    expect="proved",
+)
 def tenth_ratio_repaired() -> Formula:
     """In every spectrum that fits Table 1, the first eigenvalue is more than 51 times the tenth."""
-    λ, rest = vector("λ", 10), vector("rest", 502)
+    λ, rest = vector("λ", 10), real("rest")
     given(fits_table(λ, rest))
     return λ[0] > 51 * λ[9]
 
 
 @tenth_ratio_repaired.proof
-def _(proof: Proof, λ: Vector, rest: Vector) -> None:
+def _(proof: Proof, λ: Vector, rest: Real) -> None:
     leading = total(10, lambda i: λ[i])
-    whole = proof.let("whole", leading + total(502, lambda i: rest[i]))
-    proof.have(both(whole > 0, 100 * λ[2] / whole >= 7.15, 100 * leading / whole <= 98.55), by=unfold(whole, fits_table))
+    whole = proof.let("whole", leading + rest)
+    proof.have(both(whole > 0, 100 * leading / whole <= 98.55), by=unfold(whole, fits_table))
     proof.have(100 * λ[0] / whole >= 71.15, by=unfold(whole, fits_table))
     proof.have(71.15 * leading <= 98.55 * λ[0], why="the first holds 71.2% and the ten hold 98.5%")
 
@@ -88,7 +91,7 @@ def tenth_ratio() -> Formula:
 @tenth_ratio.counterexample
 def _(proof: Proof) -> None:
     with proof.block():
-        λ, rest = vector("λ", 10), vector("rest", 502)
+        λ, rest = vector("λ", 10), real("rest")
         given(fits_table(λ, rest), 20 * λ[9] <= λ[0])
         proof.have(λ[0] > 40 * λ[9], by=tenth_ratio_repaired(λ=λ, rest=rest))
 

@@ -3,7 +3,7 @@
 from claimbook import *
 from claimbook.theory.softmax import softmax
 
-from .circuits import THRESHOLD, any_circuit, take_circuit
+from .circuits import AGGREGATOR, DETECTOR, THRESHOLD, any_circuit, take_circuit
 from .dilution import mean, threshold
 
 
@@ -12,7 +12,8 @@ def circuit_decomposition() -> Formula:
     """Every node of every sparse circuit detects (equation 61), averages (62) or thresholds (63).
 
     This is what Step 4 of the proof asserts, from the study of one trained circuit. A detector may be any function with
-    the values 0 and 1, and the mean of one input is that input. ReLU, which Definition 7.1 allows, is none of the three.
+    the values 0 and 1, and the mean of one input is that input. ReLU, which Definition 7.1 allows, is none of the
+    three.
     """
     C = any_circuit()
     f = C.σ[index("v", C.m)]
@@ -33,7 +34,10 @@ def _(proof: Proof) -> None:
         proof.have(~every(Reals, lambda x: relu(x) == threshold(x, θ)), by=witness(2))
 
 
-@claim("circuit-decomposition.attention", title="Every attention head averages", at="§7.1.1, Steps 2 and 4", expect="refuted")
+@claim(
+    "circuit-decomposition.attention", title="Every attention head averages", at="§7.1.1, Steps 2 and 4",
+    expect="refuted",
+)
 def attention_averages() -> Formula:
     """An attention head computes the mean of its values.
 
@@ -55,8 +59,11 @@ def by_label() -> Formula:
     This is the lemma as worded. The labels are part of Definition 7.1, so it says nothing of what a node computes.
     """
     C = any_circuit()
-    detectors, aggregators, thresholds = (total(C.m, lambda v, role=role: where(C.ρ[v] == role, 1, 0)) for role in range(3))
-    return detectors + aggregators + thresholds == C.m
+
+    def labelled(role: int) -> Real:
+        return total(C.m, lambda v: where(C.ρ[v] == role, 1, 0))
+
+    return labelled(DETECTOR) + labelled(AGGREGATOR) + labelled(THRESHOLD) == C.m
 
 
 @by_label.proof

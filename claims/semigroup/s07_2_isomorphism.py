@@ -22,16 +22,18 @@ from .circuits import (
     take_circuit,
     word,
 )
+from .monoid import any_operators, generated_by, is_monoid_of, joined, joined_words, spelled
 
 Sets = Maps(Operators, Truths)
+ONE_THRESHOLD = [(THRESHOLD, lambda x: where(x > 1, 1, 0))]
 SOURCES = ["circuit-decomposition", "reasoning-semigroup"]
 
 
-def bracket_counter(proof: Proof) -> Circuit:
+def bracket_counter(proof: Proof, **other: int) -> Circuit:
     """The paper's own design: two like detectors feed an aggregator, which feeds a threshold."""
     detector = (DETECTOR, lambda x: where(x == 1, 1, 0))
     nodes = [detector, detector, (AGGREGATOR, lambda x: x), (THRESHOLD, lambda x: where(x > 0.15, 1, 0))]
-    return take_circuit(proof, nodes, {(0, 2): 0.5, (1, 2): 0.5, (2, 3): 1})
+    return take_circuit(proof, nodes, {(0, 2): 0.5, (1, 2): 0.5, (2, 3): 1}, **other)
 
 
 @claim(
@@ -55,7 +57,7 @@ def circuit_isomorphism() -> Formula:
 
 @circuit_isomorphism.counterexample
 def _(proof: Proof) -> None:
-    C = take_circuit(proof, [(THRESHOLD, lambda x: where(x > 1, 1, 0))], {})
+    C = take_circuit(proof, ONE_THRESHOLD, {})
     g = C.g[0]
     with proof.block():
         G, Φ = variable("G", Sets), variable("Φ", Arrays(1, Operators))
@@ -86,15 +88,15 @@ def onto_generators() -> Formula:
 
 @lemma("four-into-three")
 def four_into_three() -> Formula:
-    """There is no bijection from four nodes onto a set of at most three maps."""
-    Φ, G = variable("Φ", Arrays(4, Operators)), variable("G", Sets)
-    f, g, h = variables("f g h", Operators)
-    given(every(Operators, lambda x: implies(G(x), either(x == f, x == g, x == h))))
+    """There is no bijection from four nodes onto a set of at most three elements."""
+    S = space("S")
+    Φ, G, (f, g, h) = variable("Φ", Arrays(4, S)), function("G", S, Truths), variables("f g h", S)
+    given(every(S, lambda x: implies(G(x), either(x == f, x == g, x == h))))
     return ~is_bijection(Φ, G)
 
 
 @four_into_three.proof
-def _(proof: Proof, Φ: Array, G: Map, f: Map, g: Map, h: Map) -> None:
+def _(proof: Proof, Φ: Array, G: Map, f: Value, g: Value, h: Value) -> None:
     with proof.block(is_bijection(Φ, G)):
         for v in range(4):
             proof.have(either(Φ[v] == f, Φ[v] == g, Φ[v] == h), by=witness(Φ[v]))
@@ -130,6 +132,37 @@ def _(proof: Proof) -> None:
     with proof.block():
         h, Φ = variable("h", Arrays(3, Operators)), variable("Φ", Arrays(4, Operators))
         proof.have(~is_bijection(Φ, one_of(h)), by=four_into_three(Φ=Φ, G=one_of(h), f=h[0], g=h[1], h=h[2]))
+
+
+@claim("circuit-isomorphism.surjective", title="The proof's Φ is onto", at="§7.2.1, Property 1", expect="refuted")
+def surjective() -> Formula:
+    """The node operators exhaust the semigroup: the composite of two of them is the operator of some node.
+
+    The proof shows that Φ reaches each generator, and concludes that it is onto G.
+    """
+    C = any_circuit()
+    u, v = indices("u v", C.m)
+    return some(C.m, lambda t: every(Reals, lambda s: C.g[t](s) == C.g[v](C.g[u](s))))
+
+
+@surjective.counterexample
+def _(proof: Proof) -> None:
+    take_circuit(proof, ONE_THRESHOLD, {}, u=0, v=0)
+    proof.conclude(by=witness(2))
+
+
+@claim("circuit-isomorphism.injective", title="The proof's Φ is one to one", at="§7.2.1, Conclusion", expect="refuted")
+def injective() -> Formula:
+    """Different nodes have different operators. The proof concludes that Φ is bijective, and does not argue this."""
+    C = any_circuit()
+    u, v = indices("u v", C.m)
+    given(u != v)
+    return some(Reals, lambda s: C.g[u](s) != C.g[v](s))
+
+
+@injective.counterexample
+def _(proof: Proof) -> None:
+    bracket_counter(proof, u=0, v=1)
 
 
 @definition
@@ -197,10 +230,9 @@ def _(proof: Proof) -> None:
 
 
 def paths_are_words(C: Circuit, g: Array, shortest: int = 1) -> Formula:
-    return every(
-        (Letters, Integers, Reals),
-        lambda p, k, x: implies(k >= shortest, is_path(p, k, C.E), path_function(C.σ, C.W, p, k)(x) == word(g, p, k)(x)),
-    )
+    return every((Letters, Integers, Reals), lambda p, k, x: implies(
+        k >= shortest, is_path(p, k, C.E), path_function(C.σ, C.W, p, k)(x) == word(g, p, k)(x)
+    ))
 
 
 def edge(u: int, v: int) -> Map:
@@ -266,56 +298,10 @@ def _(proof: Proof) -> None:
         proof.have(false)
 
 
-@definition
-def is_monoid_of(G: Map, g: Array) -> Formula:
-    """The set of maps G is a semigroup of the operators g, and holds the identity."""
-    return is_semigroup_of(G, g) & G(map_of(g[0].domain, lambda s: s))
-
-
-@definition
-def generated_by(g: Array, f: Map) -> Formula:
-    """The map f is in the monoid that the operators g generate: it is in every monoid of them."""
-    return every(Maps(f.kind, Truths), lambda G: implies(is_monoid_of(G, g), G(f)))
-
-
-@definition
-def joined(p: Map, k: Integer, q: Map) -> Map:
-    """The first k letters of p, then those of q."""
-    return map_of(Integers, lambda j: where(j < k, p(j), q(j - k)), Integers)
-
-
-def any_operators() -> Array:
-    S = space("S")
-    return variable("g", Arrays(size("m"), Maps(S, S)))
-
-
-def spelled(g: Array, f: Map) -> Formula:
-    return some((Letters, Integers), lambda p, k: is_word(p, k, g.size) & (f == word(g, p, k)))
-
-
-@lemma("joined-words")
-def joined_words() -> Formula:
-    """Joining two words gives a word, whose map is the composite of theirs."""
-    g, (p, q), (k, l) = any_operators(), variables("p q", Letters), integers("k l")
-    given(is_word(p, k, g.size), is_word(q, l, g.size))
-    r = joined(p, k, q)
-    return is_word(r, k + l, g.size) & (word(g, r, k + l) == compose(word(g, q, l), word(g, p, k)))
-
-
-@joined_words.proof
-def _(proof: Proof, g: Array, p: Map, q: Map, k: Real, l: Real) -> None:
-    r = joined(p, k, q)
-    proof.have(is_word(r, k + l, g.size), by=unfold(is_word, joined))
-    with proof.block():
-        s = variable("s", g[0].domain)
-        first = proof.induct(lambda n: implies(n <= k, word(g, r, n)(s) == word(g, p, n)(s)), by=unfold(word, joined))
-        second = proof.induct(
-            lambda n: word(g, r, k + n)(s) == word(g, q, n)(word(g, p, k)(s)), by=[first(k), unfold(word, joined, is_word)]
-        )
-        proof.have(word(g, r, k + l)(s) == word(g, q, l)(word(g, p, k)(s)), by=second(l))
-
-
-@claim("circuit-isomorphism.repaired", title="Words map onto the generated monoid", at="§7.2, Theorem 7.4", expect="proved")
+@claim(
+    "circuit-isomorphism.repaired", title="Words map onto the generated monoid", at="§7.2, Theorem 7.4",
+    expect="proved",
+)
 def repaired() -> Formula:
     """Sending each node to its operator extends to a homomorphism from the words over the nodes onto the monoid that
     the operators generate.
@@ -331,7 +317,8 @@ def repaired() -> Formula:
         every(Letters, lambda p: implies(is_word(p, 1, m), word(g, p, 1) == g[p(0)])),
         every((Letters, Integers, Letters, Integers), lambda p, k, q, l: implies(
             is_word(p, k, m), is_word(q, l, m),
-            is_word(joined(p, k, q), k + l, m) & (word(g, joined(p, k, q), k + l) == compose(word(g, q, l), word(g, p, k))),
+            is_word(joined(p, k, q), k + l, m)
+            & (word(g, joined(p, k, q), k + l) == compose(word(g, q, l), word(g, p, k))),
         )),
         every(Maps(S, S), lambda f: iff(generated_by(g, f), spelled(g, f))),
     )
@@ -349,7 +336,9 @@ def _(proof: Proof, m: Real, g: Array) -> None:
         q, l = proof.obtain((Letters, Integers), lambda q, l: is_word(q, l, m) & (f == word(g, q, l)), by=unfold(words))
         p, k = proof.obtain((Letters, Integers), lambda p, k: is_word(p, k, m) & (h == word(g, p, k)), by=unfold(words))
         r = joined(p, k, q)
-        proof.have(is_word(r, k + l, m) & (word(g, r, k + l) == compose(f, h)), by=joined_words(g=g, p=p, k=k, q=q, l=l))
+        proof.have(
+            is_word(r, k + l, m) & (word(g, r, k + l) == compose(f, h)), by=joined_words(g=g, p=p, k=k, q=q, l=l)
+        )
         proof.have(words(compose(f, h)), by=[unfold(words), witness(r, k + l)])
     with proof.block():
         v = index("v", m)

@@ -8,10 +8,13 @@ from .dilution import mean, threshold
 
 def averaged(a: Vector, times: Real) -> Vector:
     """Each entry replaced by the mean, so many times."""
-    return recurrence(a, lambda k, b: vector_of(a.size, lambda i: mean(b)))(times)  # type: ignore[no-any-return]
+    return recurrence(a, lambda k, b: vector_of(a.size, lambda i: mean(b)))(times)
 
 
-@claim("dilution-by-averaging.repaired", title="Averaging again changes nothing", at="§7.3, Proposition 7.6", expect="proved")
+@claim(
+    "dilution-by-averaging.repaired", title="Averaging again changes nothing", at="§7.3, Proposition 7.6",
+    expect="proved",
+)
 def averaging_keeps_mean() -> Formula:
     """However often a state is averaged, its mean stays the same."""
     a, times = vector("a", size("n")), integer("times")

@@ -31,7 +31,10 @@ TABLE = [
 LENGTHS, TOKENS = vector_of([row.n for row in TABLE]), vector_of([row.token for row in TABLE])
 
 
-@claim("critical-length.experiment", title="The predicted length is 14", at="§8.2.1; Figure 5B", expect="proved", rests_on=["critical-length"])
+@claim(
+    "critical-length.experiment", title="The predicted length is 14", at="§8.2.1; Figure 5B",
+    expect="proved", rests_on=["critical-length"],
+)
 def predicted_length() -> Formula:
     """For two brackets and θ = 0.15 the critical length is 14, and d distractors make the output 0 exactly when d ≥ 12.
 
@@ -52,7 +55,10 @@ def changes_at(length: Number) -> Formula:
     return every(len(TABLE), lambda i: iff(TOKENS[i] == CORRECT, LENGTHS[i] < length))
 
 
-@claim("dilution-table", title="The prediction changes at 14", at="Table 3, caption; abstract; Figure 5", expect="refuted", rests_on=["dilution-hole"])
+@claim(
+    "dilution-table", title="The prediction changes at 14", at="Table 3, caption; abstract; Figure 5",
+    expect="refuted", rests_on=["dilution-hole"],
+)
 def dilution_table() -> Formula:
     """In Table 3, the model predicts the correct token, 522, exactly in the rows before the critical length 14.
 
@@ -71,7 +77,7 @@ def _(proof: Proof) -> None:
 @dilution_table.figure
 def _() -> Figure:
     return Figure(
-        "The mean 2/n meets the threshold at the edge of the predicted hole, n = 14. In Table 3 the model is wrong from n = 4.",
+        "The mean 2/n meets the threshold where the hole begins, at n = 14. In Table 3 the model is wrong from n = 4.",
         curve(lambda n: 2 / n, 2, 30, label="the mean 2/n"),
         guide(y=THETA, label="θ = 0.15"),
         guide(x=14, label="the hole begins"),

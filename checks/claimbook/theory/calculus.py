@@ -64,3 +64,44 @@ def _(proof: Proof, f: Map, b: Real, x: Real, slope: Real) -> None:
         y = proof.obtain(Reals, lambda y: both(x < y, y < b, y - x < δ), by=witness(x + smaller(δ, b - x) / 2))
         proof.have(abs(slope * (y - x)) <= abs(slope) / 2 * abs(y - x), by=witness(y))
         proof.have(false)
+
+
+@lemma("chain-rule")
+def chain_rule() -> Formula:
+    """The slope of a composite is the product of the slopes."""
+    f, g = function("f", Reals, Reals), function("g", Reals, Reals)
+    x, outer, inner = reals("x outer inner")
+    given(has_derivative(g, x, inner), has_derivative(f, g(x), outer))
+    return has_derivative(lambda t: f(g(t)), x, outer * inner)
+
+
+@chain_rule.proof
+def _(proof: Proof, f: Map, g: Map, x: Real, outer: Real, inner: Real) -> None:
+    proof.have((derivative(g, x) == inner) & (derivative(f, g(x)) == outer))
+    proof.have(has_derivative(lambda t: f(g(t)), x, derivative(f, g(x)) * derivative(g, x)))
+
+
+@lemma("local-derivative")
+def local_derivative() -> Formula:
+    """Functions that agree near a point have the same derivative there."""
+    f, g = function("f", Reals, Reals), function("g", Reals, Reals)
+    x, slope, radius = reals("x slope radius")
+    given(radius > 0, every(Reals, lambda y: implies(abs(y - x) < radius, f(y) == g(y))), has_derivative(g, x, slope))
+    return has_derivative(f, x, slope)
+
+
+@local_derivative.proof
+def _(proof: Proof, f: Map, g: Map, x: Real, slope: Real, radius: Real) -> None:
+    def close(h: Map, ε: Real, δ: Real) -> Formula:
+        return (δ > 0) & every(
+            Reals, lambda y: implies(abs(y - x) < δ, abs(h(y) - h(x) - slope * (y - x)) <= ε * abs(y - x))
+        )
+
+    opened = unfold(has_derivative(f, x, slope))
+    spelled = proof.have(every(Reals, lambda ε: implies(ε > 0, some(Reals, lambda δ: close(g, ε, δ)))), by=opened)
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+        δ = proof.obtain(Reals, lambda δ: close(g, ε, δ), by=spelled(ε))
+        proof.have(some(Reals, lambda η: close(f, ε, η)), by=witness(smaller(δ, radius)))
+    proof.conclude(by=opened)

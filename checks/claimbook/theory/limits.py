@@ -25,44 +25,10 @@ def tends_to(a: Annotated[Map, Maps(Integers, Reals)], limit: Real) -> Formula:
     return every(Reals, lambda ε: implies(ε > 0, settles_within(ε)))
 
 
-@definition
-def continuous_on(f: Map, a: Real, b: Real) -> Formula:
-    """The real function f is continuous at each point of the interval from a to b."""
-
-    def stays_within(x: Real, ε: Real, δ: Real) -> Formula:
-        return every(Reals, lambda y: implies(a <= y, y <= b, abs(y - x) < δ, abs(f(y) - f(x)) < ε))
-
-    return every(
-        Reals, lambda x, ε: implies(a <= x, x <= b, ε > 0, some(Reals, lambda δ: (δ > 0) & stays_within(x, ε, δ)))
-    )
-
-
 @lemma("real-line-metric")
 def real_line_metric() -> Formula:
     """The magnitude of the difference is a metric on the reals."""
     return is_metric(lambda x, y: abs(x - y))
-
-
-@lemma("lipschitz-continuous-on")
-def lipschitz_continuous_on() -> Formula:
-    """A function that is Lipschitz on an interval is continuous there."""
-    f = function("f", Reals, Reals)
-    a, b, L = reals("a b L")
-    given(L > 0, every(Reals, lambda x, y: implies(a <= x, x <= b, a <= y, y <= b, abs(f(y) - f(x)) <= L * abs(y - x))))
-    return continuous_on(f, a, b)
-
-
-@lipschitz_continuous_on.proof
-def _(proof: Proof, f: Map, a: Real, b: Real, L: Real) -> None:
-    with proof.block():
-        x, ε = reals("x ε")
-        given(a <= x, x <= b, ε > 0)
-
-        def close(δ: Real) -> Formula:
-            return every(Reals, lambda y: implies(a <= y, y <= b, abs(y - x) < δ, abs(f(y) - f(x)) < ε))
-
-        proof.have(close(ε / L))
-        proof.have(some(Reals, lambda δ: (δ > 0) & close(δ)), by=witness(ε / L))
 
 
 @lemma("geometric-decay")
