@@ -25,16 +25,16 @@ def prove_automatically(
     if is_scalar(goal, *(fact.formula for fact in facts)):
         theorem = prove_scalar(goal, facts, budget)
     else:
-        theorem = prove_with_sums(goal, facts, budget, laws, library)
+        theorem = _prove_with_sums(goal, facts, budget, laws, library)
     return theorem and finish(theorem)
 
 
-def prove_with_sums(
+def _prove_with_sums(
     goal: Term,
     facts: Sequence[Theorem],
     budget: Budget,
     laws: Callable[[Term], Sequence[Theorem]],
-    library: Callable[[], Sequence[Theorem]] = tuple,
+    library: Callable[[], Sequence[Theorem]],
 ) -> Theorem | None:
     """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
     logical = any(part.op in ("call", "forall", "exists") for part in subterms(goal, *(fact.formula for fact in facts)))

@@ -55,6 +55,7 @@ def routine_facts(terms: Sequence[Term], context: Context) -> list[Conjecture]:
         add(range_relations(folds, context))
     for fold in folds_in([*terms, *found])[:MAX_FOLDS]:
         add(iter(signs(fold, context.home(fold))))
+    add(_roundings(unknowns_in([*terms, *found])))
     add(_orders(indices, context))
     add(_congruences(unknowns_in([*terms, *found]), context))
     return list(found.values())
@@ -219,6 +220,14 @@ def _in_order(
     formula: Term, low: Term, high: Term, first: Term, last: Term, sequence: Term, context: Context
 ) -> Theorem:
     return context.by_integers(formula, context.applied(lemmas.rising(low, high, first, last, sequence)))
+
+
+def _roundings(parts: Sequence[Term]) -> Iterator[Conjecture]:
+    for part in parts:
+        if part.op in ("floor", "ceil"):
+            low, high = (part, *part.args)[:: 1 if part.op == "floor" else -1]
+            formula = (low <= high) & (high < low + 1)
+            yield Conjecture(formula, partial(evident, formula))
 
 
 def _congruences(parts: Sequence[Term], context: Context) -> Iterator[Conjecture]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import islice
+from itertools import islice, takewhile
 from math import isfinite, nan
 from random import Random
 from typing import Any, TypeAlias
@@ -22,6 +22,7 @@ from claimbook.terms import BOOL, COMPARISONS, INT, TRUE, Sort, Term, Variable, 
 Column: TypeAlias = Any  # a NumPy array, with a number for each point
 
 POINTS, ATTEMPTS, MAX_ROWS, LENGTH = 48, 400, 160, 8
+MAX_WORK = 200_000  # steps of loops, for one term at all points; long ranges get fewer points
 TOLERANCE = 1e-6
 _STRICTNESS, _FLOOR = 1e-300, 1e-3
 _CONSTANTS = {
@@ -112,7 +113,12 @@ class Samples(Table):
         if self._source and term.free.issubset(self._source[0].variables):
             return self._source[0]._values_of(term)[self._source[1]]
         program = _program([term], self.variables)
-        return np.array([_as_float(program.run(point)[0]) if program else nan for point in self.points])
+        values, work = np.full(self.rows, nan), 0
+        for row, point in enumerate(self.points):
+            if program and work < MAX_WORK:
+                values[row] = _as_float(program.run(point)[0])
+                work += program.steps
+        return values
 
     def _values_of(self, term: Term) -> Column:
         return self._evaluated(term) if term.sort is BOOL else self[term]
@@ -180,7 +186,8 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
     repair, check, random = Repair(space, (*hypotheses, TRUE)), Program(hypotheses, variables, FLOATS), Random(0)
     tolerances = [1e-11 * any(part.op == "eq" for part in subterms(each)) for each in hypotheses]
     wholes = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22)))
-    for attempt in range(ATTEMPTS):
+    work = 0
+    for attempt in takewhile(lambda _: work + repair.work < MAX_WORK, range(ATTEMPTS)):
         draw = _Draw(space, repair, random, wholes, _CONSTANTS.get(attempt))
         point = [draw(position) for position in range(len(variables))]
         repair.sizes(point)
@@ -188,6 +195,7 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
         values = [lowered(value, FLOATS) for value in repair(point)]
         if all(margin > -slack for margin, slack in zip(check.run(values), tolerances, strict=True)):
             yield values
+        work += check.steps + sum(value**2 for value in point if type(value) is int) // 20
 
 
 class _Draw:

@@ -101,7 +101,7 @@ def as_scalar(
 ) -> Theorem | None:
     """Name the sums and entries, so that no prover looks inside them, and eliminate what the equations determine."""
     premises = [*facts, *(theorem for _, theorem in equations)]
-    hidden = [u for u in unknowns_in([goal, *(p.formula for p in premises)]) if u.op not in ("var", "floor", "ceil")]
+    hidden = [u for u in unknowns_in([goal, *(p.formula for p in premises)]) if not _is_plain(u)]
     names = {
         u: var(f"u#{k}", BOOL if u.sort is BOOL else REAL)
         for k, u in enumerate(hidden)
@@ -123,6 +123,11 @@ def as_scalar(
         proof = backwards(step, proof)
     used = [formula for formula in sources if formula in proof.hypotheses]
     return chain(kernel.specialise(close(list(names.values()), used, proof), *names), *map(sources.__getitem__, used))
+
+
+def _is_plain(unknown: Term) -> bool:
+    """Whether the scalar provers make more of it than of a name."""
+    return unknown.op == "var" or (unknown.op in ("floor", "ceil") and all(map(_is_plain, unknowns(unknown.args[0]))))
 
 
 def _solved(equation: Theorem, name: Term) -> Theorem | None:
