@@ -10,3 +10,5 @@ chapters:
   - file: manual/verdicts
   - file: manual/book
   - file: manual/commands
+  - file: manual/ci
+  - file: manual/benchmarks
