@@ -111,6 +111,7 @@ def bisect(
     seconds: float = DEFAULT_SECONDS,
 ) -> Term:
     """low <= x <= high for each of the limits → given → goal. An end is a closed number, or None for no end."""
+    given, limits = tuple(given), tuple(limits)  # an iterator would be used, and then missing from the theorem
     variables, deadline = [x for x, _, _ in limits], process_time() + seconds
     if not variables or any(x.op != "var" or x.sort is not REAL for x in variables) or not goal.free <= {*variables}:
         raise Rejected("the box must give a range to each variable, and all must be real")

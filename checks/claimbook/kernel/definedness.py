@@ -94,6 +94,11 @@ def own_condition(term: Term) -> Term:
     return TRUE
 
 
+def _arguments(arguments: tuple[Term, ...]) -> list[Term]:
+    """An argument needs a value even if it is ignored. A function that is passed in is checked where it is used."""
+    return [defined(argument) for argument in arguments if not argument.sort.parts]
+
+
 @cache
 def defined(term: Term, *pending: Term) -> Term:
     """The condition for `term`, applied to the `pending` arguments, to have a value."""
@@ -101,17 +106,15 @@ def defined(term: Term, *pending: Term) -> Term:
         case Term("apply", (function, argument)):
             return defined(function, argument, *pending)
         case Term("call", args):
-            # A function that is passed in is checked where the definition uses it.
-            values = (defined(arg) for arg in (*args, *pending) if not arg.sort.parts)
-            return _both(*values, defined(apply(term.data.value, *args, *pending)))
+            return _both(*_arguments((*args, *pending)), defined(apply(term.data.value, *args, *pending)))
         case Term("require" | "domain" as op, (condition, inner)):
             value = defined(apply(inner, *pending))
-            return _both(
-                defined(condition), own_condition(term), value if op == "require" else _provided(condition, value)
-            )
+            value = value if op == "require" else _provided(condition, value)
+            return _both(defined(condition), own_condition(term), value, *_arguments(pending))
         case Term("ite", (condition, then, otherwise)):
             then, otherwise = defined(apply(then, *pending)), defined(apply(otherwise, *pending))
-            return _both(defined(condition), _provided(condition, then), _provided(~condition, otherwise))
+            branches = _provided(condition, then), _provided(~condition, otherwise)
+            return _both(defined(condition), *branches, *_arguments(pending))
         case Term("and" | "or" | "implies" as op, (first, *rest)):
             later = defined(rebuild(term, rest) if len(rest) > 1 else rest[0])
             return _both(defined(first), _provided(~first if op == "or" else first, later))
@@ -119,7 +122,7 @@ def defined(term: Term, *pending: Term) -> Term:
             inside = defined(body)
             return TRUE if inside is TRUE else make("forall", abstraction(term.data, inside, term.hint))
         case Term("forall" | "exists" | "choose", (predicate,)):
-            return _both(defined(predicate), own_condition(term))
+            return _both(defined(predicate), own_condition(term), *map(defined, pending))
         case Term(op, (low, high, function)) if op in RANGED:
             entries = _throughout(low, high, defined(body_of(function)), function.hint)
             return _both(defined(low), defined(high), own_condition(term), entries)

@@ -83,7 +83,7 @@ def _outer_growth(term: Term, t: Term, parts: list[Growth]) -> Growth:
     match op, _direction(scale, t):
         case "add", _:
             top = reduce(lambda a, b: b if _direction(b - a, t) > 0 else a, (part.scale for part in parts))
-            return Growth(add(*(part.lead for part in parts if part.scale is top)), top)
+            return Growth(add(*(part.lead for part in parts if not _direction(part.scale - top, t))), top)
         case "mul", _:
             return Growth(mul(*(part.lead for part in parts)), add(*(part.scale for part in parts)))
         case "div", _:

@@ -32,6 +32,8 @@ def solve(script: str, logic: Logic, effort: int, seconds: float, switches: Sequ
 
     Z3 counts `effort` the same way on every run. The CPU limit is for the places where it forgets to count.
     """
+    # Python may collect an old solver on the watchdog's thread, while Z3 is at work on this one.
+    z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
     solver = _nonlinear().solver() if logic == "real" else z3.SimpleSolver()
     solver.set(rlimit=effort, ctrl_c=False)
     solver.from_string(script)

@@ -3,7 +3,7 @@
 Reading a table trusts nothing in it: terms go through their constructors and theorems through the kernel's rules.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from inspect import signature
@@ -135,24 +135,12 @@ def _term(op: str, parts: list[Any]) -> Term:
             return num(value)
         case "var" | "constant", [str(name), Sort() as sort]:
             return var(name, sort) if op == "var" else constant(name, sort)
-        case "bound", [int(index), Sort() as sort] if index >= 0:
+        case "bound", [int(index), Sort() as sort]:
             return bound(index, sort)
-        case "lambda", [Sort() as sort, Term() as body] if all(use is sort for use in _parameter_sorts(body)):
+        case "lambda", [Sort() as sort, Term() as body]:
             return abstraction(sort, body)
         case "call", [Definition() as definition, *arguments]:
             return call(definition, *arguments)
         case "apply", [Term() as function, Term() as argument]:
             return apply(function, argument)
     return make(op, *parts)
-
-
-def _parameter_sorts(body: Term) -> Iterator[Sort]:
-    """The sort at which each use of the enclosing binder's parameter is made."""
-    seen, stack = set[tuple[Term, int]](), [(body, 0)]
-    while stack:
-        term, depth = place = stack.pop()
-        if term.loose > depth and place not in seen:
-            seen.add(place)
-            if term.op == "bound" and term.data == depth:
-                yield term.sort
-            stack += [(arg, depth + (term.op == "lambda")) for arg in term.args]

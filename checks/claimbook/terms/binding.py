@@ -10,6 +10,8 @@ from claimbook.terms.term import Operand, Term, _intern, call, make, num, var
 
 
 def bound(index: int, sort: Sort) -> Term:
+    if index < 0:
+        raise SortError("a bound variable has escaped its binder")
     return _intern("bound", (), index, sort)
 
 
@@ -26,11 +28,22 @@ def rebuild(term: Term, args: Sequence[Term]) -> Term:
 
 def abstraction(sort: Sort, body: Term, hint: str = "") -> Term:
     """A lambda over a body in which index 0 is the parameter."""
+    if not _used_as(body, 0, sort):
+        raise SortError(f"a parameter of sort {sort} is used at another sort")
     if body.op == "apply" and body.args[1] is bound(0, sort):
         function = body.args[0]
         if function.sort.argument is sort and not mentions(function, 0):
             return shift(function, -1)
     return _intern("lambda", (body,), sort, hint=hint)
+
+
+@cache
+def _used_as(term: Term, index: int, sort: Sort) -> bool:
+    if term.loose <= index:
+        return True
+    if term.op == "bound":
+        return term.data != index or term.sort is sort
+    return all([_used_as(arg, index + (term.op == "lambda"), sort) for arg in term.args])  # noqa: C419  (less stack)
 
 
 @cache

@@ -8,7 +8,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined, well_defined
 from claimbook.kernel.normal import normal
 from claimbook.results import Verdict
-from claimbook.terms import FALSE, INT, TRUE, Sort, Statement, Term, conjunction, implies, plain
+from claimbook.terms import FALSE, INT, TRUE, Sort, Statement, Term, conjunction, implies, plain, substitute
 from claimbook.verdict.ledger import Debts, Ledger
 
 Aim: TypeAlias = Literal["example", "counterexample", "undefined"]
@@ -57,9 +57,11 @@ def required(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
     """The closed formula that makes these values an example, a counterexample, or a point with no truth value."""
     if len(values) != len(statement.variables) or any(value.free for value in values):
         raise ClaimbookError("a point needs a value for each variable, and no variable in its values")
-    there = statement.at({variable.term: value for variable, value in zip(statement.variables, values, strict=True)})
-    sound = [condition for condition in map(defined, values) if condition is not TRUE]
-    has_value = defined(implies(*there.hypotheses, TRUE if aim == "example" else there.conclusion))
+    point = {variable.term: value for variable, value in zip(statement.variables, values, strict=True)}
+    there, sound = statement.at(point), [condition for condition in map(defined, values) if condition is not TRUE]
+    # Read before the values go in: a constant map would swallow its argument, as in f(1/0).
+    everywhere = defined(implies(*statement.hypotheses, TRUE if aim == "example" else statement.conclusion))
+    has_value = plain(substitute(everywhere, point))
     if aim == "undefined":
         return conjunction(*sound, ~has_value)
     denial = [~plain(there.conclusion)] if aim == "counterexample" else []
