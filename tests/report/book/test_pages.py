@@ -67,6 +67,12 @@ def test_only_a_used_lemma_loses_its_verdict():
     assert {link.id: link.verdict for link, *_ in rows} == {"step": "lemma", "broken": "error", "other": "open"}
 
 
+def test_a_helper_lemma_is_not_counted_among_the_claims():
+    plan = planned(Result("a", "proved"), Result("helper", "proved", lemma=True), Result("bad", "error", lemma=True))
+    assert plan.pages["index"].counts == {"proved": 1, "error": 1}
+    assert plan.chapters["library"] == ["library/helper"]
+
+
 def test_the_graph_follows_a_use_through_lemmas():
     claims = Result("a", "proved"), Result("b", "proved", uses=["helper"], rests_on=["a"])
     (edge,) = planned(*claims, library=[Result("helper", "proved", uses=["a"])]).pages["documents/paper"].edges

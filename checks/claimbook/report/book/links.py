@@ -30,6 +30,7 @@ class Links:
         self.results = {result.id: result for result in (*book.library, *self.claims)}
         self.library = {lemma.id for lemma in book.library if self.results[lemma.id] is lemma}
         self.titles = {document.id: document.title for document in book.documents}
+        self.used = {id for result in self.results.values() for id in result.uses}
         self.shaken_by = _shaken(self.results)
         self.by_id = {id: self.link(result) for id, result in self.results.items()}
         self.used_by: dict[str, list[Link]] = defaultdict(list)
@@ -43,8 +44,9 @@ class Links:
 
     def link(self, result: Result) -> Link:
         shaken = result.id in self.shaken_by
-        # A proof used it, so it was proved. It is `open` only for want of an instance, which nobody asks of a lemma.
-        is_step = result.lemma and result.id in self.library and result.verdict in (*STANDING, "open")
+        # A lemma that a proof used was proved. It is `open` only for want of an instance, which nobody asks of it.
+        holds = result.verdict in STANDING or (result.verdict == "open" and result.id in self.used)
+        is_step = result.lemma and result.id in self.library and holds
         assumed = ", ".join(assumption.id for assumption in result.assumes)
         return Link(
             id=result.id,

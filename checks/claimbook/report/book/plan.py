@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from claimbook.documents import CheckedDocument, results_of
+from claimbook.documents import CheckedDocument, failed, results_of
 from claimbook.report.book.links import FALLEN, Links, slug
 from claimbook.report.book.pages import (
     Book,
@@ -37,7 +37,8 @@ class Plan:
     """`pages` by name; `chapters` maps each top-level page to the pages beneath it."""
 
     def __init__(self, book: Book) -> None:
-        self.book, self.links = book, Links(book)
+        self.book = book = _lemmas_shelved(book)
+        self.links = Links(book)
         self.families: dict[str, list[Result]] = defaultdict(list)
         lemmas = sorted((self.links.results[id] for id in self.links.library), key=lambda lemma: lemma.id)
         for result in (*self.links.claims, *lemmas):
@@ -72,7 +73,8 @@ class Plan:
 
     def _front(self) -> FrontPage:
         fallen = [next((r for r in family if r.verdict in FALLEN), None) for family in self.families.values()]
-        findings = sorted(filter(None, fallen), key=lambda result: (not result.headline, "." in result.id))
+        built_on = Counter(premise for result in self.links.claims for premise in result.rests_on)
+        findings = sorted(filter(None, fallen), key=lambda r: (not r.headline, "." in r.id, -built_on[r.id]))
         headlines = [result for result in self.links.claims if result.headline]
         shelves = [Shelf(d.title, f"{_name(d)}.html", d.authors, _counts(results_of([d]))) for d in self.book.documents]
         return FrontPage(
@@ -169,6 +171,19 @@ class Plan:
             assumptions=list(assumptions.values()),
             users={key: Users(len(links), links[:_USERS_LISTED]) for key, links in users.items()},
         )
+
+
+def _lemmas_shelved(book: Book) -> Book:
+    """A document's helper lemmas are no claims of the document, so they join the library, unless they are all it has."""
+    documents, library = [], list(book.library)
+    for document in book.documents:
+        helpers = [result for result in results_of([document]) if result.lemma and not failed(result)]
+        if len(helpers) < len(results_of([document])):
+            library += helpers
+            kept = [replace(m, results=[r for r in m.results if not r.lemma or failed(r)]) for m in document.modules]
+            document = replace(document, modules=kept)
+        documents.append(document)
+    return replace(book, documents=documents, library=library)
 
 
 def _name(document: CheckedDocument) -> str:

@@ -114,7 +114,7 @@ class _Printer(Scope):
                 return Printed(self.chain([term]), Level.RELATION)
             case Term("and"):
                 runs = chains(term)
-                parts = [self.chain(run) if len(run) > 1 else self.at(run[0], Level.NOT) for run in runs]
+                parts = [self.chain(run) if len(run) > 1 else self.at(run[0], Level.AND) for run in runs]
                 return Printed(r" \;\land\; ".join(parts), Level.AND if len(runs) > 1 else Level.RELATION)
             case Term("or"):
                 return Printed(r" \;\lor\; ".join([self.at(part, Level.NOT) for part in operands(term)]), Level.OR)
@@ -232,6 +232,8 @@ class _Printer(Scope):
     def application(self, head: Term, arguments: list[Term]) -> Printed:
         if not arguments:
             return self.print(head)
+        if head.op == "constant":
+            return Printed(operator_latex(head.data) + fenced(self.listed(arguments)))
         if is_set(head.sort):
             return Printed(rf"{self.at(arguments[0], Level.SUM)} \in {self.at(head, Level.SUM)}", Level.RELATION)
         sort, indices = head.sort, list[str]()

@@ -33,6 +33,12 @@ def juxtaposed(factors: list[str]) -> str:
     source = factors[0]
     for factor in factors[1:]:
         numeric = factor[0].isdigit() or factor == source or (factor.startswith(r"\frac") and source[-1].isdigit())
-        source += r" \cdot " if numeric or r"\mathit" in source[-16:] else " " if source.isdigit() else r"\,"
+        source += (
+            r" \cdot "
+            if numeric or r"\mathit" in source[-16:]
+            else " "
+            if source.isdigit() and r"\mathit" not in factor
+            else r"\,"
+        )
         source += factor
     return source

@@ -79,8 +79,11 @@ class TextPrinter(Scope):
             case Term(op, (low, high, function)) if op in RANGED:
                 bounds = self.listed([high] if low is ZERO else [low, high])
                 with self.inside(function) as (index, body):
+                    tests = ""
+                    while op == "all" and body.op == "implies":
+                        tests, body = f"{tests} if {self.at(body.args[0], Level.OR)}", body.args[1]
                     entry = self.at(body, Level.OR)
-                return Printed(f"{op.removeprefix('big')}({entry} for {index.data} in range({bounds}))")
+                return Printed(f"{op.removeprefix('big')}({entry} for {index.data} in range({bounds}){tests})")
             case Term("apply"):
                 return self.application(*spine(term))
             case Term("call"):
