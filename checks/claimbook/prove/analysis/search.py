@@ -11,7 +11,7 @@ from claimbook.prove.analysis.bounds import bounds_on
 from claimbook.prove.analysis.canonical import by_identity
 from claimbook.prove.analysis.formulas import prove_formula
 from claimbook.prove.analysis.region import Region
-from claimbook.prove.analysis.unknowns import is_numerical, named, names_for, sharpened, unknowns
+from claimbook.prove.analysis.unknowns import is_numerical, named, names_for, rounding, sharpened, unknowns
 from claimbook.prove.derived import close, conjuncts, evident
 from claimbook.terms import INT, Term, eq, make
 
@@ -24,7 +24,7 @@ class Relaxation:
     def __init__(self, goal: Term, facts: Sequence[Theorem]) -> None:
         self.goal = goal
         self.facts = [part for fact in facts for part in conjuncts(fact) if is_numerical(part.formula)]
-        self.facts += [evident(bound) for unknown in unknowns(goal) for bound in _rounding(unknown)]
+        self.facts += [evident(bound) for unknown in unknowns(goal) for bound in rounding(unknown)]
         self.names = names_for([goal, *(fact.formula for fact in self.facts)])
         self.sources = {named(sharpened(fact.formula), self.names): fact for fact in self.facts}
         self.region = Region(tuple(self.sources), Budget(0), prove_formula, Budget(0))
@@ -43,13 +43,6 @@ class Relaxation:
         for hypothesis in used:
             proof = kernel.modus_ponens(proof, evident(proof.formula.args[0], self.sources[hypothesis]))
         return proof
-
-
-def _rounding(unknown: Term) -> list[Term]:
-    if unknown.op not in ("floor", "ceil"):
-        return []
-    low, high = (unknown, *unknown.args)[:: 1 if unknown.op == "floor" else -1]
-    return [low <= high, high < low + 1]
 
 
 def prove_analytic(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:

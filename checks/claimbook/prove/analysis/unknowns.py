@@ -40,3 +40,11 @@ def sharpened(formula: Term) -> Term:
     if formula.op in ("lt", "gt") and all(arg.sort is INT for arg in formula.args):
         return make(formula.op[0] + "e", formula.args[0] + (1 if formula.op == "lt" else -1), formula.args[1])
     return formula
+
+
+def rounding(unknown: Term) -> list[Term]:
+    """The bounds that tie a floor or a ceiling to its argument."""
+    if unknown.op not in ("floor", "ceil"):
+        return []
+    low, high = (unknown, *unknown.args)[:: 1 if unknown.op == "floor" else -1]
+    return [low <= high, high < low + 1]

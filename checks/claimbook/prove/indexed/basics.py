@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.algebra.laws.law import size
-from claimbook.prove.analysis.unknowns import is_numerical
-from claimbook.prove.derived import conjuncts, evident
+from claimbook.prove.analysis.unknowns import is_numerical, rounding
+from claimbook.prove.derived import conjuncts, evident, restated
 from claimbook.prove.indexed import lemmas
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
@@ -22,6 +22,7 @@ from claimbook.terms import (
     ZERO,
     Term,
     apply,
+    conjunction,
     eq,
     implies,
     lam,
@@ -125,15 +126,16 @@ def _entries(fold: Term, indices: Sequence[Term], context: Context) -> Iterator[
         sides = (fold, entry(fold, index)) if fold.op == "bigmin" else (entry(fold, index), fold)
         yield Conjecture(make("le", *sides), partial(derive, index), 1.5)
     for first, second in combinations(inside[:3], 2) if fold.op == "sum" else ():
-        if context.samples.confirm(ne(first, second)):
-            formula = entry(fold, first) + entry(fold, second) <= fold
-            yield Conjecture(formula, partial(_two_entries, fold, first, second, context), 3)
+        if not context.samples.confirm(eq(first, second)):
+            bound = entry(fold, first) + entry(fold, second) <= fold
+            formula = bound if context.samples.confirm(ne(first, second)) else eq(first, second) | bound
+            yield Conjecture(formula, partial(_two_entries, formula, fold, first, second, context), 3)
 
 
-def _two_entries(total: Term, first: Term, second: Term, context: Context) -> Theorem:
+def _two_entries(formula: Term, total: Term, first: Term, second: Term, context: Context) -> Theorem:
     low, high, function = total.args
-    pair = lemmas.two_terms(low, high, first, second, function)
-    return context.applied(pair, 2)
+    pair = context.applied(lemmas.two_terms(low, high, first, second, function))
+    return context.by_integers(formula, restated(pair, tidy(pair.formula)))
 
 
 def signs(fold: Term, context: Context) -> list[Conjecture]:
@@ -170,8 +172,21 @@ def signs(fold: Term, context: Context) -> list[Conjecture]:
     else:
         for formula in (fold > 0, fold >= 0):
             if inner.samples.confirm(make(formula.op, body, 0)):
-                found.append(Conjecture(formula, partial(context.prove, formula), 1.2, routine=True))
+                found.append(Conjecture(formula, partial(_sign_of_extreme, formula, context), 1.2, routine=True))
     return [each for each in found if each]
+
+
+def attained(extreme: Term, context: Context) -> Theorem:
+    return context.applied(fold_lemma(f"{extreme.op[3:]}-attained", *extreme.args))
+
+
+def _sign_of_extreme(sign: Term, context: Context) -> Theorem:
+    extreme = sign.args[0]
+    limits = limits_of(extreme)
+    each = context.over(limits)
+    everywhere = context.throughout(limits, each.demand(make(sign.op, entry(extreme, each.index), 0)))
+    inner, finish = context.with_witness(attained(extreme, context))
+    return finish(evident(sign, inner.instance(everywhere, inner.index), *inner.ground))
 
 
 def _against_one(product: Term, op: str, context: Context) -> Theorem:
@@ -223,11 +238,8 @@ def _in_order(
 
 
 def _roundings(parts: Sequence[Term]) -> Iterator[Conjecture]:
-    for part in parts:
-        if part.op in ("floor", "ceil"):
-            low, high = (part, *part.args)[:: 1 if part.op == "floor" else -1]
-            formula = (low <= high) & (high < low + 1)
-            yield Conjecture(formula, partial(evident, formula))
+    for bounds in filter(None, map(rounding, parts)):
+        yield Conjecture(formula := conjunction(*bounds), partial(evident, formula))
 
 
 def _congruences(parts: Sequence[Term], context: Context) -> Iterator[Conjecture]:

@@ -6,11 +6,11 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.derived import conjoined, evident, restated
 from claimbook.prove.indexed import lemmas
+from claimbook.prove.indexed.basics import attained
 from claimbook.prove.indexed.context import DEPTH, Context
 from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.lemmas import leibniz
 from claimbook.prove.indexed.shapes import comparison, entry, folds_in, limits_of, replaced, tidy
-from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.schemes import as_quantifier, exhibited
 from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, subterms, var
 
@@ -52,14 +52,10 @@ def _at_extreme(goal: Term, context: Context, depth: int) -> Theorem | None:
     else:
         extreme = make("bigmin", low, high, lam(index, left - right if index in right.free else left))
         bound = make(op, extreme, 0 if index in right.free else right)
-    inner, finish = context.with_witness(_attained(extreme, context))
+    inner, finish = context.with_witness(attained(extreme, context))
     wanted = as_quantifier(goal).args[0]
     there = evident(apply(wanted, inner.index), context.demand(bound, depth), *inner.ground)
     return restated(finish(exhibited(wanted, inner.index, there)), goal)
-
-
-def _attained(extreme: Term, context: Context) -> Theorem:
-    return context.applied(fold_lemma(f"{extreme.op[3:]}-attained", *extreme.args))
 
 
 def with_witnesses(goal: Term, context: Context, prove: Callable[[Context], Theorem | None]) -> Theorem | None:
@@ -101,7 +97,7 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
         index = context.over(limits_of(extreme)).index
         each = make("all", *limits_of(extreme), lam(index, replaced(goal, {extreme: entry(extreme, index)})))
         if context.samples.confirm(each):
-            inner, finish = context.with_witness(_attained(extreme, context))
+            inner, finish = context.with_witness(attained(extreme, context))
             link = leibniz(replaced(goal, {extreme: hole}), hole, extreme, entry(extreme, inner.index))
             return finish(evident(goal, inner.instance(context.demand(each, depth), inner.index), link, *inner.ground))
     return None

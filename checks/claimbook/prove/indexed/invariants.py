@@ -24,7 +24,7 @@ from claimbook.prove.indexed.shapes import (
     slope_in,
     tidy,
 )
-from claimbook.terms import FOLDS, ONE, ZERO, Term, apply, conjunction, lam, make, substitute, subterms
+from claimbook.terms import FOLDS, ONE, REAL, ZERO, Term, apply, conjunction, lam, make, substitute, subterms
 
 MAX_STRONGER = 3
 
@@ -67,6 +67,9 @@ def _tails(goal: Term) -> Iterator[Term]:
         if not has_vectors(goal):
             for tail, multiple in product((following, last), (1, 2, 3, total.args[1], 2 * total.args[1])):
                 yield replaced(goal, {total: total + multiple * tail})
+        elif folds_in([last]):  # a running sum that is discounted
+            for ratio in (v for v in sorted(last.free, key=hash) if v.sort is REAL):
+                yield replaced(goal, {total: total + ratio / (1 - ratio) * last})
         elif len(offsets(total.args[2])) > 1:
             for newest in (u for u in unknowns(last) if u.op == "apply" and u not in unknowns(earlier)):
                 yield replaced(goal, {total: total - (last - replaced(last, {newest: ZERO}))})

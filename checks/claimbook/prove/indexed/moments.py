@@ -25,7 +25,7 @@ from claimbook.prove.indexed.shapes import (
     unknowns_in,
 )
 from claimbook.prove.indexed.simplifying import reworded, simpler, simplified
-from claimbook.prove.indexed.totals import Total, combined, sums_by_range, termwise
+from claimbook.prove.indexed.totals import Total, combined, indices_read, sums_by_range, termwise
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.terms import INT, ONE, Term, lam, num, subterms, within
 
@@ -37,8 +37,7 @@ def moment_facts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture
     """The first term is the goal."""
     for limits, sums in sums_by_range(terms).items():
         totals = [*(Total.of(total, context) for total in sums[:MAX_TOTALS]), Total.count(limits)]
-        reads = (u.args[1] for u in unknowns_in(terms[:1]) if u.op == "apply" and u.args[1].sort is INT)
-        apart = [index for index in reads if context.samples.confirm(within(limits[0], index, limits[1]))][:1]
+        apart = indices_read(terms[0], limits, context)[:1]
         for index in (None, *apart) if context.over(limits).samples.rows else ():
             family = totals if index is None else [total.without(index, limits, context) for total in totals]
             surcharge = 0 if index is None else 2

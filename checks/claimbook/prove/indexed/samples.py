@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import islice, takewhile
+from itertools import islice
 from math import isfinite, nan
 from random import Random
 from typing import Any, TypeAlias
@@ -187,7 +187,9 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
     tolerances = [1e-11 * any(part.op == "eq" for part in subterms(each)) for each in hypotheses]
     wholes = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22)))
     work = 0
-    for attempt in takewhile(lambda _: work + repair.work < MAX_WORK, range(ATTEMPTS)):
+    for attempt in range(ATTEMPTS):
+        if work + repair.work > MAX_WORK:
+            return
         draw = _Draw(space, repair, random, wholes, _CONSTANTS.get(attempt))
         point = [draw(position) for position in range(len(variables))]
         repair.sizes(point)

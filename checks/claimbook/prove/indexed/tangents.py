@@ -28,8 +28,8 @@ from claimbook.prove.indexed.shapes import (
     times,
 )  # fmt: skip
 from claimbook.prove.indexed.simplifying import simpler, simpler_outside
-from claimbook.prove.indexed.totals import Combination, Total, combined, sums_by_range, termwise
-from claimbook.terms import ONE, ZERO, Term, make, num, subterms
+from claimbook.prove.indexed.totals import Combination, Total, combined, indices_read, sums_by_range, termwise
+from claimbook.terms import ONE, ZERO, Term, apply, eq, make, num, subterms
 
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2
 _GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
@@ -88,9 +88,10 @@ def tangent_planes(
             else:
                 rest = tidied(gap - combined(parts).value)
             planes = (
-                [*parts, *((tidied(c), total) for c, total in spread)]
-                for spread in _spreads(combined(parts).entry, rest, known, inner)
-                if inner.samples.confirm(make("eq" if op == "eq" else "le", 0, combined([*parts, *spread]).entry))
+                [*pieces, *((tidied(c), total) for c, total in spread)]
+                for pieces, left_over in ((parts, rest), *_with_single_entries(parts, rest, limits, context))
+                for spread in _spreads(combined(pieces).entry, left_over, known, inner)
+                if inner.samples.confirm(make("eq" if op == "eq" else "le", 0, combined([*pieces, *spread]).entry))
             )
             for smaller, larger in map(_sides, islice(planes, MAX_PER_PLANE)):
                 nested = any(inner.index in fold.free for fold in folds_in([smaller.entry, larger.entry]))
@@ -98,6 +99,19 @@ def tangent_planes(
                 for relation in ("le", "lt") if op == "lt" else (op,):
                     if conjecture := termwise(relation, smaller, larger, limits, context, depth=below):
                         yield conjecture
+
+
+def _with_single_entries(
+    parts: Combination, rest: Term, limits: Limits, context: Context
+) -> Iterator[tuple[Combination, Term]]:
+    """Move what the rest says of the entries at one index into the sum, at that index alone."""
+    for index in indices_read(rest, limits, context)[:1]:
+        i = context.over(limits).index
+        others = replaced(rest, {u: ZERO for u in unknowns(rest) if u.op == "apply" and u.args[1] is index})
+        there = replaced(
+            rest - others, {u: apply(u.args[0], i) for u in unknowns(rest) if u.op == "apply" and u.args[1] is index}
+        )
+        yield [*parts, (ONE, Total(rest - others, make("ite", eq(i, index), there, 0)))], others
 
 
 def _as_number(term: Term, context: Context) -> Term | None:

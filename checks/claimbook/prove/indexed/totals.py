@@ -7,13 +7,14 @@ from typing import TypeAlias
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
+from claimbook.prove.analysis.unknowns import unknowns
 from claimbook.prove.derived import chain, restated
 from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import BASIC, Context
 from claimbook.prove.indexed.shapes import Limits, entry, folds_in, limits_of, plus, tidy, times
 from claimbook.prove.indexed.simplifying import reworded
 from claimbook.prove.logic.folds import fold_lemma
-from claimbook.terms import ONE, Term, eq, lam, make, substitute
+from claimbook.terms import INT, ONE, Term, eq, lam, make, substitute, within
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,12 @@ def sums_by_range(terms: Iterable[Term]) -> dict[Limits, list[Term]]:
     for total in folds_in(terms, "sum"):
         found.setdefault(limits_of(total), []).append(total)
     return found
+
+
+def indices_read(term: Term, limits: Limits, context: Context) -> list[Term]:
+    """Those in the range at which the term reads a single entry."""
+    reads = (u.args[1] for u in unknowns(term) if u.op == "apply" and u.args[1].sort is INT)
+    return [index for index in dict.fromkeys(reads) if context.samples.confirm(within(limits[0], index, limits[1]))]
 
 
 def summation(op: str, left: Total, right: Total, limits: Limits, context: Context, each: Theorem) -> Theorem:
