@@ -174,7 +174,7 @@ class Plan:
 
 
 def _lemmas_shelved(book: Book) -> Book:
-    """A document's helper lemmas are no claims of the document, so they join the library, unless they are all it has."""
+    """A document's helper lemmas are not its claims, so they join the library, unless they are all it has."""
     documents, library = [], list(book.library)
     for document in book.documents:
         helpers = [result for result in results_of([document]) if result.lemma and not failed(result)]
