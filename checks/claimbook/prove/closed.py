@@ -36,7 +36,8 @@ def decide_closed(formula: Term, budget: Budget) -> Theorem | None:
             if (simpler := step.formula.args[1]) is not formula:
                 decided = decide_closed(simpler, budget)
                 return decided and evident(formula if decided.formula is simpler else ~formula, step, decided)
-    if formula.op not in COMPARISONS:
+    # A symbol, such as a computed function, has no value that more precision or algebra could find.
+    if formula.op not in COMPARISONS or any(part.op == "constant" for part in subterms(formula)):
         return None
     decided = _by_arb(formula, (HIGH,), budget.part(0.2)) or _by_algebra(formula, budget.part(0.7))
     return decided or _by_arb(formula, (HIGHEST,), budget)
