@@ -40,7 +40,7 @@ def solve(script: str, logic: Logic, effort: int, seconds: float, switches: Sequ
     deadline, done = process_time() + seconds, Event()
 
     def watch() -> None:
-        while not done.wait(max(deadline - process_time(), 0.005)):
+        while not done.wait(min(max(deadline - process_time(), 0.005), 60)):
             if process_time() >= deadline:
                 solver.interrupt()
 

@@ -86,7 +86,7 @@ class Project:
     def tasks(self, wanted: Wanted) -> list[Task]:
         """In the order of the modules, then of their lines."""
         scans = self.index.scan(list(wanted), lambda done, total: self._advance("reading modules", done, total))
-        tasks = []
+        tasks, only_lemmas = [], all(claim.lemma for scan in scans.values() for claim in scan.claims)
         for file, scan in scans.items():
             if scan.failure:
                 here, reason = Place(label(file), 1), f"the module does not import: {scan.failure.reason}"
@@ -97,7 +97,7 @@ class Project:
                     reason = f"duplicate id: `{claim.id}` is already declared at {earlier.place}; rename one of them"
                     claim = replace(claim, verdict="error", reason=reason, fault=claim.place)
                 # A lemma among claims is proved when one of them uses it, and has no row of its own.
-                listed = not claim.lemma or claim.verdict == "error" or all(other.lemma for other in scan.claims)
+                listed = not claim.lemma or claim.verdict == "error" or only_lemmas
                 if listed if (ids := wanted[file]) is None else claim.id in ids:
                     tasks.append(Task(file, claim))
         return tasks
