@@ -53,7 +53,10 @@ def _(proof: Proof) -> None:
             given((ε > 0) & (N >= 0))
             proof.have(returns(f, ε, N), by=[witness(N), unfold(uniformly_within)])
         proof.have(
-            some(Functions, lambda g: FAMILY(g) & every((Reals, Integers), lambda ε, N: implies(ε > 0, N >= 0, returns(g, ε, N)))),
+            some(
+                Functions,
+                lambda g: FAMILY(g) & every((Reals, Integers), lambda ε, N: implies(ε > 0, N >= 0, returns(g, ε, N))),
+            ),
             by=witness(f),
         )
     proof.have(uniformly_compact(d, FAMILY, K), by=unfold(uniformly_compact))
@@ -62,18 +65,24 @@ def _(proof: Proof) -> None:
         given(δ > 0)
         t = proof.obtain(Reals, lambda t: both(t > 0, t < δ, t <= 1), by=witness(smaller(δ / 2, 1)))
         growth = proof.induct(
-            lambda k: both(iterate(f, k)(0) == 0, iterate(f, k)(t) >= t, iterate(f, k)(t) >= smaller(k * t, 1)), by=unfold(doubled)
+            lambda k: both(iterate(f, k)(0) == 0, iterate(f, k)(t) >= t, iterate(f, k)(t) >= smaller(k * t, 1)),
+            by=unfold(doubled),
         )
         m = proof.obtain(Integers, lambda m: (m >= 0) & (m * t >= 1), by=witness(ceil(1 / t)))
         proof.have(WORDS(iterate(f, m)), by=witness(m))
         proof.have(d(iterate(f, m)(t), iterate(f, m)(0)) >= 1, by=growth(m))
         proof.have(
-            some((Functions, Reals), lambda g, y: both(WORDS(g), K(y), d(y, 0) < δ, d(g(y), g(0)) >= 1)), by=witness(iterate(f, m), t)
+            some((Functions, Reals), lambda g, y: both(WORDS(g), K(y), d(y, 0) < δ, d(g(y), g(0)) >= 1)),
+            by=witness(iterate(f, m), t),
         )
     torn = proof.last
     with proof.block(equicontinuous(d, d, WORDS, K)):
         r = proof.obtain(
-            Reals, lambda r: (r > 0) & every((Functions, Reals), lambda g, y: implies(WORDS(g), K(y), d(y, 0) < r, d(g(y), g(0)) < 1)),
+            Reals,
+            lambda r: (
+                (r > 0)
+                & every((Functions, Reals), lambda g, y: implies(WORDS(g), K(y), d(y, 0) < r, d(g(y), g(0)) < 1))
+            ),
             by=witness(0, 1),
         )
         proof.have(false, by=torn(r))

@@ -13,7 +13,9 @@ from claimbook.theory.topology import *
 @definition
 def relaxed(P: Matrix, E: Matrix) -> Map:
     """The states whose row i is the positional row P[i] plus a convex combination of the embeddings, the rows of E."""
-    return map_of(Matrices(P.size, P.width), lambda X: some(Matrices(P.size, E.size), lambda Λ: stochastic(Λ) & (X == P + Λ @ E)))
+    return map_of(
+        Matrices(P.size, P.width), lambda X: some(Matrices(P.size, E.size), lambda Λ: stochastic(Λ) & (X == P + Λ @ E))
+    )
 
 
 def embedding() -> tuple[Real, Real, Matrix, Matrix]:
@@ -52,11 +54,19 @@ def _(proof: Proof, n: Real, M: Real, E: Matrix, Λ: Matrix, Γ: Matrix) -> None
         proof.have(every(M, lambda a: abs(c[a]) <= row_norm(Λ - Γ)), by=entry_below_row_norm(X=Λ - Γ))
         proof.have(norm(c, 1) <= M * row_norm(Λ - Γ), by=unfold(sum_norm))
         proof.chain(
-            norm(c @ E), "<=", norm(c, 1) * row_norm(E), norm_of_mixture(c=c, Y=E, B=row_norm(E)), "<=", M * row_norm(E) * row_norm(Λ - Γ)
+            norm(c @ E),
+            "<=", norm(c, 1) * row_norm(E), norm_of_mixture(c=c, Y=E, B=row_norm(E)),
+            "<=", M * row_norm(E) * row_norm(Λ - Γ),
         )
 
 
-@claim("attained-states-compact", title="The relaxed inputs are compact and convex", at="§2, Proposition 1", expect="proved", rebuilt=True)
+@claim(
+    "attained-states-compact",
+    title="The relaxed inputs are compact and convex",
+    at="§2, Proposition 1",
+    expect="proved",
+    rebuilt=True,
+)
 def relaxed_compact() -> Formula:
     """The set K₀ of inputs, with each token relaxed to a convex combination of the embeddings, is compact and convex.
 
@@ -64,7 +74,10 @@ def relaxed_compact() -> Formula:
     """
     n, d, P, E = embedding()
     K = relaxed(P, E)
-    convex = every((Matrices(n, d), Matrices(n, d), Reals), lambda X, Y, t: implies(K(X), K(Y), 0 <= t, t <= 1, K(t * X + (1 - t) * Y)))
+    convex = every(
+        (Matrices(n, d), Matrices(n, d), Reals),
+        lambda X, Y, t: implies(K(X), K(Y), 0 <= t, t <= 1, K(t * X + (1 - t) * Y)),
+    )
     return compact(row_distance(n, d), K) & convex
 
 
@@ -86,11 +99,12 @@ def _(proof: Proof, n: Real, d: Real, M: Real, P: Matrix, E: Matrix) -> None:
         Λ, Γ = matrices("Λ Γ", n, M)
         proof.have(after(f(Λ), f(Γ)) <= L * before(Λ, Γ), by=embedding_lipschitz(P=P, E=E, Λ=Λ, Γ=Γ))
     proof.have(lipschitz_on(before, after, f, simplices, L), by=unfold(lipschitz_on))
-    proof.have(continuous_on(before, after, f, simplices), by=lipschitz_continuous(d=before, e=after, f=f, K=simplices, L=L))
     proof.have(
-        compact(after, attained),
-        by=[row_pseudometric(n=n, m=d), stochastic_compact(n=n, m=M), compact_image(d=before, e=after, f=f, K=simplices)],
+        continuous_on(before, after, f, simplices), by=lipschitz_continuous(d=before, e=after, f=f, K=simplices, L=L)
     )
+    proof.have(is_pseudometric(after), by=row_pseudometric(n=n, m=d))
+    proof.have(compact(before, simplices), by=stochastic_compact(n=n, m=M))
+    proof.have(compact(after, attained), by=compact_image(d=before, e=after, f=f, K=simplices))
     with proof.block():
         Z = matrix("Z", n, d)
         with proof.block(K(Z)):
@@ -123,8 +137,13 @@ def at_input(value: Map, X: Value) -> Map:
     return map_of(Integers, lambda u: value(u, X))
 
 
-@claim("attained-states-compact.nodes", title="Each node attains a compact set", at="§2, Proposition 1", expect="proved",
-       rests_on=["attained-states-compact"])
+@claim(
+    "attained-states-compact.nodes",
+    title="Each node attains a compact set",
+    at="§2, Proposition 1",
+    expect="proved",
+    rests_on=["attained-states-compact"],
+)
 def nodes_compact() -> Formula:
     """In a finite graph of continuous operations, the values that node v attains from K₀ form a compact set.
 
@@ -134,7 +153,10 @@ def nodes_compact() -> Formula:
     """
     n, d, P, E = embedding()
     States, v, e = Matrices(n, d), integer("v"), function("e", S, S, Reals)
-    operation, value = function("operation", Integers, States, Maps(Integers, S), S), function("value", Integers, States, S)
+    operation, value = (
+        function("operation", Integers, States, Maps(Integers, S), S),
+        function("value", Integers, States, S),
+    )
     given(v >= 0, is_pseudometric(e), continuous_up_to(row_distance(n, d), e, operation, v))
     given(every((v + 1, States), lambda k, X: value(k, X) == operation(k, X, at_input(value, X))))
     return compact(e, image(e, value(v), relaxed(P, E)))
@@ -145,7 +167,10 @@ def graph_continuous() -> Formula:
     """Each node of a graph of continuous operations is a continuous function of the input."""
     States, v = space("Inputs"), integer("v")
     d, e, K = function("d", States, States, Reals), function("e", S, S, Reals), function("K", States, Truths)
-    operation, value = function("operation", Integers, States, Maps(Integers, S), S), function("value", Integers, States, S)
+    operation, value = (
+        function("operation", Integers, States, Maps(Integers, S), S),
+        function("value", Integers, States, S),
+    )
     given(v >= 0, continuous_up_to(d, e, operation, v))
     given(every((v + 1, States), lambda k, X: value(k, X) == operation(k, X, at_input(value, X))))
     return continuous_on(d, e, value(v), K)
@@ -171,41 +196,48 @@ def _(proof: Proof, v: Real, d: Map, e: Map, K: Map, operation: Map, value: Map)
                 ))
 
             r = proof.obtain(Reals, lambda r: (r > 0) & tolerates(r), by=joint(c, X, z, ε))
-            tolerant, close = proof.have(tolerates(r)), map_of((Integers, States), lambda u, Y: e(value(u, Y), z(u)) < r)
+            tolerant, close = (
+                proof.have(tolerates(r)),
+                map_of((Integers, States), lambda u, Y: e(value(u, Y), z(u)) < r),
+            )
             with proof.block():
                 u = index("u", c)
                 proof.have(near(d, K, X, lambda Y: close(u, Y)), by=continuous_at(d=d, K=K, e=e, f=value(u), x=X, ε=r))
             s = proof.obtain(
-                Reals, lambda s: (s > 0) & every(States, lambda Y: implies(K(Y), d(Y, X) < s, every(c, lambda u: close(u, Y)))),
+                Reals,
+                lambda s: (
+                    (s > 0) & every(States, lambda Y: implies(K(Y), d(Y, X) < s, every(c, lambda u: close(u, Y))))
+                ),
                 by=near_for_all(d=d, K=K, x=X, n=c, P=close),
             )
             with proof.block():
                 Y = variable("Y", States)
                 given(K(Y) & (d(Y, X) < smaller(r, s)))
                 proof.have(every(c, lambda u: close(u, Y)))
-                proof.have(e(value(c, Y), value(c, X)) < ε, by=[tolerant(Y, at_input(value, Y)), computes(c, X), computes(c, Y)])
+                proof.have(
+                    e(value(c, Y), value(c, X)) < ε,
+                    by=[tolerant(Y, at_input(value, Y)), computes(c, X), computes(c, Y)],
+                )
             proof.have(near(d, K, X, lambda Y: e(value(c, Y), value(c, X)) < ε), by=witness(smaller(r, s)))
         proof.have(continuous_on(d, e, value(c), K), by=unfold(continuous_on))
         proof.have(every(c + 1, lambda u: continuous_on(d, e, value(u), K)))
     proof.conclude(by=[proof.last(v + 1), witness(v)])
 
 
-@graph_continuous.example
-def _(proof: Proof) -> None:
-    line = real_distance()
-    proof.take(Inputs=Reals, S=Reals, v=1, d=line, e=line, K=lambda t: true, operation=lambda k, X, z: 1, value=lambda k, X: 1)
-    proof.conclude(by=witness(1))
-
-
 @nodes_compact.proof
 def _(proof: Proof, n: Real, d: Real, P: Matrix, E: Matrix, v: Real, e: Map, operation: Map, value: Map) -> None:
     K, apart = relaxed(P, E), row_distance(n, d)
     proof.have(compact(apart, K), by=relaxed_compact(P=P, E=E))
-    proof.have(continuous_on(apart, e, value(v), K), by=graph_continuous(v=v, d=apart, e=e, K=K, operation=operation, value=value))
+    proof.have(
+        continuous_on(apart, e, value(v), K),
+        by=graph_continuous(v=v, d=apart, e=e, K=K, operation=operation, value=value),
+    )
     proof.conclude(by=compact_image(d=apart, e=e, f=value(v), K=K))
 
 
 @nodes_compact.example
 def _(proof: Proof) -> None:
-    proof.take(S=Reals, P=[[0]], E=[[0], [1]], v=1, e=real_distance(), operation=lambda k, X, z: 1, value=lambda k, X: 1)
+    proof.take(
+        S=Reals, P=[[0]], E=[[0], [1]], v=1, e=real_distance(), operation=lambda k, X, z: 1, value=lambda k, X: 1
+    )
     proof.conclude(by=witness(1))

@@ -36,7 +36,9 @@ def _(proof: Proof, K: Map, m: Real, x: Real, B: Real) -> None:
     proof.have(continuous_on(d, d, f, K), by=lipschitz_continuous(d=d, e=d, f=f, K=K, L=1))
     proof.have(is_pseudometric(d))
     proof.have(compact(d, image(d, f, K)), by=compact_image(d=d, e=d, f=f, K=K))
-    proof.have(some(Integers, lambda k: (k >= 0) & (iterate(SHIFT, k)(x) > B)), by=[witness(late), closed_form(x, late)])
+    proof.have(
+        some(Integers, lambda k: (k >= 0) & (iterate(SHIFT, k)(x) > B)), by=[witness(late), closed_form(x, late)]
+    )
 
 
 @unbounded_orbit.example
@@ -108,7 +110,9 @@ def _(proof: Proof, n: Real, x: Vector) -> None:
     proof.have(norm(x, 1) <= n * norm(x), by=[entry_below_norm(x=x), unfold(sum_norm)])
     with proof.block():
         j = index("j", n)
-        proof.have(abs(x[j]) <= norm(x, 1), by=[term_below_sum(x=vector_of(n, lambda i: abs(x[i])), j=j), unfold(sum_norm)])
+        proof.have(
+            abs(x[j]) <= norm(x, 1), by=[term_below_sum(x=vector_of(n, lambda i: abs(x[i])), j=j), unfold(sum_norm)]
+        )
     proof.conclude(by=norm_from_entries(x=x, B=norm(x, 1)))
 
 
@@ -146,21 +150,28 @@ def _(proof: Proof, n: Real, W: Matrix, γ: Vector, β: Vector, allowed: Array, 
     with proof.block():
         x, y = vectors("x y", n)
         h = masked_softmax(x, allowed) - masked_softmax(y, allowed)
-        proof.have(norm(h, 1) <= norm(x - y), by=[entry_below_norm(x=x - y), masked_softmax_lipschitz(allowed=allowed, x=x, y=y, M=norm(x - y))])
+        proof.have(
+            norm(h, 1) <= norm(x - y),
+            by=[entry_below_norm(x=x - y), masked_softmax_lipschitz(allowed=allowed, x=x, y=y, M=norm(x - y))],
+        )
         proof.chain(norm(h), "<=", sqrt(n) * norm(h, 1), norms_compared(x=h), "<=", sqrt(n) * norm(x - y))
     lipschitz(lambda x: masked_softmax(x, allowed), sqrt(n))
     with proof.block():
         x, y = vectors("x y", n)
         h = rms_norm(x, ε) - rms_norm(y, ε)
         proof.chain(
-            norm(γ * h), "<=", norm(γ) * norm(h), gain_bound(γ=γ, x=h), "<=", norm(γ) / sqrt(ε) * norm(x - y), rms_norm_lipschitz(x=x, y=y, ε=ε)
+            norm(γ * h),
+            "<=", norm(γ) * norm(h), gain_bound(γ=γ, x=h),
+            "<=", norm(γ) / sqrt(ε) * norm(x - y), rms_norm_lipschitz(x=x, y=y, ε=ε),
         )
     lipschitz(lambda x: γ * rms_norm(x, ε), norm(γ) / sqrt(ε))
     with proof.block():
         x, y = vectors("x y", n)
         h = normalised(x, ε) - normalised(y, ε)
         proof.chain(
-            norm(γ * h), "<=", norm(γ) * norm(h), gain_bound(γ=γ, x=h), "<=", norm(γ) / sqrt(ε) * norm(x - y), normalised_lipschitz(x=x, y=y, ε=ε)
+            norm(γ * h),
+            "<=", norm(γ) * norm(h), gain_bound(γ=γ, x=h),
+            "<=", norm(γ) / sqrt(ε) * norm(x - y), normalised_lipschitz(x=x, y=y, ε=ε),
         )
     lipschitz(lambda x: layer_norm(x, γ, β, ε), norm(γ) / sqrt(ε))
 
@@ -174,7 +185,11 @@ def combinations_continuous() -> Formula:
     """
     n, d, K, line = size("n"), function("d", S, S, Reals), function("K", S, Truths), real_distance()
     (f, g), φ, C = variables("f g", Maps(S, Reals)), function("φ", Reals, Reals), function("C", S, Vectors(n))
-    given(continuous_on(d, line, f, K), continuous_on(d, line, g, K), continuous_on(line, line, φ, map_of(Reals, lambda t: true)))
+    given(
+        continuous_on(d, line, f, K),
+        continuous_on(d, line, g, K),
+        continuous_on(line, line, φ, map_of(Reals, lambda t: true)),
+    )
     given(every(n, lambda i: continuous_on(d, line, map_of(S, lambda x: C(x)[i]), K)))
     return both(
         continuous_on(d, line, map_of(S, lambda x: f(x) + g(x)), K),

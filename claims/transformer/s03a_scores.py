@@ -27,11 +27,11 @@ def _(proof: Proof, W: Matrix, b: Vector, X: Matrix, Y: Matrix, w: Real, R: Real
 
 @claim("score-bound", title="The scores are bounded", at="§3a", expect="proved", rebuilt=True)
 def score_bound() -> Formula:
-    """On the row ball of radius R, each permitted score has magnitude at most S = q_R k_R/√d_k + max |b_ij|, where
-    q_R = R‖W_Q‖ + ‖b_Q‖ and k_R = R‖W_K‖ + ‖b_K‖.
+    """On the row ball of radius R, each permitted score has magnitude at most S = q_R k_R/√d_k + max |b_ij|, where q_R
+    = R‖W_Q‖ + ‖b_Q‖ and k_R = R‖W_K‖ + ‖b_K‖.
 
-    Here and in the rest of §3, an operator norm is any w with ‖xW‖ ≤ w‖x‖ for all x, and the largest bias is any bound b
-    on the permitted ones. That is equivalent, since the norm and the maximum are the least such numbers.
+    Here and in the rest of §3, an operator norm is any w with ‖xW‖ ≤ w‖x‖ for all x, and the largest bias is any bound
+    b on the permitted ones. That is equivalent, since the norm and the maximum are the least such numbers.
     """
     h = head()
     S, X, (i, j) = h.score_bound(), h.state("X"), indices("i j", h.n)
@@ -51,7 +51,14 @@ def _(proof: Proof, X: Matrix, i: Real, j: Real, b: Real) -> None:
     proof.conclude(by=unfold(scores))
 
 
-@claim("attention-floor", title="A floor under the weights", at="§3a", expect="proved", rebuilt=True, rests_on=["score-bound"])
+@claim(
+    "attention-floor",
+    title="A floor under the weights",
+    at="§3a",
+    expect="proved",
+    rebuilt=True,
+    rests_on=["score-bound"],
+)
 def attention_floor() -> Formula:
     """If row i permits m keys, each permitted weight is at least 1/(1 + (m - 1)exp(2S)). Forbidden weights are zero."""
     h = head()
@@ -71,13 +78,17 @@ def _(proof: Proof, X: Matrix, i: Real, j: Real, b: Real, S: Real) -> None:
     proof.have(h.weights(X)[i, j] == masked_softmax(s, allowed)[j], by=unfold(attention_weights))
     with proof.block(allowed[j]):
         floor = 1 / (1 + (count(allowed) - 1) * exp(2 * S))
-        proof.have((count(allowed) >= 1) & (h.weights(X)[i, j] >= floor), by=masked_softmax_floor(allowed=allowed, s=s, j=j, S=S))
+        proof.have(
+            (count(allowed) >= 1) & (h.weights(X)[i, j] >= floor),
+            by=masked_softmax_floor(allowed=allowed, s=s, j=j, S=S),
+        )
     proof.conclude(by=masked_softmax_distribution(allowed=allowed, s=s))
 
 
 @claim("score-lipschitz", title="The scores are Lipschitz", at="§3a", expect="proved", rebuilt=True)
 def score_lipschitz() -> Formula:
-    """Between two states in the ball, no score moves by more than L_s = (‖W_Q‖k_R + q_R‖W_K‖)/√d_k times their distance."""
+    """Between two states in the ball, no score moves by more than L_s = (‖W_Q‖k_R + q_R‖W_K‖)/√d_k times their
+    distance."""
     h = head()
     L_s, X, Y, (i, j) = h.score_constant(), h.state("X"), h.state("Y"), indices("i j", h.n)
     return abs(h.scores(X)[i, j] - h.scores(Y)[i, j]) <= L_s * row_norm(X - Y)
@@ -97,10 +108,15 @@ def _(proof: Proof, X: Matrix, Y: Matrix, i: Real, j: Real, L_s: Real) -> None:
     )
     proof.have(
         abs(q @ k - p @ l) <= (h.w_Q * h.k_R + h.q_R * h.w_K) * δ,
-        by=[inner_product_radii(x=q - p, y=k, r=h.w_Q * δ, s=h.k_R), inner_product_radii(x=p, y=k - l, r=h.q_R, s=h.w_K * δ)],
+        by=[
+            inner_product_radii(x=q - p, y=k, r=h.w_Q * δ, s=h.k_R),
+            inner_product_radii(x=p, y=k - l, r=h.q_R, s=h.w_K * δ),
+        ],
         why="change one factor at a time",
     )
-    proof.chain(abs((q @ k - p @ l) / sqrt(h.d_k)), "<=", (h.w_Q * h.k_R + h.q_R * h.w_K) * δ / sqrt(h.d_k), "==", L_s * δ)
+    proof.chain(
+        abs((q @ k - p @ l) / sqrt(h.d_k)), "<=", (h.w_Q * h.k_R + h.q_R * h.w_K) * δ / sqrt(h.d_k), "==", L_s * δ
+    )
     proof.conclude(by=unfold(scores))
 
 

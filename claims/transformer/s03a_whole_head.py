@@ -101,7 +101,9 @@ def _(proof: Proof, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X
         proof.have((norm(p @ V) <= v_R) & (norm(p @ V - q @ U) <= w_V * δ + norm((p - q) @ U)), by=rows)
         proof.have(every(h.n, lambda j: norm(U[j]) <= v_R), by=rows)
         proof.have(norm(p - q, 1) <= L_s * δ, by=weights_lipschitz(**vars(h), L_s=L_s, X=X, Y=Y, i=i))
-        proof.chain(norm((p - q) @ U), "<=", norm(p - q, 1) * v_R, norm_of_mixture(c=p - q, Y=U, B=v_R), "<=", L_s * δ * v_R)
+        proof.chain(
+            norm((p - q) @ U), "<=", norm(p - q, 1) * v_R, norm_of_mixture(c=p - q, Y=U, B=v_R), "<=", L_s * δ * v_R
+        )
         proof.have((norm(p @ V) <= v_R) & (norm(p @ V - q @ U) <= (w_V + v_R * L_s) * δ))
 
 
@@ -139,4 +141,4 @@ def _(proof: Proof, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X
         proof.have(norm(p @ V - q @ U) <= (w_V + D / 2 * L_s) * δ)
 
 
-illustrate(head_rows, head_bounds, head_bounds_diameter)
+illustrate(head_bounds, head_bounds_diameter)

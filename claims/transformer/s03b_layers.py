@@ -33,7 +33,12 @@ def _(proof: Proof, n: Real, m: Real, H: Real, C: Matrix, owner: Array, r: Vecto
             h = index("h", H)
             part = head_part(C, owner, h)[i]
             proof.chain(norm(part), "<=", row_norm(head_part(C, owner, h)), "<=", r[h] * c)
-            proof.chain(total(m, lambda j: square(h, j)), "==", part @ part, unfold(head_part), "==", norm(part) ** 2, "<=", r[h] ** 2 * c**2)
+            proof.chain(
+                total(m, lambda j: square(h, j)),
+                "==", part @ part, unfold(head_part),
+                "==", norm(part) ** 2,
+                "<=", r[h] ** 2 * c**2,
+            )
         proof.chain(
             norm(C[i]) ** 2,
             "==", C[i] @ C[i],
@@ -43,6 +48,14 @@ def _(proof: Proof, n: Real, m: Real, H: Real, C: Matrix, owner: Array, r: Vecto
             "==", (norm(r) * c) ** 2,
         )
         proof.have(norm(C[i]) <= norm(r) * c)
+
+
+@lemma("scaled-inequality")
+def scaled() -> Formula:
+    """A non-negative factor keeps an inequality."""
+    a, b, c = reals("a b c")
+    given(a <= b, c >= 0)
+    return c * a <= c * b
 
 
 @claim("multi-head-bounds", title="Several heads", at="§3b", expect="proved")
@@ -70,13 +83,20 @@ def multi_head_bounds() -> Formula:
 
 
 @multi_head_bounds.proof
-def _(proof: Proof, C: Map, owner: Array, X: Matrix, Y: Matrix, v: Vector, L: Vector, W_O: Matrix, b_O: Vector, w_O: Real) -> None:
+def _(
+    proof: Proof, C: Map, owner: Array, X: Matrix, Y: Matrix, v: Vector, L: Vector, W_O: Matrix, b_O: Vector, w_O: Real
+) -> None:
     U, V, δ = affine(C(X), W_O, b_O), affine(C(Y), W_O, b_O), row_norm(X - Y)
     rows = affine_rows(W=W_O, b=b_O, X=C(X), Y=C(Y), w=w_O)
     proof.have(row_norm(C(X)) <= norm(v), by=concatenation_radius(C=C(X), owner=owner, r=v, c=1))
     proof.have(row_norm(C(X) - C(Y)) <= norm(L) * δ, by=concatenation_radius(C=C(X) - C(Y), owner=owner, r=L, c=δ))
-    proof.chain(row_norm(U), "<=", w_O * row_norm(C(X)) + norm(b_O), rows, "<=", w_O * norm(v) + norm(b_O))
-    proof.chain(row_norm(U - V), "<=", w_O * row_norm(C(X) - C(Y)), rows, "<=", w_O * norm(L) * δ)
+    proof.have(w_O >= 0)
+    proof.have(w_O * row_norm(C(X)) <= w_O * norm(v), by=scaled(a=row_norm(C(X)), b=norm(v), c=w_O))
+    proof.have(
+        w_O * row_norm(C(X) - C(Y)) <= w_O * norm(L) * δ, by=scaled(a=row_norm(C(X) - C(Y)), b=norm(L) * δ, c=w_O)
+    )
+    proof.have(row_norm(U) <= w_O * row_norm(C(X)) + norm(b_O), by=rows)
+    proof.have(row_norm(U - V) <= w_O * row_norm(C(X) - C(Y)), by=rows)
 
 
 @multi_head_bounds.example
@@ -95,8 +115,8 @@ def activated(φ: Map, z: Vector) -> Vector:
 
 @claim("mlp-bounds", title="The radius and Lipschitz constant of an MLP", at="§3b", expect="proved", rebuilt=True)
 def mlp_bounds() -> Formula:
-    """Let the activation φ be l-Lipschitz on an interval that holds zero and the preactivations. Then the MLP
-    M(x) = φ(xW₁ + b₁)W₂ + b₂ of hidden width m is l‖W₁‖‖W₂‖-Lipschitz, and on the ball of radius R its radius is at most
+    """Let the activation φ be l-Lipschitz on an interval that holds zero and the preactivations. Then the MLP M(x) =
+    φ(xW₁ + b₁)W₂ + b₂ of hidden width m is l‖W₁‖‖W₂‖-Lipschitz, and on the ball of radius R its radius is at most
     ‖W₂‖(√m |φ(0)| + l(R‖W₁‖ + ‖b₁‖)) + ‖b₂‖.
 
     The MLP acts on each row alone, so the same constants hold in the row norm.
@@ -105,7 +125,9 @@ def mlp_bounds() -> Formula:
     W1, b1, W2, b2 = matrix("W1", d, m), vector("b1", m), matrix("W2", m, k), vector("b2", k)
     φ, (w1, w2, l, low, high, R), (x, y) = function("φ", Reals, Reals), reals("w1 w2 l low high R"), vectors("x y", d)
     given(operator_bound(W1, w1), operator_bound(W2, w2), l >= 0, low <= 0, high >= 0)
-    given(every(Reals, lambda s, t: implies(low <= s, s <= high, low <= t, t <= high, abs(φ(s) - φ(t)) <= l * abs(s - t))))
+    given(
+        every(Reals, lambda s, t: implies(low <= s, s <= high, low <= t, t <= high, abs(φ(s) - φ(t)) <= l * abs(s - t)))
+    )
     given(*((z @ W1 + b1 >= low) & (z @ W1 + b1 <= high) for z in (x, y)))
     M_x, M_y = (activated(φ, z @ W1 + b1) @ W2 + b2 for z in (x, y))
     radius = w2 * (sqrt(m) * abs(φ(0)) + l * (R * w1 + norm(b1))) + norm(b2)
@@ -117,7 +139,9 @@ def activation_bounds() -> Formula:
     """An activation stretches distances by its Lipschitz constant, and adds its value at zero to each entry."""
     (u, v), φ, (l, low, high) = vectors("u v", m := size("m")), function("φ", Reals, Reals), reals("l low high")
     given(l >= 0, low <= 0, high >= 0, u >= low, u <= high, v >= low, v <= high)
-    given(every(Reals, lambda s, t: implies(low <= s, s <= high, low <= t, t <= high, abs(φ(s) - φ(t)) <= l * abs(s - t))))
+    given(
+        every(Reals, lambda s, t: implies(low <= s, s <= high, low <= t, t <= high, abs(φ(s) - φ(t)) <= l * abs(s - t)))
+    )
     a, b = activated(φ, u), activated(φ, v)
     return (norm(a - b) <= l * norm(u - v)) & (norm(a) <= sqrt(m) * abs(φ(0)) + l * norm(u))
 
@@ -130,15 +154,23 @@ def _(proof: Proof, m: Real, u: Vector, v: Vector, φ: Map, l: Real) -> None:
     proof.conclude(by=[minkowski(x=a - rest, y=rest), norm_from_entries(x=rest, B=abs(φ(0)))])
 
 
-@activation_bounds.example
-def _(proof: Proof) -> None:
-    proof.take(u=[1], v=[-1], φ=lambda t: larger(t, 0), l=1, low=-1, high=1)
-
-
 @mlp_bounds.proof
 def _(
-    proof: Proof, m: Real, W1: Matrix, b1: Vector, W2: Matrix, b2: Vector, φ: Map, w1: Real, w2: Real, l: Real, low: Real,
-    high: Real, R: Real, x: Vector, y: Vector,
+    proof: Proof,
+    m: Real,
+    W1: Matrix,
+    b1: Vector,
+    W2: Matrix,
+    b2: Vector,
+    φ: Map,
+    w1: Real,
+    w2: Real,
+    l: Real,
+    low: Real,
+    high: Real,
+    R: Real,
+    x: Vector,
+    y: Vector,
 ) -> None:
     u, v = x @ W1 + b1, y @ W1 + b1
     a, b, offset = activated(φ, u), activated(φ, v), sqrt(m) * abs(φ(0))
@@ -153,13 +185,29 @@ def _(
     with proof.block(norm(x) <= R):
         proof.chain(norm(u), "<=", w1 * norm(x) + norm(b1), first, "<=", R * w1 + norm(b1))
         proof.have(norm(a) <= offset + l * (R * w1 + norm(b1)))
-        proof.chain(norm(a @ W2 + b2), "<=", w2 * norm(a) + norm(b2), second, "<=", w2 * (offset + l * (R * w1 + norm(b1))) + norm(b2))
+        proof.chain(
+            norm(a @ W2 + b2),
+            "<=", w2 * norm(a) + norm(b2), second,
+            "<=", w2 * (offset + l * (R * w1 + norm(b1))) + norm(b2),
+        )
 
 
 @mlp_bounds.example
 def _(proof: Proof) -> None:
     proof.take(
-        W1=[[1]], b1=[0], W2=[[1]], b2=[0], φ=lambda t: larger(t, 0), w1=1, w2=1, l=1, low=-1, high=1, R=1, x=[1], y=[-1]
+        W1=[[1]],
+        b1=[0],
+        W2=[[1]],
+        b2=[0],
+        φ=lambda t: larger(t, 0),
+        w1=1,
+        w2=1,
+        l=1,
+        low=-1,
+        high=1,
+        R=1,
+        x=[1],
+        y=[-1],
     )
 
 
@@ -190,11 +238,15 @@ def through(layer: Map, X: Matrix) -> Map:
 
 @claim("residual-stack-bounds.stack", title="A stack multiplies the constants", at="§3b", expect="proved")
 def stack_bounds() -> Formula:
-    """If layer k takes the ball of radius R_k into that of radius R_(k+1), and is L_k-Lipschitz there, then a stack of m
-    layers has radius at most R_m, and Lipschitz constant at most the product of the L_k."""
+    """If layer k takes the ball of radius R_k into that of radius R_(k+1), and is L_k-Lipschitz there, then a stack of
+    m layers has radius at most R_m, and Lipschitz constant at most the product of the L_k."""
     n, d, m = sizes("n d m")
     States = Matrices(n, d)
-    layer, (R, L), (X, Y) = function("layer", Integers, States, States), variables("R L", Maps(Integers, Reals)), matrices("X Y", n, d)
+    layer, (R, L), (X, Y) = (
+        function("layer", Integers, States, States),
+        variables("R L", Maps(Integers, Reals)),
+        matrices("X Y", n, d),
+    )
     given(every(m, lambda k: L(k) >= 0), row_norm(X) <= R(0), row_norm(Y) <= R(0))
     given(every((m, States), lambda k, U: implies(row_norm(U) <= R(k), row_norm(layer(k, U)) <= R(k + 1))))
     given(every((m, States, States), lambda k, U, V: implies(

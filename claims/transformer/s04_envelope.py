@@ -47,7 +47,9 @@ def _(proof: Proof, n: Real, A: Matrix, B: Matrix, C: Matrix, D: Matrix) -> None
     proof.conclude(by=row_norm_from_entries(X=A @ B - C @ D, B=n * s + t))
 
 
-@claim("stochastic-monoid", title="The stochastic matrices are a compact monoid", at="§4, Proposition 2", expect="proved")
+@claim(
+    "stochastic-monoid", title="The stochastic matrices are a compact monoid", at="§4, Proposition 2", expect="proved"
+)
 def stochastic_monoid() -> Formula:
     """The n-by-n stochastic matrices form a compact topological monoid: the set is compact and holds the identity,
     and multiplication stays in it, is associative and is jointly continuous.
@@ -70,10 +72,19 @@ def _(proof: Proof, n: Real, A: Matrix, B: Matrix, C: Matrix, D: Matrix) -> None
     proof.have(stochastic(identity(n)))
     proof.have((identity(n) @ A == A) & (A @ identity(n) == A))
     proof.have((A @ B) @ C == A @ (B @ C))
-    proof.conclude(by=[stochastic_compact(n=n, m=n), stochastic_product(A=A, B=B), product_lipschitz(A=A, B=B, C=C, D=D)])
+    proof.conclude(
+        by=[stochastic_compact(n=n, m=n), stochastic_product(A=A, B=B), product_lipschitz(A=A, B=B, C=C, D=D)]
+    )
 
 
-@claim("floored-semigroup", title="A floor survives products", at="§4", expect="proved", rebuilt=True, rests_on=["stochastic-monoid"])
+@claim(
+    "floored-semigroup",
+    title="A floor survives products",
+    at="§4",
+    expect="proved",
+    rebuilt=True,
+    rests_on=["stochastic-monoid"],
+)
 def floored_semigroup() -> Formula:
     """For 0 < α ≤ 1/n, the stochastic matrices with every entry at least α form a compact semigroup. For n > 1 it
     excludes the identity matrix."""
@@ -88,10 +99,16 @@ def floored_semigroup() -> Formula:
 
 @floored_semigroup.proof
 def _(proof: Proof, n: Real, α: Real) -> None:
-    K, low, high = map_of(Matrices(n, n), lambda A: floored(A, α)), matrix_of(n, n, lambda i, j: α), matrix_of(n, n, lambda i, j: 1)
+    K, low, high = (
+        map_of(Matrices(n, n), lambda A: floored(A, α)),
+        matrix_of(n, n, lambda i, j: α),
+        matrix_of(n, n, lambda i, j: 1),
+    )
     with proof.block():
         X = matrix("X", n, n)
-        proof.have(iff(floored(X, α), both(stochastic(X), X >= low, X <= high)), by=[stochastic_entries(A=X), unfold(floored)])
+        proof.have(
+            iff(floored(X, α), both(stochastic(X), X >= low, X <= high)), by=[stochastic_entries(A=X), unfold(floored)]
+        )
     proof.have(compact(row_distance(n, n), K), by=stochastic_box_compact(K=K, low=low, high=high))
     with proof.block():
         A, B = matrices("A B", n, n)
@@ -115,7 +132,13 @@ def lazy_floored() -> Formula:
     return floored(lazy(n, α), α)
 
 
-@claim("floored-not-monoid", title="The floored semigroup has no identity", at="§4", expect="proved", rests_on=["floored-semigroup"])
+@claim(
+    "floored-not-monoid",
+    title="The floored semigroup has no identity",
+    at="§4",
+    expect="proved",
+    rests_on=["floored-semigroup"],
+)
 def floored_not_monoid() -> Formula:
     """If 0 < α < 1/n, the floored family contains the invertible matrix (1 - nα)I + α11ᵀ, and none of its members is
     an identity for it.
@@ -128,7 +151,10 @@ def floored_not_monoid() -> Formula:
     return both(
         floored(M, α),
         some(Square, lambda N: (M @ N == identity(n)) & (N @ M == identity(n))),
-        ~some(Square, lambda U: floored(U, α) & every(Square, lambda A: implies(floored(A, α), (U @ A == A) & (A @ U == A)))),
+        ~some(
+            Square,
+            lambda U: floored(U, α) & every(Square, lambda A: implies(floored(A, α), (U @ A == A) & (A @ U == A))),
+        ),
     )
 
 
@@ -168,7 +194,13 @@ def with_identity(n: Real, α: Real) -> Map:
     return map_of(Matrices(n, n), lambda A: floored(A, α) | (A == identity(n)))
 
 
-@claim("uniform-floor-singleton.adjoined", title="Adjoining the identity", at="§4", expect="proved", rests_on=["floored-semigroup"])
+@claim(
+    "uniform-floor-singleton.adjoined",
+    title="Adjoining the identity",
+    at="§4",
+    expect="proved",
+    rests_on=["floored-semigroup"],
+)
 def identity_adjoined() -> Formula:
     """For every 0 < α ≤ 1/n, the floored family with the identity matrix adjoined is a compact monoid."""
     n, α = size("n"), real("α")

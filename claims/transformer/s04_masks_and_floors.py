@@ -20,7 +20,9 @@ def _(proof: Proof, n: Real, E: Array) -> None:
     low, high = matrix_of(n, n, lambda i, j: 0), matrix_of(n, n, lambda i, j: where(E[i, j], 1, 0))
     with proof.block():
         X = matrix("X", n, n)
-        proof.have(iff(on_mask(X, E), both(stochastic(X), X >= low, X <= high)), by=[stochastic_entries(A=X), unfold(on_mask)])
+        proof.have(
+            iff(on_mask(X, E), both(stochastic(X), X >= low, X <= high)), by=[stochastic_entries(A=X), unfold(on_mask)]
+        )
     proof.conclude(by=stochastic_box_compact(K=map_of(Matrices(n, n), lambda A: on_mask(A, E)), low=low, high=high))
 
 

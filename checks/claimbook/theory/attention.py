@@ -133,10 +133,17 @@ def _(proof: Proof, n: Real, allowed: Array, x: Vector, y: Vector, M: Real) -> N
         )
     positive = proof.last
     proof.have(every(Reals, lambda t: has_derivative(lambda u: s @ p(u), t, slope(t))))
-    t = proof.obtain(Reals, lambda t: s @ p(1) - s @ p(0) == slope(t), by=mean_value(f=lambda u: s @ p(u), g=slope, a=0, b=1))
+    t = proof.obtain(
+        Reals, lambda t: s @ p(1) - s @ p(0) == slope(t), by=mean_value(f=lambda u: s @ p(u), g=slope, a=0, b=1)
+    )
     proof.have(distribution(p(t)), by=[positive(t), unfold(distribution)])
     for end, scores_there, weights in ((1, x, first), (0, y, second)):
-        proof.have(every(n, lambda k, end=end, z=scores_there: w[k] * exp(y[k] + end * h[k]) == where(allowed[k], exp(z[k]), 0)), by=unfold(w, h))
+        proof.have(
+            every(
+                n, lambda k, end=end, z=scores_there: w[k] * exp(y[k] + end * h[k]) == where(allowed[k], exp(z[k]), 0)
+            ),
+            by=unfold(w, h),
+        )
         proof.have(p(end) == weights, by=unfold(masked_softmax))
     proof.chain(
         norm(first - second, 1),

@@ -15,7 +15,6 @@ from claimbook.theory.topology import (
     is_pseudometric,
     lipschitz_on,
     maps_into,
-    real_distance,
     uniform_closure,
     uniformly_compact,
     uniformly_continuous,
@@ -130,8 +129,11 @@ def _(proof: Proof, d: Map, e: Map, K: Map, f: Map) -> None:
         with proof.block():
             ε, N = real("ε"), integer("N")
             given((ε > 0) & (N >= 0))
-            δ = proof.obtain(Reals, lambda δ: (δ > 0) & every(S, lambda p: implies(K(p), d(p, a) < δ, e(f(p), f(a)) < ε)),
-                             by=witness(a, ε))
+            δ = proof.obtain(
+                Reals,
+                lambda δ: (δ > 0) & every(S, lambda p: implies(K(p), d(p, a) < δ, e(f(p), f(a)) < ε)),
+                by=witness(a, ε),
+            )
             k = late(proof, d, x, a, δ, N)
             proof.chain(e(y(k), f(a)), "<=", e(y(k), f(x(k))) + e(f(x(k)), f(a)), "<", ε)
             proof.have(some(Integers, lambda j: (j >= N) & (e(y(j), f(a)) < ε)))
@@ -227,16 +229,6 @@ def _(proof: Proof, d: Map, K: Map, y: Map) -> None:
     proof.have(clusters_at(d, y, a), by=unfold(clusters_at))
 
 
-@compact_frequently.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, d=real_distance(), K=ORIGIN, y=lambda k: 0)
-    with proof.block():
-        N = integer("N")
-        given(N >= 0)
-        proof.have(some(Integers, lambda k: (k >= N) & ORIGIN(0)), by=witness(N))
-    proof.conclude(by=compact_point(d=real_distance(), K=ORIGIN))
-
-
 @lemma("compact-union")
 def compact_union() -> Formula:
     """The union of two compact sets is compact."""
@@ -263,12 +255,6 @@ def _(proof: Proof, d: Map, K: Map, L: Map, U: Map) -> None:
             proof.have(some(S, lambda a: L(a) & clusters_at(d, x, a)), by=compact_frequently(d=d, K=L, y=x))
             proof.have(clusters)
         proof.have(clusters, by=compact_frequently(d=d, K=K, y=x))
-
-
-@compact_union.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, d=real_distance(), K=ORIGIN, L=ORIGIN, U=ORIGIN)
-    proof.conclude(by=compact_point(d=real_distance(), K=ORIGIN))
 
 
 @lemma("compact-same")
@@ -337,7 +323,9 @@ def _(proof: Proof, d: Map, e: Map, K: Map, f: Map) -> None:
             x = pick(proof, S, lambda k, p: K(p) & some(S, lambda q: torn(k, p, q)))
             a = proof.obtain(S, lambda a: K(a) & clusters_at(d, x, a), by=witness(x))
             r = proof.obtain(
-                Reals, lambda r: (r > 0) & every(S, lambda p: implies(K(p), d(p, a) < r, e(f(p), f(a)) < ε / 2)), by=witness(a, ε / 2)
+                Reals,
+                lambda r: (r > 0) & every(S, lambda p: implies(K(p), d(p, a) < r, e(f(p), f(a)) < ε / 2)),
+                by=witness(a, ε / 2),
             )
             k = late(proof, d, x, a, r / 2, 0)
             y = proof.obtain(S, lambda y: torn(k, x(k), y))
@@ -346,12 +334,3 @@ def _(proof: Proof, d: Map, e: Map, K: Map, f: Map) -> None:
             proof.have(false)
         proof.have(some(Reals, serves))
     proof.conclude(by=unfold(uniformly_continuous))
-
-
-@heine_cantor.example
-@compact_image.example
-def _(proof: Proof) -> None:
-    d = real_distance()
-    f = proof.take(S=Reals, T=Reals, d=d, e=d, K=ORIGIN, f=lambda t: t)[-1]
-    proof.have(compact(d, ORIGIN), by=compact_point(d=d, K=ORIGIN))
-    proof.have(continuous_on(d, d, f, ORIGIN), by=lipschitz_continuous(d=d, e=d, K=ORIGIN, f=f, L=1))

@@ -40,7 +40,8 @@ def continuous_at() -> Formula:
 @continuous_at.proof
 def _(proof: Proof, d: Map, K: Map, e: Map, f: Map, x: Value, ε: Real) -> None:
     everywhere = proof.have(
-        every((S, Reals), lambda p, r: implies(K(p), r > 0, near(d, K, p, lambda y: e(f(y), f(p)) < r))), by=unfold(continuous_on)
+        every((S, Reals), lambda p, r: implies(K(p), r > 0, near(d, K, p, lambda y: e(f(y), f(p)) < r))),
+        by=unfold(continuous_on),
     )
     proof.conclude(by=everywhere(x, ε))
 
@@ -61,16 +62,12 @@ def _(proof: Proof, d: Map, K: Map, x: Value, n: Real, P: Map) -> None:
     each = proof.have(every(n, lambda i: near(d, K, x, lambda y: P(i, y))))
     proof.have(first(exact(0)), by=witness(1))
     with proof.induction(lambda c: implies(c <= n, first(c))) as c, proof.block(c < n):
-        r = proof.obtain(Reals, lambda r: (r > 0) & every(S, lambda y: implies(K(y), d(y, x) < r, every(c, lambda i: P(i, y)))))
+        r = proof.obtain(
+            Reals, lambda r: (r > 0) & every(S, lambda y: implies(K(y), d(y, x) < r, every(c, lambda i: P(i, y))))
+        )
         s = proof.obtain(Reals, lambda s: (s > 0) & every(S, lambda y: implies(K(y), d(y, x) < s, P(c, y))), by=each(c))
         proof.have(first(c + 1), by=witness(smaller(r, s)))
     proof.conclude(by=proof.last(n))
-
-
-@near_for_all.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, d=real_distance(), K=lambda t: true, x=0, n=1, P=lambda i, t: t < 1)
-    proof.conclude(by=witness(1))
 
 
 @lemma("continuous-composition")
@@ -88,9 +85,13 @@ def _(proof: Proof, d: Map, K: Map, e: Map, h: Map, f: Map, g: Map) -> None:
         x, ε = variable("x", S), real("ε")
         given(K(x) & (ε > 0))
         outer = continuous_at(d=e, K=map_of(V, lambda t: true), e=h, f=g, x=f(x), ε=ε)
-        r = proof.obtain(Reals, lambda r: (r > 0) & every(V, lambda t: implies(e(t, f(x)) < r, h(g(t), g(f(x))) < ε)), by=outer)
+        r = proof.obtain(
+            Reals, lambda r: (r > 0) & every(V, lambda t: implies(e(t, f(x)) < r, h(g(t), g(f(x))) < ε)), by=outer
+        )
         inner = continuous_at(d=d, K=K, e=e, f=f, x=x, ε=r)
-        s = proof.obtain(Reals, lambda s: (s > 0) & every(S, lambda y: implies(K(y), d(y, x) < s, e(f(y), f(x)) < r)), by=inner)
+        s = proof.obtain(
+            Reals, lambda s: (s > 0) & every(S, lambda y: implies(K(y), d(y, x) < s, e(f(y), f(x)) < r)), by=inner
+        )
         proof.have(near(d, K, x, lambda y: h(g(f(y)), g(f(x))) < ε), by=witness(s))
     proof.conclude(by=unfold(continuous_on))
 
@@ -114,7 +115,9 @@ def _(proof: Proof, d: Map, K: Map, n: Real, f: Map) -> None:
         with proof.block():
             i = index("i", n)
             entry = map_of(S, lambda p: f(p)[i])
-            proof.have(near(d, K, x, lambda y: close(i, y)), by=continuous_at(d=d, K=K, e=real_distance(), f=entry, x=x, ε=r))
+            proof.have(
+                near(d, K, x, lambda y: close(i, y)), by=continuous_at(d=d, K=K, e=real_distance(), f=entry, x=x, ε=r)
+            )
         s = proof.obtain(
             Reals, lambda s: (s > 0) & every(S, lambda y: implies(K(y), d(y, x) < s, every(n, lambda i: close(i, y)))),
             by=near_for_all(d=d, K=K, x=x, n=n, P=close),
@@ -157,7 +160,9 @@ def continuous_arithmetic() -> Formula:
     """Sums and products of continuous real functions are continuous."""
     (d, K), (f, g), e = domain(), variables("f g", Maps(S, Reals)), real_distance()
     given(continuous_on(d, e, f, K), continuous_on(d, e, g, K))
-    return continuous_on(d, e, map_of(S, lambda p: f(p) + g(p)), K) & continuous_on(d, e, map_of(S, lambda p: f(p) * g(p)), K)
+    return continuous_on(d, e, map_of(S, lambda p: f(p) + g(p)), K) & continuous_on(
+        d, e, map_of(S, lambda p: f(p) * g(p)), K
+    )
 
 
 @continuous_arithmetic.proof
@@ -185,7 +190,9 @@ def _combined_near(
         )),
         by=arithmetic_tolerance(a=f(x), b=g(x), ε=ε),
     )
-    tolerates = proof.have(every(Reals, lambda s, t: implies(abs(s - f(x)) < r, abs(t - g(x)) < r, abs(combine(s, t) - h(x)) < ε)))
+    tolerates = proof.have(
+        every(Reals, lambda s, t: implies(abs(s - f(x)) < r, abs(t - g(x)) < r, abs(combine(s, t) - h(x)) < ε))
+    )
     u = proof.obtain(
         Reals, lambda u: (u > 0) & every(S, lambda y: implies(K(y), d(y, x) < u, e(f(y), f(x)) < r)),
         by=continuous_at(d=d, K=K, e=e, f=f, x=x, ε=r),

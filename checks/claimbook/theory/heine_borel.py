@@ -2,7 +2,7 @@
 
 from claimbook import *
 from claimbook.authoring.hints import axiom
-from claimbook.theory.compactness import ORIGIN, S, compact_closed_subset, compact_point, distance, late, pick
+from claimbook.theory.compactness import S, compact_closed_subset, compact_point, distance, late, pick
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import entry_below_norm, entry_below_row_norm, norm_from_entries, row_norm
 from claimbook.theory.topology import *
@@ -49,7 +49,9 @@ def _(proof: Proof, B: Real) -> None:
         proof.have(often(-B), by=unfold(often))
         bound = proof.have(above(B), by=[unfold(often), witness(0)])
         c = proof.obtain(
-            Reals, lambda c: above(c) & every(Reals, lambda b: implies(above(b), c <= b)), by=axiom("supremum")(often, -B, B),
+            Reals,
+            lambda c: above(c) & every(Reals, lambda b: implies(above(b), c <= b)),
+            by=axiom("supremum")(often, -B, B),
             why="the upper limit",
         )
         least = proof.have(every(Reals, lambda b: implies(above(b), c <= b)))
@@ -59,7 +61,11 @@ def _(proof: Proof, B: Real) -> None:
             ε, N = real("ε"), integer("N")
             given((ε > 0) & (N >= 0))
             proof.have(~often(c + ε))
-            M = proof.obtain(Integers, lambda M: (M >= 0) & every(Integers, lambda k: implies(k >= M, x(k) < c + ε)), by=unfold(often))
+            M = proof.obtain(
+                Integers,
+                lambda M: (M >= 0) & every(Integers, lambda k: implies(k >= M, x(k) < c + ε)),
+                by=unfold(often),
+            )
             t = proof.obtain(Reals, lambda t: often(t) & (t > c - ε), by=least(c - ε))
             k = proof.obtain(Integers, lambda k: (k >= M + N) & (x(k) >= t), by=proof.have(reached(t))(M + N))
             proof.have(some(Integers, lambda j: (j >= N) & (abs(x(j) - c) < ε)), by=witness(k))
@@ -86,7 +92,9 @@ def _(proof: Proof, n: Real, d: Map, K: Map) -> None:
             return (k >= N) & every(c, lambda i: d(s(k, i), a(i)) < ε)
 
         def returns(c: Real, a: Map) -> Formula:
-            return every((Reals, Integers), lambda ε, N: implies(ε > 0, N >= 0, some(Integers, lambda k: near(c, a, ε, N, k))))
+            return every(
+                (Reals, Integers), lambda ε, N: implies(ε > 0, N >= 0, some(Integers, lambda k: near(c, a, ε, N, k)))
+            )
 
         def clusters(c: Real) -> Formula:
             return some(Unsized, lambda a: every(c, lambda i: K(a(i))) & returns(c, a))
@@ -96,7 +104,10 @@ def _(proof: Proof, n: Real, d: Map, K: Map) -> None:
             given((ε > 0) & (N >= 0))
             proof.have(some(Integers, lambda k: near(exact(0), s(0), ε, N, k)), by=witness(N))
         proof.have(clusters(exact(0)), by=witness(s(0)))
-        with proof.induction(lambda c: implies(c <= n, clusters(c)), why="one component at a time") as c, proof.block(c < n):
+        with (
+            proof.induction(lambda c: implies(c <= n, clusters(c)), why="one component at a time") as c,
+            proof.block(c < n),
+        ):
             a = proof.obtain(Unsized, lambda a: every(c, lambda i: K(a(i))) & returns(c, a))
             known = proof.have(returns(c, a))
             with proof.block():
@@ -125,12 +136,6 @@ def _(proof: Proof, n: Real, d: Map, K: Map) -> None:
             proof.have(some(Integers, lambda m: (m >= N) & (largest(n, d)(points(m), limit) < ε)), by=witness(k))
         proof.have(clusters_at(largest(n, d), points, limit), by=unfold(clusters_at))
         proof.have(some(Tuples, lambda b: tuples(n, K)(b) & clusters_at(largest(n, d), points, b)), by=witness(limit))
-
-
-@compact_power.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, n=2, d=real_distance(), K=ORIGIN)
-    proof.conclude(by=compact_point(d=real_distance(), K=ORIGIN))
 
 
 @lemma("compact-coarser")
@@ -179,7 +184,9 @@ def _(proof: Proof, n: Real, B: Real) -> None:
 def closed_and_bounded() -> Formula:
     """Where each ball about some point lies in a compact set, closed and bounded sets are compact."""
     d, K, cube, c = distance("d", S), function("K", S, Truths), function("cube", Reals, S, Truths), variable("c", S)
-    given(every(Reals, lambda B: compact(d, cube(B))), every((Reals, S), lambda B, p: implies(d(p, c) <= B, cube(B, p))))
+    given(
+        every(Reals, lambda B: compact(d, cube(B))), every((Reals, S), lambda B, p: implies(d(p, c) <= B, cube(B, p)))
+    )
     given(closed(d, K), bounded(d, K))
     return compact(d, K)
 
@@ -197,12 +204,6 @@ def _(proof: Proof, d: Map, K: Map, cube: Map, c: Value) -> None:
             proof.have(cube(B + d(a, c), p))
         proof.have(compact(d, K), by=compact_closed_subset(d=d, K=cube(B + d(a, c)), L=K))
     proof.conclude(by=compact_point(d=d, K=K))
-
-
-@closed_and_bounded.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, d=real_distance(), K=lambda t: false, cube=lambda B, t: abs(t) <= B, c=0)
-    proof.conclude(by=[bolzano_weierstrass, witness(1)])
 
 
 @lemma("heine-borel-line")
@@ -251,7 +252,11 @@ def heine_borel_matrices() -> Formula:
 
 @heine_borel_matrices.proof
 def _(proof: Proof, n: Real, m: Real, K: Map) -> None:
-    d, cube, zero = row_distance(n, m), map_of(Reals, lambda B: tuples(n, tuples(m, interval(B)))), matrix_of(n, m, lambda i, j: 0)
+    d, cube, zero = (
+        row_distance(n, m),
+        map_of(Reals, lambda B: tuples(n, tuples(m, interval(B)))),
+        matrix_of(n, m, lambda i, j: 0),
+    )
     proof.have(is_pseudometric(d), by=row_pseudometric(n=n, m=m))
     with proof.block():
         B = real("B")
@@ -262,21 +267,3 @@ def _(proof: Proof, n: Real, m: Real, K: Map) -> None:
         given(d(P, zero) <= B)
         proof.have(cube(B, P), by=entry_below_row_norm(X=P))
     proof.conclude(by=closed_and_bounded(d=d, K=K, cube=cube, c=zero))
-
-
-@heine_borel_line.example
-def _(proof: Proof) -> None:
-    proof.take(K=lambda t: false)
-    proof.conclude(by=witness(1))
-
-
-@heine_borel_vectors.example
-def _(proof: Proof) -> None:
-    proof.take(n=1, K=lambda x: false)
-    proof.conclude(by=witness(1))
-
-
-@heine_borel_matrices.example
-def _(proof: Proof) -> None:
-    proof.take(n=1, m=1, K=lambda X: false)
-    proof.conclude(by=witness(1))

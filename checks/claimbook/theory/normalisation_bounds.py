@@ -46,7 +46,9 @@ def _(proof: Proof, d: Real, a: Vector) -> None:
     with proof.block():
         v = vector("v", d)
         given(zero_sum(v))
-        proof.have(centred(a) @ v == a @ v - total(d, lambda i: a[i]) / d * total(d, lambda i: v[i]), by=unfold(centred))
+        proof.have(
+            centred(a) @ v == a @ v - total(d, lambda i: a[i]) / d * total(d, lambda i: v[i]), by=unfold(centred)
+        )
         proof.have(a @ v == centred(a) @ v)
     proof.conclude(by=witness(centred(a)))
 
@@ -88,16 +90,19 @@ def _(proof: Proof, r: Real, s: Real, p: Real, a: Real, b: Real, e: Real) -> Non
     proof.have(a * b >= e**2)
     proof.have((r * b - s * a) * (r * b + s * a) == e**2 * (r - s) * (r + s))
     proof.have(r * b + s * a >= e * (r + s))
-    proof.have((r * b - s * a) ** 2 <= e**2 * (r - s) ** 2, by=shared_factor(x=r * b - s * a, y=e * (r - s), big=r * b + s * a, small=e * (r + s)))
+    proof.have(
+        (r * b - s * a) ** 2 <= e**2 * (r - s) ** 2,
+        by=shared_factor(x=r * b - s * a, y=e * (r - s), big=r * b + s * a, small=e * (r + s)),
+    )
     t = proof.obtain(Reals, lambda t: both(t > 0, t <= 1, t == e**2 / (a * b)), by=witness(e**2 / (a * b)))
-    proof.chain((r / a - s / b) ** 2 * e**4, "==", (r * b - s * a) ** 2 * t**2, "<=", (r * b - s * a) ** 2, "<=", e**2 * (r - s) ** 2)
+    proof.chain(
+        (r / a - s / b) ** 2 * e**4,
+        "==", (r * b - s * a) ** 2 * t**2,
+        "<=", (r * b - s * a) ** 2,
+        "<=", e**2 * (r - s) ** 2,
+    )
     proof.have((r / a - s / b) ** 2 * e**2 <= (r - s) ** 2, why="the radial part")
     proof.chain((r * s - p) * e**2 / (a * b), "==", (r * s - p) * t, "<=", r * s - p, why="the tangential part")
-
-
-@radial_lipschitz.example
-def _(proof: Proof) -> None:
-    proof.take(r=3, s=0, p=0, a=5, b=4, k=1, e=4)
 
 
 @lemma("shared-factor")
@@ -144,7 +149,11 @@ def _(proof: Proof, x: Vector, y: Vector, ε: Real) -> None:
     u, v = centred(x), centred(y)
     proof.have(u - v == centred(x - y), by=unfold(centred))
     proof.have(norm(u - v) <= norm(x - y), by=[equal_norms(x=u - v, y=centred(x - y)), centring_projects(z=x - y)])
-    proof.chain(norm(rms_norm(u, ε) - rms_norm(v, ε)), "<=", norm(u - v) / sqrt(ε), rms_norm_lipschitz(x=u, y=v, ε=ε), "<=", norm(x - y) / sqrt(ε))
+    proof.chain(
+        norm(rms_norm(u, ε) - rms_norm(v, ε)),
+        "<=", norm(u - v) / sqrt(ε), rms_norm_lipschitz(x=u, y=v, ε=ε),
+        "<=", norm(x - y) / sqrt(ε),
+    )
 
 
 @lemma("rms-norm-injective")

@@ -141,7 +141,9 @@ def _(proof: Proof, n: Real, c: Vector, Y: Matrix, D: Real) -> None:
         )
         proof.have(abs(t[j] - t[low] - norm(u) * D / 2) <= norm(u) * D / 2)
         proof.have(c[j] * (t[j] - t[low] - norm(u) * D / 2) <= abs(c[j]) * norm(u) * D / 2)
-    proof.have(c @ t <= total(n, lambda j: abs(c[j])) * norm(u) * D / 2 + (t[low] + norm(u) * D / 2) * total(n, lambda j: c[j]))
+    proof.have(
+        c @ t <= total(n, lambda j: abs(c[j])) * norm(u) * D / 2 + (t[low] + norm(u) * D / 2) * total(n, lambda j: c[j])
+    )
     proof.chain(norm(u) ** 2, "==", u @ u, "==", c @ t, unfold(t), "<=", norm(c, 1) * norm(u) * D / 2, unfold(sum_norm))
     proof.have((norm(Y[0] - Y[0]) <= D) & (D >= 0) & (norm(c, 1) >= 0))
 
@@ -157,7 +159,9 @@ def affine_bounds() -> Formula:
 
 @affine_bounds.proof
 def _(proof: Proof, W: Matrix, b: Vector, x: Vector, y: Vector, w: Real) -> None:
-    proof.chain(norm(x @ W + b), "<=", norm(x @ W) + norm(b), minkowski(x=x @ W, y=b), "<=", w * norm(x) + norm(b), witness(x))
+    proof.chain(
+        norm(x @ W + b), "<=", norm(x @ W) + norm(b), minkowski(x=x @ W, y=b), "<=", w * norm(x) + norm(b), witness(x)
+    )
     proof.chain(norm(x @ W + b - (y @ W + b)), "==", norm((x - y) @ W), "<=", w * norm(x - y), witness(x - y))
 
 
@@ -201,7 +205,9 @@ def row_triangle() -> Formula:
 def _(proof: Proof, n: Real, X: Matrix, Y: Matrix) -> None:
     with proof.block():
         i = index("i", n)
-        proof.chain(norm(X[i] + Y[i]), "<=", norm(X[i]) + norm(Y[i]), minkowski(x=X[i], y=Y[i]), "<=", row_norm(X) + row_norm(Y))
+        proof.chain(
+            norm(X[i] + Y[i]), "<=", norm(X[i]) + norm(Y[i]), minkowski(x=X[i], y=Y[i]), "<=", row_norm(X) + row_norm(Y)
+        )
 
 
 @lemma("norm-dominated")

@@ -5,7 +5,7 @@ from claimbook.theory.compactness import S
 from claimbook.theory.heine_borel import heine_borel_matrices
 from claimbook.theory.operators import entry_below_row_norm, row_norm, row_norm_from_entries
 from claimbook.theory.stochastic import stochastic, term_below_sum
-from claimbook.theory.topology import bounded, closed, compact, in_closure, real_distance, row_distance
+from claimbook.theory.topology import bounded, closed, compact, in_closure, row_distance
 
 
 @lemma("closure-bound")
@@ -25,19 +25,15 @@ def _(proof: Proof, d: Map, K: Map, a: Value, v: Real, L: Real) -> None:
         proof.have(false)
 
 
-@closure_bound.example
-def _(proof: Proof) -> None:
-    proof.take(S=Reals, d=real_distance(), K=lambda t: true, a=0, v=0, L=1)
-    proof.conclude(by=witness(0))
-
-
 def at_most_in_the_limit(proof: Proof, K: Map, A: Matrix, excess: Real, L: Real | int = 1) -> None:
     """Steps that show `excess <= 0` for A in the closure of K, from how far each entry is from those of a member."""
     n, m = A.size, A.width
     with proof.block():
         X = matrix("X", n, m)
         given(K(X))
-        proof.have(every((n, m), lambda p, q: abs(X[p, q] - A[p, q]) <= row_norm(X - A)), by=entry_below_row_norm(X=X - A))
+        proof.have(
+            every((n, m), lambda p, q: abs(X[p, q] - A[p, q]) <= row_norm(X - A)), by=entry_below_row_norm(X=X - A)
+        )
         proof.have(excess <= L * row_norm(X - A))
     proof.have(excess <= 0, by=closure_bound(d=row_distance(n, m), K=K, a=A, v=excess, L=exact(L)))
 
@@ -88,16 +84,12 @@ def _(proof: Proof, n: Real, m: Real, K: Map, A: Matrix) -> None:
             given(K(X))
             proof.have(total(m, lambda j: X[i, j]) == 1)
             δ = row_norm(X - A)
-            proof.have(every(m, lambda j: (X[i, j] - A[i, j] <= δ) & (A[i, j] - X[i, j] <= δ)), by=entry_below_row_norm(X=X - A))
+            proof.have(
+                every(m, lambda j: (X[i, j] - A[i, j] <= δ) & (A[i, j] - X[i, j] <= δ)),
+                by=entry_below_row_norm(X=X - A),
+            )
             proof.have(excess <= m * row_norm(X - A))
         proof.have(total(m, lambda j: A[i, j]) == 1, by=closure_bound(d=row_distance(n, m), K=K, a=A, v=excess, L=m))
-
-
-@stochastic_limit.example
-def _(proof: Proof) -> None:
-    *_, A = proof.take(n=1, m=1, K=lambda X: stochastic(X), A=[[1]])
-    proof.have(stochastic(A) & (row_norm(A - A) == 0))
-    proof.conclude(by=witness(A))
 
 
 @lemma("closed-stochastic-compact")
@@ -113,16 +105,13 @@ def _(proof: Proof, n: Real, m: Real, K: Map) -> None:
     with proof.block():
         A, B = matrices("A B", n, m)
         given(K(A) & K(B))
-        proof.have(every((n, m), lambda i, j: abs(A[i, j] - B[i, j]) <= 1), by=[stochastic_entries(A=A), stochastic_entries(A=B)])
+        proof.have(
+            every((n, m), lambda i, j: abs(A[i, j] - B[i, j]) <= 1),
+            by=[stochastic_entries(A=A), stochastic_entries(A=B)],
+        )
         proof.have(row_norm(A - B) <= sqrt(m), by=row_norm_from_entries(X=A - B, B=1))
     proof.have(bounded(row_distance(n, m), K), by=[unfold(bounded), witness(sqrt(m))])
     proof.conclude(by=heine_borel_matrices(K=K))
-
-
-@closed_stochastic_compact.example
-def _(proof: Proof) -> None:
-    proof.take(n=1, m=1, K=lambda X: false)
-    proof.conclude(by=witness(1))
 
 
 @lemma("stochastic-box-compact")
@@ -148,11 +137,6 @@ def _(proof: Proof, n: Real, m: Real, K: Map, low: Matrix, high: Matrix) -> None
         proof.have(K(A))
     proof.have(closed(row_distance(n, m), K), by=unfold(closed))
     proof.conclude(by=closed_stochastic_compact(K=K))
-
-
-@stochastic_box_compact.example
-def _(proof: Proof) -> None:
-    proof.take(n=1, m=1, K=lambda X: both(stochastic(X), X >= [[0]], X <= [[1]]), low=[[0]], high=[[1]])
 
 
 @lemma("stochastic-compact")

@@ -58,7 +58,9 @@ def row_pseudometric() -> Formula:
 @row_pseudometric.proof
 def _(proof: Proof, n: Real, m: Real) -> None:
     proof.have(every(Matrices(n, m), lambda X: row_norm(X - X) == 0), by=unfold(row_norm, euclidean_norm))
-    proof.have(every(Matrices(n, m), lambda X, Y: row_norm(X - Y) == row_norm(Y - X)), by=unfold(row_norm, euclidean_norm))
+    proof.have(
+        every(Matrices(n, m), lambda X, Y: row_norm(X - Y) == row_norm(Y - X)), by=unfold(row_norm, euclidean_norm)
+    )
     with proof.block():
         X, Y, Z = matrices("X Y Z", n, m)
         proof.have(row_norm(X - Z) <= row_norm(X - Y) + row_norm(Y - Z), by=row_triangle(X=X - Y, Y=Y - Z))

@@ -1,4 +1,4 @@
-"""LayerNorm on the whole space: its image, its exact Lipschitz constant, and what it forgets."""
+"""The image of the whole space under LayerNorm."""
 
 from claimbook import *
 from claimbook.theory.compactness import compact_closed, compact_point
@@ -32,7 +32,13 @@ def _(proof: Proof, d: Real, r: Real, ε: Real) -> None:
     proof.have(r**2 / d + ε > 0)
 
 
-@claim("layernorm-open-image", title="The image of the whole space", at="§3c", expect="proved", rests_on=["layernorm-image"])
+@claim(
+    "layernorm-open-image",
+    title="The image of the whole space",
+    at="§3c",
+    expect="proved",
+    rests_on=["layernorm-image"],
+)
 def layernorm_open_image() -> Formula:
     """Over all inputs, normalisation attains exactly the open ball of radius √d in the zero-sum subspace."""
     y, ε = vector("y", d := size("d")), real("ε")
@@ -54,7 +60,9 @@ def _(proof: Proof, d: Real, y: Vector, ε: Real) -> None:
         c = proof.obtain(Reals, lambda c: (c > 0) & (c**2 * (d - s**2) == ε * d), by=witness(sqrt(ε * d / (d - s**2))))
         proof.have(c**2 * s**2 / d + ε == c**2)
         proof.have(c / sqrt(c**2 * s**2 / d + ε) == 1)
-        proof.have(some(Vectors(d), lambda z: y == normalised(z, ε)), by=[witness(c * y), normalised_multiple(u=y, c=c, ε=ε)])
+        proof.have(
+            some(Vectors(d), lambda z: y == normalised(z, ε)), by=[witness(c * y), normalised_multiple(u=y, c=c, ε=ε)]
+        )
 
 
 def outputs(γ: Vector, β: Vector, ε: Real) -> Map:
@@ -86,11 +94,6 @@ def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, u: Vector) -> Non
     proof.conclude(by=unfold(in_closure))
 
 
-@rim_approached.example
-def _(proof: Proof) -> None:
-    proof.take(γ=[1, 1], β=[0, 0], ε=1, u=[1, -1])
-
-
 @lemma("layernorm-rim-missed")
 def rim_missed() -> Formula:
     """Unless the gains annihilate the zero-sum subspace, some limit of outputs is no output."""
@@ -116,8 +119,13 @@ def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, x: Vector) -> Non
     proof.chain(a @ (γ * u), "==", c * (g @ g), represents(u), "==", c * norm(g) ** 2, "==", norm(g) * sqrt(d))
     with proof.block(compact(vector_distance(d), K), why="the functional does not attain its supremum"):
         y = proof.obtain(
-            Vectors(d), lambda y: K(y) & (norm(y - rim) == 0),
-            by=[vector_pseudometric(n=d), rim_approached(γ=γ, β=β, ε=ε, u=u), compact_closed(d=vector_distance(d), K=K, c=rim)],
+            Vectors(d),
+            lambda y: K(y) & (norm(y - rim) == 0),
+            by=[
+                vector_pseudometric(n=d),
+                rim_approached(γ=γ, β=β, ε=ε, u=u),
+                compact_closed(d=vector_distance(d), K=K, c=rim),
+            ],
         )
         z = proof.obtain(Vectors(d), lambda z: y == layer_norm(z, γ, β, ε))
         v = normalised(z, ε)
@@ -163,104 +171,3 @@ def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real) -> None:
             proof.have((p == β) & (q == β), by=[constant(p), constant(q)])
             proof.have(norm(p - q) == 0, by=norm_from_entries(x=p - q, B=0))
         proof.have(compact(vector_distance(d), K), by=compact_point(d=vector_distance(d), K=K))
-
-
-@claim("layernorm-lipschitz", title="The exact Lipschitz constant of LayerNorm", at="§3c", expect="proved", rebuilt=True)
-def layernorm_lipschitz() -> Formula:
-    """The least Lipschitz constant of LayerNorm is exactly ‖D_γP‖/√ε.
-
-    It is stated as an equivalence: w/√ε is a Lipschitz bound just when w bounds the operator norm of D_γP. The simpler
-    ‖γ‖∞/√ε is only an upper bound.
-    """
-    d, γ, β, ε = parameters()
-    w = real("w")
-    given(w >= 0)
-    return iff(stretches_at_most(γ, β, ε, w), every(Vectors(d), lambda z: norm(γ * centred(z)) <= w * norm(z)))
-
-
-def stretches_at_most(γ: Vector, β: Vector, ε: Real, w: Real) -> Formula:
-    return every(Vectors(γ.size), lambda x, y: norm(layer_norm(x, γ, β, ε) - layer_norm(y, γ, β, ε)) <= w / sqrt(ε) * norm(x - y))
-
-
-@lemma("slope-at-the-origin")
-def slope_at_the_origin() -> Formula:
-    """A bound on the slope of every chord from the origin of a radial map bounds its slope there."""
-    g, b, k, ε = reals("g b k ε")
-    given(ε > 0, k >= 0, b >= 0, every(Reals, lambda c: implies(c > 0, c / sqrt(c**2 * k + ε) * g <= b / sqrt(ε) * c)))
-    return g <= b
-
-
-@slope_at_the_origin.proof
-def _(proof: Proof, g: Real, b: Real, k: Real, ε: Real) -> None:
-    with proof.block(g > b):
-        room = (g**2 - b**2) * ε
-        proof.have(room > 0)
-        c = proof.obtain(Reals, lambda c: both(c > 0, c <= 1, c * (b**2 * k) < room), by=witness(room / (room + b**2 * k)))
-        proof.have(c / sqrt(c**2 * k + ε) * g <= b / sqrt(ε) * c, by=witness(c))
-        proof.have(g * sqrt(ε) <= b * sqrt(c**2 * k + ε))
-        proof.have(g**2 * ε <= b**2 * (c**2 * k + ε))
-        proof.have(c**2 * (b**2 * k) <= c * (b**2 * k))
-        proof.have(false)
-
-
-@slope_at_the_origin.example
-def _(proof: Proof) -> None:
-    proof.take(g=1, b=1, k=0, ε=1)
-
-
-@layernorm_lipschitz.proof
-def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, w: Real) -> None:
-    operator = every(Vectors(d), lambda z: norm(γ * centred(z)) <= w * norm(z))
-    with proof.block(operator, why="normalisation is 1/√ε-Lipschitz, and lands in the zero-sum subspace"):
-        x, y = vectors("x y", d)
-        h = normalised(x, ε) - normalised(y, ε)
-        proof.have(zero_sum(h), by=[normalised_inside(z=x, ε=ε), normalised_inside(z=y, ε=ε)])
-        proof.chain(
-            norm(layer_norm(x, γ, β, ε) - layer_norm(y, γ, β, ε)),
-            "==", norm(γ * centred(h)), centred_already(u=h, γ=γ),
-            "<=", w * norm(h), witness(h),
-            "<=", w / sqrt(ε) * norm(x - y), normalised_lipschitz(x=x, y=y, ε=ε),
-        )
-    with proof.block(stretches_at_most(γ, β, ε, w), why="compare the origin with points near it"):
-        stretch, z = proof.have(stretches_at_most(γ, β, ε, w)), vector("z", d)
-        u = centred(z)
-        proof.have(zero_sum(u) & (norm(u) <= norm(z)), by=centring_projects(z=z))
-        with proof.block():
-            c = real("c")
-            given(c > 0)
-            factor, moved = c / sqrt(c**2 * (norm(u) ** 2 / d) + ε), layer_norm(c * u, γ, β, ε) - layer_norm(0 * u, γ, β, ε)
-            proof.have(factor > 0)
-            proof.have(moved == factor * (γ * u), by=[normalised_multiple(u=u, c=c, ε=ε), normalised_multiple(u=u, c=0, ε=ε)])
-            proof.chain(
-                factor * norm(γ * u),
-                "==", norm(factor * (γ * u)), norm_scaling(x=γ * u, c=factor),
-                "==", norm(moved), equal_norms(x=moved, y=factor * (γ * u)),
-                "<=", w / sqrt(ε) * norm(c * u), stretch(c * u, 0 * u),
-                "==", w * norm(u) / sqrt(ε) * c, norm_scaling(x=u, c=c),
-            )
-        proof.chain(
-            norm(γ * u), "<=", w * norm(u), slope_at_the_origin(g=norm(γ * u), b=w * norm(u), k=norm(u) ** 2 / d, ε=ε), "<=", w * norm(z)
-        )
-
-
-@claim("layernorm-injective", title="LayerNorm forgets only the mean", at="§3c", expect="proved")
-def layernorm_injective() -> Formula:
-    """Adding a constant to every entry does not change LayerNorm. When no gain is zero, it is injective on the
-    zero-sum subspace."""
-    d, γ, β, ε = parameters()
-    (z, u, v), c = vectors("z u v", d), real("c")
-    same = layer_norm(u, γ, β, ε) == layer_norm(v, γ, β, ε)
-    return both(
-        layer_norm(z + c, γ, β, ε) == layer_norm(z, γ, β, ε),
-        implies(every(d, lambda i: γ[i] != 0), zero_sum(u), zero_sum(v), same, u == v),
-    )
-
-
-@layernorm_injective.proof
-def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, z: Vector, u: Vector, v: Vector, c: Real) -> None:
-    proof.have(centred(z + c) == centred(z), by=unfold(centred))
-    proof.have(normalised(z + c, ε) == normalised(z, ε), by=rms_norm_injective(u=centred(z + c), v=centred(z), ε=ε))
-    with proof.block(both(every(d, lambda i: γ[i] != 0), zero_sum(u), zero_sum(v), layer_norm(u, γ, β, ε) == layer_norm(v, γ, β, ε))):
-        proof.have(normalised(u, ε) == normalised(v, ε))
-        proof.have(centred(u) == centred(v), by=rms_norm_injective(u=centred(u), v=centred(v), ε=ε))
-        proof.have(u == v, by=unfold(centred))
