@@ -1,20 +1,42 @@
 """Proving that a statement is defined: many small conditions, under nested guards."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
 
+from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.kernel import Theorem
+from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.automatic import is_scalar
-from claimbook.prove.derived import conjoined, follows, introduce, restated, truth
+from claimbook.prove.derived import close, conjoined, follows, introduce, restated, truth
+from claimbook.prove.logic.prover import Prover
 from claimbook.prove.logic.schemes import as_quantifier
 from claimbook.prove.scalar import prove_scalar
 from claimbook.prove.steps import prove_step
-from claimbook.terms import FOLDS, Term, subterms
+from claimbook.terms import FOLDS, INT, REAL, ZERO, Term, apply, arrow, lam, make, num, opened, subterms, var
 
 
 class _Stuck(Exception):
     pass
+
+
+@cache
+def _squares_law() -> Theorem:
+    f, (low, high, i) = var("f", arrow(INT, REAL)), (var(name, INT) for name in ("low", "high", "i"))
+    law = make("sum", low, high, lam(i, apply(f, i) ** 2)) >= 0
+    return close([low, high, f], [], Prover(Budget(10)).demand(law, []))
+
+
+def _sum_of_squares(goal: Term) -> Theorem | None:
+    """What every Euclidean norm asks for. It needs none of the facts, which only slow the prover down."""
+    match goal:
+        case Term("ge", (Term("sum", (low, high, function)), bound)) if bound is ZERO:
+            i, entry = opened(function, [goal])
+            if entry.op == "pow" and entry.args[1] is num(2):
+                with suppress(Rejected):
+                    return restated(kernel.specialise(_squares_law(), low, high, lam(i, entry.args[0])), goal)
+    return None
 
 
 def prove_obligations(
@@ -51,6 +73,8 @@ def prove_obligations(
         return None
 
     def leaf(goal: Term, facts: list[Theorem], in_force: set[Term]) -> Theorem | None:
+        if theorem := _sum_of_squares(goal):
+            return theorem
         simple = [fact for fact in facts if is_scalar(fact.formula)]
         if theorem := follows(goal, simple, budget, "linear"):
             return theorem

@@ -56,7 +56,8 @@ class Gathering:
 
     def gather(self, *, proving: bool = True) -> None:
         """Cheap methods first. Each stage takes a share of the time left, so the last ends within the budget."""
-        if not self.show_defined(self.budget.part(0.1, at_most=0.05)) and self.look("undefined", 1, 0.25):
+        first_try = 0.05 if self.evidence.proof is None else 2.0  # what has a written proof is seldom undefined
+        if not self.show_defined(self.budget.part(0.1, at_most=first_try)) and self.look("undefined", 1, 0.25):
             return
         refuted = self.look("counterexample", 1, 0.25, at_most=inf if self.evidence.proof is None else 0.1)
         if self._is_undefined(0.8 if refuted else 0.3) or refuted:
