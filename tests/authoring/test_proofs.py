@@ -1,5 +1,6 @@
 from inspect import currentframe
 
+import numpy as np
 import pytest
 
 from claimbook import *
@@ -112,6 +113,22 @@ def test_a_wrong_counterexample_is_an_error(verdict_of):
         (lambda x, v, w: real("x") > 0, "declared twice"),
         (lambda x, v, w: real("a b") > 0, "plural"),
         (lambda x, v, w: total(v.size, v[0]) > 0, "lambda i"),
+        (lambda x, v, w: np.dot(v, v) >= 0, "NumPy cannot"),
+        (lambda x, v, w: np.inner(v, v) >= 0, "NumPy cannot"),
+        (lambda x, v, w: np.transpose(v) >= 0, "NumPy cannot"),
+        (lambda x, v, w: np.dot(vector_of([x, 1]), vector_of([x, 1])) >= 0, "NumPy cannot"),
+        (lambda x, v, w: np.exp(x) > 0, "NumPy cannot"),
+        (lambda x, v, w: np.sum(v) > 0, "NumPy cannot"),
+        (lambda x, v, w: np.ones(2) @ v > 0, "vector_of"),
+        (lambda x, v, w: len(v) > x, r"x\.size"),
+        (lambda x, v, w: v[:2] >= 0, "no slices"),
+        (lambda x, v, w: v**2 >= 0, "each entry"),
+        (lambda x, v, w: abs(v) >= 0, "each entry"),
+        (lambda x, v, w: exp(v) > 0, "`v` is a vector; to act on each entry"),
+        (lambda x, v, w: v[matrix("A", 2, 2)] > 0, "`A` is a matrix"),
+        (lambda x, v, w: (x > 0, x < 1), "both"),
+        (lambda x, v, w: total(v.size, lambda i: None) > 0, "`return` missing"),
+        (lambda x, v, w: definition(lambda t: None)(x) > 0, "definition .* returns nothing"),
     ],
 )
 def test_a_mistake_in_a_statement_names_its_remedy(statement, message):
@@ -133,6 +150,11 @@ def test_a_mistake_in_a_statement_names_its_remedy(statement, message):
         (lambda proof, x: proof.chain(x, x + 1), "alternates"),
         (lambda proof: proof.obtain(Reals, lambda x: x > 0, by=witness(1)), "already in use"),
         (lambda proof: real("z"), "proof.block"),
+        (lambda x: None, "first parameter is the proof"),
+        (lambda: None, "first parameter is the proof"),
+        (lambda proof, x: proof.have(x > y), "uses `y`; add it"),
+        (lambda proof, x: proof.have(x > 0, by=triangle(x)), "`name=value`; it has n, x"),
+        (lambda proof, x: proof.have(x > 0, by=triangle(x=x)), "`x` of `triangle`: expected a vector"),
     ],
 )
 def test_a_mistake_in_a_proof_names_its_remedy(verdict_of, script, message):
@@ -140,6 +162,22 @@ def test_a_mistake_in_a_proof_names_its_remedy(verdict_of, script, message):
     pair.proof(script)
     with pytest.raises(ClaimbookError, match=message):
         verdict_of(pair)
+
+
+def test_a_numpy_float_is_a_number():
+    assert (np.float64(2) * pi).term is (2 * pi).term
+    assert (np.float64(2) <= pi).term is (pi >= 2).term
+
+
+@pytest.mark.parametrize(("bound", "verdict"), [(2, "proved"), (1, "refuted")])
+def test_a_number_divides_by_each_entry(verdict_of, bound, verdict):
+    @claim("reciprocals", expect=verdict)
+    def reciprocals():
+        v = vector("v", size("n"))
+        given(v >= 1)
+        return 2 / v <= bound
+
+    assert verdict_of(reciprocals).verdict == verdict
 
 
 def test_a_typed_decimal_is_exact():

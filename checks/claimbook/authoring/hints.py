@@ -8,7 +8,7 @@ from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.definitions import Defined
-from claimbook.language.values import Kind, Value, lift
+from claimbook.language.values import Kind, Real, Value, lift
 from claimbook.prove.derived import close
 from claimbook.prove.logic.schemes import at
 from claimbook.terms import Sort, Term, arrow, fits, opaque, plain, substitute, var
@@ -109,9 +109,14 @@ class Assignment:
         for name, variable in declared.items():
             if name in self.written:
                 kind = self.adapted(variable.kind)
-                if any(v.data not in self.values for size in variable.kind.sizes for v in size.free):
+                unknown_size = any(v.data not in self.values for size in variable.kind.sizes for v in size.free)
+                if unknown_size and not isinstance(self.written[name], Real | int | float):
                     raise ClaimbookError(f"the size of `{name}` does not follow from a Python function; give it too")
-                self.values[name] = lift(self.written[name], kind)
+                try:
+                    self.values[name] = lift(self.written[name], kind)
+                except ClaimbookError as error:
+                    error.args = (f"for `{name}` of `{self.stated.id}`: {error}",)
+                    raise
 
     def _infer(self, wanted: Kind[Any], given: Kind[Any]) -> None:
         if wanted.sort.is_opaque:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from inspect import getdoc, unwrap
 from traceback import walk_tb
-from typing import Any
+from typing import Any, NoReturn
 
 from claimbook.authoring.hints import Use
 from claimbook.errors import ClaimbookError
@@ -77,7 +77,9 @@ class Stated:
     def formula(self) -> Term:
         return self.statement.formula
 
-    def __call__(self, **values: object) -> Use:
+    def __call__(self, /, *unnamed: NoReturn, **values: object) -> Use:
+        if unnamed:
+            raise ClaimbookError(f"`{self.id}` takes its values as `name=value`; it has {', '.join(self.variables)}")
         return Use(self, values)
 
     def __repr__(self) -> str:

@@ -87,7 +87,9 @@ class Defined(Generic[Arguments, Returned]):
         sizes = [size for kind in sized for size in kind.sizes]
         size_checks.append([])
         try:
-            body = lift(cast(Any, self.function)(**dict(zip(names, values, strict=True))))
+            if (returned := cast(Any, self.function)(**dict(zip(names, values, strict=True)))) is None:
+                raise ClaimbookError(f"the definition `{self.name}` returns nothing; end it with `return`")
+            body = lift(returned)
         finally:
             equal_sizes = size_checks.pop()
         # With no unused sizes, a definition on any `space` is the same term when that space is one of vectors.

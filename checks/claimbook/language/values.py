@@ -31,6 +31,7 @@ from claimbook.terms import (
 )
 
 MAX_FLOAT_DIGITS = 12
+_BY_ENTRY = "to act on each entry, write `vector_of(n, lambda i: ...)`"
 
 V = TypeVar("V", bound="Value", covariant=True)
 
@@ -81,12 +82,16 @@ class Kind(Generic[V]):
 
     def __str__(self) -> str:
         if self.result is not None:
+            if self.shape and self.result in (Reals, Integers):
+                return "a vector"
+            if len(self.shape) == 2 and self.result.result in (Reals, Integers):
+                return "a matrix"
             return f"an array of {len(self.shape)} dimension(s)" if self.shape else "a map"
         return {INT: "an integer", REAL: "a real number", BOOL: "a formula"}.get(self.sort, "a point")
 
 
 def _refusal(message: str) -> Callable[..., NoReturn]:
-    def refuse(*_: object) -> NoReturn:
+    def refuse(*_: object, **__: object) -> NoReturn:
         raise ClaimbookError(message)
 
     return refuse
@@ -95,7 +100,12 @@ def _refusal(message: str) -> Callable[..., NoReturn]:
 class Value:
     """Anything that a statement speaks of. On its own, a point of a `space`."""
 
-    __array_ufunc__ = None  # NumPy must not treat a value as a scalar of its own
+    # NumPy would take a vector for one opaque number, and so read `np.dot(u, v)` as `u * v`.
+    __array__ = _refusal(
+        "NumPy cannot compute with a symbolic value. Use claimbook's `exp`, `larger(a, b)`, `where(c, a, b)`, `u @ v`, "
+        "`total(n, lambda i: ...)`, or `norm` from `claimbook.theory.norms`"
+    )
+    __array_priority__ = 1  # NumPy's operators defer to ours
 
     def __init__(self, term: Term, kind: Kind[Any]) -> None:
         self.term, self.kind = term, kind
@@ -110,7 +120,7 @@ class Value:
         raise ClaimbookError(
             "Python asked whether a symbolic value is true, as `and`, `or`, `not`, `if`, `max`, `min` and chains such "
             "as `0 < x < 1` do. Write `(a) & (b)`, `(a) | (b)`, `~(a)`, `where(c, a, b)`, `larger(a, b)`, "
-            "`smaller(a, b)` or `(0 < x) & (x < 1)` instead"
+            "`smaller(a, b)` or `(0 < x) & (x < 1)` instead, and `given(a)` for `assert a`"
         )
 
     __hash__ = None  # type: ignore[assignment]
@@ -232,16 +242,24 @@ class Array(Value):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, tuple):
             return self[index[0]][index[1:]] if len(index) > 1 else self[index[0]]
-        if isinstance(index, slice) or (isinstance(index, int) and index < 0):
+        if isinstance(index, slice):
+            raise ClaimbookError("there are no slices; write `vector_of(k, lambda i: x[i])`, or `A.T[j]` for a column")
+        if isinstance(index, int) and index < 0:
             raise ClaimbookError("an index runs from 0 to the size minus 1; for the last entry write `x[n - 1]`")
         position = lift(index, Integers).term
         entry = make("require", within(0, position, self.size.term), apply(self.term, position))
         return cast("Kind[Any]", self.kind.result).wrap(entry)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __len__(self) -> int:
         if self.size.term.op != "num":
-            raise ClaimbookError("Python cannot loop over a symbolic size; write `total(n, lambda i: ...)` or `every`")
-        return (self[k] for k in range(int(self.size.term.data)))
+            raise ClaimbookError(
+                "Python cannot loop over a symbolic size, or count it; write `total(n, lambda i: ...)`, "
+                "`maximum`, `every` or `x.size`"
+            )
+        return int(self.size.term.data)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[k] for k in range(len(self)))
 
     def __add__(self, other: Array | Number) -> Self:
         return cast(Self, _operation("entrywise_add")(self, other))
@@ -263,6 +281,12 @@ class Array(Value):
 
     def __rmul__(self, other: Number) -> Self:
         return cast(Self, _operation("entrywise_mul")(other, self))
+
+    def __rtruediv__(self, other: Number) -> Self:
+        return cast(Self, _operation("entrywise_div")(other, self))
+
+    __pow__ = __rpow__ = __abs__ = _refusal(f"`**` and `abs` take numbers; {_BY_ENTRY}")
+    __rmatmul__ = _refusal("`@` multiplies vectors and matrices; make one with `vector_of([...])` or `matrix_of`")
 
     def __neg__(self) -> Self:
         return -1 * self
@@ -372,16 +396,20 @@ def lift(value: object, kind: Kind[Any] | None = None) -> Any:
         )
     if isinstance(value, int | float | Fraction | Decimal):
         value = number(num(_exact(value)))
+    elif isinstance(value, list | tuple) and kind is Truths:
+        raise ClaimbookError("expected one formula, but got several; join them, as in `both(a, b)` or `both(*a_list)`")
     elif isinstance(value, list | tuple) and value:
         value = _listed([lift(entry, kind and kind.result) for entry in value])
     elif callable(value) and not isinstance(value, Value):
         value = import_module("claimbook.language.binders").map_from(value, kind)
     if not isinstance(value, Value):
-        raise ClaimbookError(f"expected {kind or 'a mathematical value'}, but got a Python {type(value).__name__}")
+        found = "None; is a `return` missing?" if value is None else f"a Python {type(value).__name__}"
+        raise ClaimbookError(f"expected {kind or 'a mathematical value'}, but got {found}")
     if kind is None:
         return value
     if not fits(value.term.sort, kind.sort) or len(value.kind.sizes) != len(kind.sizes):
-        raise ClaimbookError(f"expected {kind}, but `{value}` is {value.kind}")
+        remedy = f"; {_BY_ENTRY}" if kind is Reals and isinstance(value, Vector) else ""
+        raise ClaimbookError(f"expected {kind}, but `{value}` is {value.kind}{remedy}")
     for size, wanted in zip(value.kind.sizes, kind.sizes, strict=True):
         check_sizes(size, wanted)
     return value if kind.result is None else kind.wrap(value.term)

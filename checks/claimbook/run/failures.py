@@ -12,6 +12,7 @@ from typing import Literal
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES
 from claimbook.results import Place, Result
+from claimbook.run.slips import remedy_for
 
 _DUMP = re.compile(r"(Fatal Python error: .*\n\n)?Stack \(most recent call first\):\n")
 
@@ -43,7 +44,7 @@ def from_exception(error: BaseException) -> Failure:
             return Failure("exception", f"{type(error).__name__}: {error.msg}", Place(file, line or 1))
         case ClaimbookError():
             return Failure("exception", str(error), getattr(error, "place", None) or place)
-    reason = f"{type(error).__name__}: {error}".removesuffix(": ")
+    reason = f"{type(error).__name__}: {error}".removesuffix(": ") + remedy_for(error)
     if frames and Path(frames[-1].file).is_relative_to(ENGINE) and frames[-1] != place:
         reason += f" (raised at {Path(frames[-1].file).relative_to(ENGINE.parent)}:{frames[-1].line})"
     return Failure("exception", reason, place)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib.util import decode_source, find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -22,7 +22,12 @@ class _Loader(SourceFileLoader):
         inputs.note(self.path, source)
         failures.authored.add(self.path)
         try:
-            return compile(source, self.path, "exec", dont_inherit=True)
+            code = compile(source, self.path, "exec", dont_inherit=True)
+            decode_source(source)  # `compile` does not decode comments
+            return code
+        except UnicodeDecodeError as error:
+            line = source.count(b"\n", 0, error.start) + 1
+            raise SyntaxError(f"{error}; save the file as UTF-8", (self.path, line, 1, "")) from None
         except (SyntaxError, ValueError) as error:
             if b"\0" in source or "unicode error" in str(error) or "UTF-8" in str(error):
                 line = getattr(error, "lineno", None) or 1

@@ -19,6 +19,7 @@ from claimbook.run import loading
 from claimbook.run.cache import Cache, key_of
 from claimbook.run.failures import Failure
 from claimbook.run.inputs import Watch
+from claimbook.run.slips import refuse_slips
 from claimbook.run.sources import Sources, label, modules_in
 from claimbook.run.workers import Limits, run_each
 
@@ -64,6 +65,7 @@ def _scan(file: Path) -> Scan:
     from claimbook.authoring import Document
     from claimbook.verdict.decide import declared
 
+    refuse_slips(file)
     claims, module = claims_in(file), loading.load(file)
     folder, document = file.parent, _untitled(file.parent)
     for holder, package in loading.packages(file):

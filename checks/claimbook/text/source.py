@@ -37,6 +37,7 @@ _ADVICE = {
         ("^", "write `**` for a power"),
         ("=", "write `==` for equality"),
         ("=<", "write `<=`"),
+        ("@", "write the sum, as in `sum(x[i]*y[i] for i in range(n))`"),
         ("<>", "write `!=`"),
         ("& &&", "write `and`"),
         ("| ||", "write `abs(x)` for an absolute value, and `or` between formulas"),

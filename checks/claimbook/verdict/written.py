@@ -61,13 +61,24 @@ def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget
 
 
 def _run(script: Script, proof: Proof, variables: Mapping[str, Value]) -> None:
-    _, *names = signature(script).parameters or [""]
+    first, *names = signature(script).parameters or [""]
+    if not first or (first in variables and first != "proof"):
+        raise _mistake(script, "the first parameter is the proof, and variables follow it, as in `def _(proof, x):`")
     if unknown := [name for name in names if name not in variables]:
-        error = ClaimbookError(f"`{unknown[0]}` is not a variable here; there are: {', '.join(variables) or 'none'}")
-        error.place = place_of(script)
-        raise error
-    with inside(_OutsideBlocks()):
-        script(proof, *(variables[name] for name in names))
+        raise _mistake(script, f"`{unknown[0]}` is not a variable here; there are: {', '.join(variables) or 'none'}")
+    try:
+        with inside(_OutsideBlocks()):
+            script(proof, *(variables[name] for name in names))
+    except NameError as error:
+        if error.name in variables and error.name not in names:
+            raise _mistake(script, f"the proof uses `{error.name}`; add it to this function's parameters") from None
+        raise
+
+
+def _mistake(script: Script, message: str) -> ClaimbookError:
+    error = ClaimbookError(message)
+    error.place = place_of(script)
+    return error
 
 
 def _concluded(proof: Proof, goal: Term) -> Theorem:
@@ -104,9 +115,7 @@ def run_point(claim: Claim, aim: Aim, ledger: Ledger, budget: Budget) -> Written
     proof = _started(claim, script, ledger, budget)
     _run(script, proof, {})
     if proof.assignment is None and claim.variables:
-        error = ClaimbookError(f"this {aim} never calls `proof.take` to give the variables their values")
-        error.place = place_of(script)
-        raise error
+        raise _mistake(script, f"this {aim} never calls `proof.take` to give the variables their values")
     taken = proof.assignment
     sorts = tuple((old, new.sort) for old, new in taken.sorts.items()) if taken else ()
     values = tuple(taken.values[name].term for name in claim.variables) if taken else ()
