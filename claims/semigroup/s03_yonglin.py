@@ -15,7 +15,7 @@ def yonglin() -> Formula:
     Definition 3.1 asks nothing of Π and A, and the proof takes the limit in a metric d on S. The witness is the real
     line with Π(x) = −x. It is continuous and A = 0 is its only fixed point, yet the orbit of 1 is 1, −1, 1, …
 
-    `yonglin.charitable` adds all that the proof appeals to, and `yonglin.repaired` is a version that holds.
+    `yonglin.charitable` adds the proof's assumptions, and `yonglin.repaired` is a version that holds.
     """
     d, Π, A = any_system()
     return converges(d, Π, variable("s", d.domain), A)
@@ -27,7 +27,7 @@ def _(proof: Proof) -> None:
     proof.conclude(by=real_line_metric)
 
 
-def on(a: Real, b: Real, x: Real) -> Formula:
+def on(a: Number, b: Number, x: Real) -> Formula:
     return (a <= x) & (x <= b)
 
 
@@ -84,14 +84,15 @@ def _(proof: Proof) -> None:
     proof.have(continuous_between(cubic, -1, 1), by=lipschitz_between(f=cubic, a=-1, b=1, L=3))
 
 
-@claim("yonglin.charitable", title="With every assumption of the proof", at="§3.2.1", expect="refuted")
+@claim("yonglin.charitable", title="With the proof's assumptions", at="§3.2.1", expect="refuted")
 def yonglin_charitable() -> Formula:
     """If S is a compact interval, Π is continuous, and A is its only fixed point and contracts a neighbourhood, then
     every orbit converges to A.
 
-    This reading is ours: it grants each property that the proof appeals to. It still fails, since ruling out other
-    fixed points does not rule out cycles. The map −x³ on [−1, 1] shrinks distances fourfold within 1/2 of its only
-    fixed point, yet swaps 1 and −1.
+    This reading is ours: it grants each property that the proof appeals to, except ergodicity, for which no measure is
+    given (see `yonglin.most-states`). It still fails, since ruling out other fixed points does not rule out cycles. The
+    map −x³ on [−1, 1] shrinks distances fourfold within 1/2 of its only fixed point, yet swaps 1 and −1. The nearest
+    version that holds is `yonglin.compact`.
     """
     a, b, Π, A = interval_system()
     λ, ε, s = reals("λ ε s")
@@ -234,8 +235,9 @@ def _(proof: Proof) -> None:
 def orbit_is_bounded() -> Formula:
     """If A is the only fixed point of Π and contracts a neighbourhood, then every orbit is bounded.
 
-    The proof sets unbounded orbits aside as not meaningful, so boundedness is one more hypothesis. It does not follow
-    from the others: on the whole line, −x³ sends 2 to −8, then 512, and so on.
+    This statement is ours. The proof does not derive boundedness, but sets unbounded orbits aside as not meaningful.
+    That is one more hypothesis, missing from the theorem, and it does not follow from the others: on the whole line,
+    −x³ sends 2 to −8, then 512, and so on.
     """
     Π = function("Π", Reals, Reals)
     A, λ, ε, s = reals("A λ ε s")

@@ -1,7 +1,10 @@
 """Holes, and the boundary wall as an absorbing ball."""
 
 from claimbook import *
+from claimbook.theory.compactness import lipschitz_continuous
+from claimbook.theory.continuity import continuous_at
 from claimbook.theory.limits import geometric_limit, real_line_metric
+from claimbook.theory.topology import continuous_on
 
 from .dynamics import LINE, any_system, attracts, contracts_towards, converges
 from .s03_yonglin import yonglin_repaired
@@ -43,7 +46,8 @@ def boundary_wall() -> Formula:
     """If every orbit converges to A, some ball around A is absorbing, and its boundary is a wall.
 
     We grant convergence as a hypothesis. The proof's wall is a sphere of radius ε > 0, and we ask for the limit of
-    Definition 4.4 only from within. Halving on the line sends the sphere to distance ε/2, which is never 0.
+    Definition 4.4 only from within. Halving on the line sends the sphere to distance ε/2, which is never 0. If the
+    radius may be 0, the theorem holds for continuous Π: see `boundary-wall.at-the-anchor`.
     """
     d, Π, A = any_system()
     given(attracts(d, Π, A))
@@ -122,3 +126,27 @@ def _(proof: Proof, d: Map, Π: Map, A: Value, λ: Real) -> None:
 @boundary_wall_repaired.example
 def _(proof: Proof) -> None:
     proof.take(**LINE, Π=lambda x: x / 2, A=0, λ=0.5, ε=1)
+
+
+@claim("boundary-wall.at-the-anchor", title="The wall of radius 0", at="§4.3, Theorem 4.5", expect="proved")
+def wall_at_anchor() -> Formula:
+    """If Π is continuous and fixes A, then Π(s) tends to A as s does, so the anchor alone meets Definition 4.4.
+
+    This reading is ours, and follows the proof's last line, which lets ε tend to 0. Such a wall encloses nothing, and
+    owes nothing to convergence.
+    """
+    d, Π, A = any_system()
+    η = real("η")
+    given(continuous_on(d, d, Π, map_of(d.domain, lambda s: true)), Π(A) == A, η > 0)
+    return some(Reals, lambda δ: (δ > 0) & every(d.domain, lambda s: implies(d(s, A) < δ, d(Π(s), A) < η)))
+
+
+@wall_at_anchor.proof
+def _(proof: Proof, d: Map, Π: Map, A: Value, η: Real) -> None:
+    proof.conclude(by=continuous_at(d=d, K=map_of(d.domain, lambda s: true), e=d, f=Π, x=A, ε=η))
+
+
+@wall_at_anchor.example
+def _(proof: Proof) -> None:
+    d, Π, *_ = proof.take(**LINE, Π=lambda x: x / 2, A=0, η=1)
+    proof.conclude(by=[real_line_metric, lipschitz_continuous(d=d, e=d, f=Π, K=lambda s: true, L=1)])

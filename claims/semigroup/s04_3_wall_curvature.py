@@ -97,7 +97,8 @@ def wall_curvature() -> Formula:
 
     Equation 13 prints no δ_ij; without it the matrix has rank 1, and is no metric. The proof moves from the wall to the
     anchor, so the sphere may have radius 0. The witness is the case n = 3 and α = 4, which is flat space turned inside
-    out: its Ricci tensor is zero everywhere. So is that of the plane, for every α.
+    out: its Ricci tensor is zero everywhere. So is that of the plane, for every α. In three or more dimensions with α <
+    2, the curvature does diverge at the anchor: see `wall-curvature.at-the-anchor`.
     """
     n, α, dg, dΓ = any_curvature()
     given(α > 1)

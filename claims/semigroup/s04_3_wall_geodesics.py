@@ -48,7 +48,8 @@ def wall_barrier() -> Formula:
 
     The sphere may have radius 0, which is the anchor itself. Geodesics are smooth, so this is the least that "no smooth
     path" says. For α = 3/2, the ray at the distance R(1 − t)⁴ is a geodesic that crosses every sphere inside its start,
-    and reaches the anchor at t = 1. The large symbols change its speed, and do not turn it.
+    and reaches the anchor at t = 1. The large symbols change its speed, and do not turn it. For α ≥ 2 the anchor itself
+    is out of reach: see `wall-barrier.repaired`.
     """
     n, α, dg = any_metric()
     given(α > 1)
@@ -104,7 +105,8 @@ def _(proof: Proof) -> None:
 def infinitely_far() -> Formula:
     """If α ≥ 2, a ray's length from the distance 1 in to the distance r is at least −log r, so it is unbounded.
 
-    This statement is ours. The arc length L along a ray grows at the rate r^(−α/2).
+    This statement is ours. The arc length L along a ray grows at the rate r^(−α/2). The converse is
+    `wall-barrier.finite-distance`.
     """
     (α, r), L = reals("α r"), function("L", Reals, Reals)
     given(α >= 2, r > 0, r < 1, every(Reals, lambda u: implies(u > 0, has_derivative(L, u, u ** (-α / 2)))))
@@ -135,3 +137,29 @@ def _(proof: Proof) -> None:
             has_derivative(lambda w: where(w > 0, log(w), 0), u, 1 / u),
             by=local_derivative(f=lambda w: where(w > 0, log(w), 0), g=lambda w: log(w), x=u, slope=1 / u, radius=u),
         )
+
+
+@claim("wall-barrier.finite-distance", title="When the anchor is in reach", at="§4.3.1, Theorem 4.6", expect="proved")
+def finitely_far() -> Formula:
+    """If α < 2, a ray's length from the distance 1 in to any distance r is below 2/(2 − α).
+
+    This statement is ours, and is the converse of `wall-barrier.repaired`.
+    """
+    (α, r), L = reals("α r"), function("L", Reals, Reals)
+    given(α < 2, r > 0, r < 1, every(Reals, lambda u: implies(u > 0, has_derivative(L, u, u ** (-α / 2)))))
+    return L(1) - L(r) < 2 / (2 - α)
+
+
+@finitely_far.proof
+def _(proof: Proof, α: Real, r: Real, L: Map) -> None:
+    def excess(w: Real) -> Real:
+        return (1 - α / 2) * L(w) - w ** (1 - α / 2)
+
+    proof.have(every(Reals, lambda u: implies(u > 0, has_derivative(lambda w: excess(w), u, 0))))
+    proof.have(excess(exact(1)) == excess(r), by=mean_value(f=excess, g=lambda u: 0, a=r, b=1))
+    proof.have((1 - α / 2) * (L(1) - L(r)) < 1)
+
+
+@finitely_far.example
+def _(proof: Proof) -> None:
+    proof.take(α=0, r=0.5, L=lambda u: u)

@@ -11,7 +11,7 @@ from .s02_critical_length import critical_length
 
 @claim(
     "dilution-hole", title="The dilution hole", at="§4.4, Proposition 4.8",
-    expect="proved", rests_on=["critical-length"],
+    expect="proved",
 )
 def dilution_hole() -> Formula:
     """In every state (k, n) with n ≥ ⌈k/θ⌉, the thresholded mean is 0.

@@ -41,7 +41,10 @@ def _(proof: Proof) -> None:
 
 @claim("backprop-factor-order.repaired", title="The Jacobians in the right order", at="§6.5, item 1", expect="proved")
 def factor_order_repaired() -> Formula:
-    """The gradient at the first layer is J(0)ᵀ ⋯ J(L − 1)ᵀ u."""
+    """The gradient at the first layer is J(0)ᵀ ⋯ J(L − 1)ᵀ u.
+
+    The repair is ours. All layers have one width d, as the printed order needs; narrower ones may be padded with zeros.
+    """
     d, L, J, u = any_chain()
     h = vector("h", d)
     return backward(J, u, L, L) @ h == u @ forward(J, h, L)
@@ -135,8 +138,9 @@ def irreversible() -> Formula:
     """For every layer, the gradient below it does not determine the gradient above it, when the activations are
     unknown.
 
-    For a layer that is the identity, the two gradients are equal. Read as "not for every layer", the theorem holds: see
-    `backprop-irreversible.repaired`.
+    The theorem names no condition on the layer, so we read it of every layer. For the identity, the two gradients are
+    equal. Read as "not for every layer", the theorem holds: see `backprop-irreversible.repaired` and
+    `backprop-irreversible.exactly`.
     """
     return is_ambiguous(*any_layer())
 
@@ -153,7 +157,8 @@ def _(proof: Proof) -> None:
 def rectangular() -> Formula:
     """If W is not square, the gradient below the layer does not determine the gradient above it.
 
-    The proof says only that Wᵀ may have no inverse. A left inverse is enough, and a layer that narrows usually has one.
+    This reading is ours. The proof says only that Wᵀ may have no inverse, which is true; to give the theorem, that
+    would have to prevent recovery. But a left inverse is enough, and a layer that narrows usually has one.
     """
     W, slope = any_layer()
     given(W.size != W.width)
@@ -192,10 +197,64 @@ def _(proof: Proof) -> None:
     proof.take(W=[[1]], slope=lambda x: where(x > 0, 1, 0), x=[-1], unit=0)
 
 
+@definition
+def has_independent_rows(W: Matrix) -> Formula:
+    """Different combinations of the rows of W are different vectors."""
+    return every(Vectors(W.size), lambda a, b: implies(W.T @ a == W.T @ b, a == b))
+
+
+@claim("backprop-irreversible.exactly", title="When a step can be undone", at="§6.6.2, equation 58", expect="proved")
+def recoverable() -> Formula:
+    """Given the activations h, the gradient below a layer determines the one above it exactly when the rows of W are
+    independent and σ′ is nonzero at every unit.
+
+    This statement is ours. It makes the proof's first two obstacles exact.
+    """
+    W, slope = any_layer()
+    h, above = vector("h", W.width), Vectors(W.size)
+    determined = every(above, lambda u, v: implies(step_back(W, slope, h, u) == step_back(W, slope, h, v), u == v))
+    return iff(determined, has_independent_rows(W) & every(W.size, lambda i: slope(W[i] @ h) != 0))
+
+
+@recoverable.proof
+def _(proof: Proof, n: Real, W: Matrix, slope: Map, h: Vector) -> None:
+    def back(u: Vector) -> Vector:
+        return step_back(W, slope, h, u)
+
+    s = vector_of(n, lambda i: slope(W[i] @ h))
+    alive = every(n, lambda i: s[i] != 0)
+    with proof.block(every(Vectors(n), lambda u, v: implies(back(u) == back(v), u == v))):
+        determined = proof.last
+        with proof.block():
+            unit = index("unit", n)
+            given(s[unit] == 0)
+            u, zero = vector_of(n, lambda i: where(i == unit, 1, 0)), vector_of(n, lambda i: 0)
+            proof.have(back(u) == back(zero))
+            proof.have(u[unit] == 0, by=[determined(u, zero), witness(unit)])
+            proof.have(false)
+        proof.have(alive)
+        with proof.block():
+            a, b = vectors("a b", n)
+            given(W.T @ a == W.T @ b)
+            proof.have((back(a / s) == W.T @ a) & (back(b / s) == W.T @ b))
+            proof.have(a / s == b / s, by=determined(a / s, b / s))
+            proof.have(a == b)
+        proof.have(has_independent_rows(W) & alive, by=unfold(has_independent_rows))
+    with proof.block(has_independent_rows(W), alive):
+        independent = proof.have(
+            every(Vectors(n), lambda a, b: implies(W.T @ a == W.T @ b, a == b)), by=unfold(has_independent_rows)
+        )
+        u, v = vectors("u v", n)
+        given(back(u) == back(v))
+        proof.have(u * s == v * s, by=independent(u * s, v * s))
+        proof.have(u == v)
+
+
 unformalised(
     "semigroup-emerges", title="The semigroup emerges from training", at="§6.5, §6.8",
     rests_on=[
-        "backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions", "prior-principal-component",
+        "backprop-factor-order", "backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions",
+        "prior-principal-component",
     ],
     words="A semigroup structure emerges inevitably from backpropagation and sparsity.",
     reason="Every set of maps on one space generates a monoid, trained or not, and no further property is named.",

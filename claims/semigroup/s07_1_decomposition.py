@@ -41,7 +41,7 @@ def _(proof: Proof) -> None:
 def attention_averages() -> Formula:
     """An attention head computes the mean of its values.
 
-    Step 2 says this of heads with uniform weights, rightly. Step 4 needs it of every head.
+    This reading is ours. Step 2 says it only of heads with uniform weights, rightly. Step 4 needs it of every head.
     """
     scores, values = vectors("scores values", size("n"))
     return softmax(scores) @ values == mean(values)

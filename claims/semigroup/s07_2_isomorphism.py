@@ -47,9 +47,10 @@ def circuit_isomorphism() -> Formula:
     definition of G is on a page that our copy lacks, so G may be any set of maps that holds the node operators and is
     closed under composition, and Φ any bijection. Nodes carry one number each, which is the case d = 1.
 
-    The witness has one threshold node. Its operator g differs from g∘g, so G has at least two elements.
-    The other readings are `circuit-isomorphism.generators`, `circuit-isomorphism.cayley-graph` and
-    `circuit-isomorphism.paths`. What survives is `circuit-isomorphism.repaired`.
+    The witness has one threshold node. Its operator g differs from g∘g, so G has at least two elements. That takes θ ≥
+    1; but the paper also gives G an identity, and then any θ would do. The other readings are
+    `circuit-isomorphism.generators`, `circuit-isomorphism.cayley-graph` and `circuit-isomorphism.paths`. What survives
+    is `circuit-isomorphism.repaired`.
     """
     C = any_circuit()
     return some((Sets, Arrays(C.m, Operators)), lambda G, Φ: is_semigroup_of(G, C.g) & is_bijection(Φ, G))
