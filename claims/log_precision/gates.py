@@ -7,6 +7,7 @@ gates that it reads, and lists them lazily, so each gate's list must be read bef
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import partial, reduce
+from itertools import islice
 from operator import and_, or_
 from types import FunctionType, GeneratorType, MethodType
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -77,9 +78,16 @@ def shape(gates: Gates) -> Shape:
     return Shape(len(depths), max(depths.values()), fan_in)
 
 
-def workspace(stream: Iterator[Any]) -> int:
-    """The most bits that a generator's variables hold when it yields. One that keeps a collection is refused."""
-    return max(_bits(stream, set()) for _ in stream)
+def printed(gates: Gates) -> Iterator[Wire]:
+    """The circuit as a machine would print it: each gate's name, then the wires that it reads."""
+    for gate in gates:
+        yield gate.name
+        yield from gate.reads
+
+
+def workspace(stream: Iterator[Any], stride: int = 1) -> int:
+    """The most bits that a generator's variables hold, at one yield in `stride`. One that keeps a list is refused."""
+    return max(_bits(stream, set()) for _ in islice(stream, 0, None, stride))
 
 
 def _bits(held: Any, seen: set[int]) -> int:

@@ -52,7 +52,9 @@ def float_sum() -> Formula:
     rule for rounding, and the order of additions can matter, so we add unsigned floats exactly and round down once. A
     float becomes an integer of about 2ᵖ bits, not the O(log n) of the sketch, and threshold gates do the adding.
 
-    This checks our circuit at these sizes. It does not prove the lemma for every n.
+    This checks our circuit at these sizes, on every input of up to 12 bits and on 1,000 seeded ones otherwise. It does
+    not prove the lemma for every n. The size counts gates, not wires, and a wire may enter a threshold gate many times.
+    Printing the circuit is measured in `threshold-simulation-uniform.construction`.
     """
     p, k = sizes("p k")
     return both(wrong_sums(p, k) == 0, sum_depth(p, k) <= 20, sum_size(p, k) <= 8 * (k**2 + k * 4**p))
@@ -70,7 +72,8 @@ def padding() -> Formula:
     """For some constant C, every float of precision p is an integer of at most Cp bits.
 
     The sketch pads floats to integers of logarithmic length. But an exponent of p bits shifts by up to 2ᵖ − 1 places.
-    The lemma survives, since 2ᵖ is polynomial in n.
+    The sketch then adds by tables, which for n numbers have exponentially many rows. The lemma survives both, since 2ᵖ
+    is polynomial in n and threshold gates can add: see `float-sum-circuit.construction`.
     """
     return some(Integers, lambda C: (C >= 1) & fits_in(C))
 

@@ -45,7 +45,8 @@ def dnf_construction() -> Formula:
     m.
 
     We build the circuit for every function when there are at most 256, and for 20 seeded ones otherwise, and run each
-    on all its inputs. `dnf-circuit.size` turns the count into the lemma's bound, for every n and c.
+    on all its inputs. `dnf-circuit.size` turns the count into the lemma's bound, for every n and c. The size counts
+    gates, not inputs or wires, and an AND or an OR may be empty.
     """
     k, m = integer("k"), size("m")
     given(k >= 0)
@@ -96,8 +97,9 @@ def computes(f: Map, k: Integer, last: Integer, is_and: Map, reads: Map) -> Form
 def as_worded() -> Formula:
     """Every function of k bits has a circuit of AND and OR gates.
 
-    We allow any size and depth. Such a circuit is monotone, so none computes NOT. The lemma's proof does use NOT gates,
-    and with them it holds: see `dnf-circuit.construction`.
+    This takes the lemma's words literally, and allows any size and depth. Such a circuit is monotone, so none computes
+    NOT. The lemma's proof uses NOT gates and its bound counts them, so the slip is only in the wording: see
+    `dnf-circuit.construction`.
     """
     k = size("k")
     f = function("f", Arrays(k, Truths), Truths)
@@ -131,7 +133,7 @@ def shorter_inputs() -> Formula:
     """There are at most nᶜ inputs of length at most c log₂ n, so one term for each makes at most nᶜ terms.
 
     The lemma speaks of lengths up to c log n, and its proof counts one length. The shorter ones nearly double the
-    count, which does no harm to the theorems.
+    count, which does no harm to the theorems: they need only one circuit for each length.
     """
     n, k, c = any_length()
     return total(k + 1, lambda length: 2**length) <= n**c

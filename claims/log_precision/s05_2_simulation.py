@@ -41,11 +41,12 @@ def is_small(n: Real, layers: Real) -> Formula:
 )
 def threshold_simulation() -> Formula:
     """The circuit that we compile from a transformer of precision about log₂ n gives its states on every input of n
-    tokens, with a depth that depends only on the layers, and a size of order n⁴.
+    tokens, with depth 4 + 52L for L layers, and at most 50L(n + 1)⁴ gates.
 
     The compiler follows the proof: a table for each similarity and each update, and threshold gates for each sum. The
     proof leaves out the division by the normaliser and the product with the value, which are two more tables. The model
-    has one head and one float for each token, and the compiler treats its functions as black boxes.
+    has one head and one float for each token, and the compiler treats its functions as black boxes. We compare all the
+    last states, so any decision drawn from them agrees too.
 
     This shows that the construction works, for one model at these sizes. It does not prove the theorem, which is about
     every model and every n.

@@ -1,5 +1,7 @@
 """What TC⁰ rules out, and what it does not."""
 
+import itertools
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -70,6 +72,10 @@ def nc1_complete(L: Map) -> Formula:
     return in_nc1(L) & every(Languages, lambda K: implies(in_nc1(K), reduces(K, L)))
 
 
+def within_tc0(holds: Map) -> Formula:
+    return every(Languages, lambda K: implies(holds(K), in_tc0(K)))
+
+
 @cited(
     "barrington-regular",
     source="Barrington's theorem; Straubing, Finite Automata, Formal Logic, and Circuit Complexity",
@@ -115,14 +121,23 @@ def _(proof: Proof) -> None:
     proof.have(nc1_complete(language_of(expression())), by=barrington_regular(r=expression()))
 
 
-@claim("regular-beyond-tc0", title="A regular language outside TC⁰", at=AT, expect="conditional", rests_on=["regex-s5"])
+@claim(
+    "regular-beyond-tc0",
+    title="A regular language outside TC⁰",
+    at=AT,
+    expect="conditional",
+    rests_on=["regex-s5", "threshold-simulation.construction"],
+)
 def regular_beyond_tc0() -> Formula:
-    """Either all of NC¹ is in TC⁰, or some regular language is outside TC⁰.
+    """The language of `regex-s5` is in TC⁰ exactly when all of NC¹ is. So if TC⁰ is smaller than NC¹, this regular
+    language is outside TC⁰, and no model that decides only languages of TC⁰ decides it.
 
-    The classes are the non-uniform ones. With the article's main theorem, of which we check only instances
-    (`threshold-simulation.construction`), no transformer of logarithmic precision decides that language.
+    The classes are the non-uniform ones. That transformers of logarithmic precision are such a model is the article's
+    main theorem, of which we check only instances (`threshold-simulation.construction`).
     """
-    return every(Languages, lambda K: implies(in_nc1(K), in_tc0(K))) | some(Integers, lambda r: ~in_tc0(language_of(r)))
+    L, collapse = language_of(expression()), within_tc0(in_nc1)
+    beyond = every(Maps(Languages, Truths), lambda decides: implies(within_tc0(decides), ~decides(L)))
+    return iff(in_tc0(L), collapse) & implies(~collapse, beyond)
 
 
 @regular_beyond_tc0.proof
@@ -130,7 +145,7 @@ def _(proof: Proof) -> None:
     L = language_of(expression())
     proof.have(nc1_complete(L), by=regex_s5)
     with proof.block(in_tc0(L)):
-        proof.have(every(Languages, lambda K: implies(in_nc1(K), in_tc0(K))), by=tc0_closed(L=L))
+        proof.have(within_tc0(in_nc1), by=tc0_closed(L=L))
 
 
 @claim(
@@ -143,7 +158,8 @@ def regex_synthesis() -> Formula:
     The article concludes that a transformer probably cannot write an expression that matches a given set. A transformer
     can give a constant answer, so this statement is the least that the conclusion needs; the reading is ours. An
     expression is taken as its automaton, and the witness is that of (a|b)*. To match the set and nothing else, join its
-    strings with |. That matching can be hard says nothing of writing an expression, and no reduction is given.
+    strings with | (`regex-synthesis.exact`). That matching can be hard says nothing of writing an expression, and no
+    reduction is given.
     """
     states = size("states")
     step, accepts = function("step", Integers, Truths, Integers), function("accepts", Integers, Truths)
@@ -160,6 +176,30 @@ def _(proof: Proof) -> None:
         length = integer("length")
         given(length >= 0)
         proof.have(recurrence(0, lambda j, q: 0, Integers)(length) == 0)
+
+
+@computed
+def mismatched_sets(longest: int) -> int:
+    """For how many nonempty sets of short strings over a and b the joined expression errs, on strings up to one
+    longer."""
+    strings = ["".join(word) for length in range(longest + 2) for word in itertools.product("ab", repeat=length)]
+    short = [string for string in strings if len(string) <= longest]
+    sets = (chosen for count in range(1, len(short) + 1) for chosen in itertools.combinations(short, count))
+    return sum(tuple(filter(re.compile("|".join(chosen)).fullmatch, strings)) != chosen for chosen in sets)
+
+
+@claim(
+    "regex-synthesis.exact", title="An expression for just the given set", at=AT, expect="bounded",
+    sizes={"longest": [1, 2]},
+)
+def exact_synthesis() -> Formula:
+    """Joining a set's strings with | gives an expression that matches them and no others.
+
+    This statement is ours, for the reading on which the expression must reject all other strings. Python's own matcher
+    checks it on every nonempty set of strings of these lengths. Finding the shortest expression is another problem,
+    which the article does not pose.
+    """
+    return mismatched_sets(size("longest")) == 0
 
 
 unformalised(

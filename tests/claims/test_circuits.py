@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from claims.log_precision import s07_discussion as discussion
 from claims.log_precision.arithmetic import Floats, FloatSum, Table, bit_count, iterated_addition
-from claims.log_precision.gates import Gate, run, shape, workspace
+from claims.log_precision.gates import Gate, printed, run, shape, workspace
 from claims.log_precision.transformer import Transformer, compiled, measured
 
 
@@ -97,6 +97,13 @@ def test_workspace_counts_bits_and_refuses_a_list():
     assert workspace(counting()) == 8
     with pytest.raises(TypeError, match="keeps a list"):
         workspace(hoarding())
+
+
+def test_the_workspace_of_printing_includes_the_counters_of_the_wires():
+    def wide():
+        yield Gate(("y", 0), "or", (("x", i) for i in range(1024)))
+
+    assert workspace(printed(wide())) >= 10 > workspace(wide())
 
 
 def numbered(expression):
