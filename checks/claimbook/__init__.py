@@ -15,4 +15,5 @@ else:
         api = import_module("claimbook.api")
         if name != "__all__" and name not in api.__all__:
             raise AttributeError(f"module 'claimbook' has no attribute {name!r}", name=name, obj=api)
+        globals().update({public: getattr(api, public) for public in api.__all__})
         return getattr(api, name)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from claimbook.budget import Budget
+from claimbook.prove.derived import truth
 from claimbook.results import Result
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
@@ -19,6 +20,7 @@ from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.verdict.decide import decide
 
 import_module("claimbook.api")
+truth()  # starts Z3, which would cost each worker 20 ms
 
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:

@@ -22,6 +22,7 @@ Nothing else is ever simplified: `x/x` stays as written. `a is b` and `a == b` c
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Any, NoReturn, TypeAlias
 from zlib import crc32
 
@@ -135,6 +136,7 @@ class Term:
 
 _interned: dict[tuple[object, ...], Term] = {}
 _NO_VARIABLES: frozenset[Term] = frozenset()
+_NUMERIC, _LOGICAL = frozenset([INT, REAL]), frozenset([BOOL])
 
 
 def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None, hint: str = "") -> Term:
@@ -148,8 +150,8 @@ def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None
         free = free if arg.free <= free else arg.free | free
         loose, size = max(loose, arg.loose), size + arg.size
     label = (2 * data.numerator, data.denominator) if op == "num" else data if op == "call" else 0
-    name = op if op in ("num", "call") else f"{op} {data} {sort}"
-    put(term, "key", hash((crc32(name.encode()), label, *(arg.key for arg in args))))
+    name = _checksum(op) if op in ("num", "call") else _checksum(op, data, sort)
+    put(term, "key", hash((name, label, *[arg.key for arg in args])))
     put(term, "op", op)
     put(term, "args", args)
     put(term, "data", data)
@@ -161,9 +163,14 @@ def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None
     return _interned.setdefault(identity, term)
 
 
+@cache
+def _checksum(*parts: object) -> int:
+    return crc32(" ".join(map(str, parts)).encode())
+
+
 def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
     sorts = [arg.sort for arg in args]
-    numeric, logical = all(sort.numeric for sort in sorts), all(sort is BOOL for sort in sorts)
+    numeric, logical = _NUMERIC.issuperset(sorts), _LOGICAL.issuperset(sorts)
     match op, sorts:
         case ("add" | "mul", [_, _, *_]) | ("sub" | "min" | "max", [_, _]) | ("neg" | "abs", [_]) if numeric:
             return join(*sorts)
@@ -222,7 +229,12 @@ def num(value: Operand) -> Term:
         return value
     if type(value) not in (int, Fraction):
         raise SortError(f"{value!r} is not an exact number")
-    return _intern("num", (), Fraction(value), INT if value.denominator == 1 else REAL)
+    return _numeral(value.numerator, value.denominator)
+
+
+@cache
+def _numeral(numerator: int, denominator: int) -> Term:
+    return _intern("num", (), Fraction(numerator, denominator), INT if denominator == 1 else REAL)
 
 
 def var(name: str, sort: Sort = REAL) -> Term:

@@ -67,11 +67,15 @@ def _decided_lemma(claim: Claim, gathering: Gathering, result: Result, ledger: L
     """A lemma must be proved. Little time goes on the rest of a verdict, since no claim depends on that."""
     gathering.evidence.proof, result.derivation = proved_lemma(claim, ledger, gathering.budget)
     debts = ledger.debts(gathering.evidence.proof)
+    if "example" in claim.scripts and not (written := run_point(claim, "example", ledger, gathering.budget)).failures:
+        gathering.evidence.example = written.point
     gathering.budget = gathering.budget.part(at_most=LEMMA_EXTRAS_SECONDS)
     if not gathering.look("counterexample", 1) and gathering.show_defined(gathering.budget.part(0.5)):
         gathering.look("example", 1, 1)
     decision = _judged(result, gathering, ledger)
-    decision.result = replace(decision.result, uses=list(debts.uses), assumes=list(debts.assumes), trusts=list(debts.trusts))
+    decision.result = replace(
+        decision.result, uses=list(debts.uses), assumes=list(debts.assumes), trusts=list(debts.trusts)
+    )
     return decision
 
 

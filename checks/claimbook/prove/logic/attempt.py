@@ -16,6 +16,7 @@ from claimbook.prove.derived import (
 )
 from claimbook.prove.logic.folds import fold_lemma
 from claimbook.prove.logic.ground import Ground
+from claimbook.prove.logic.laws import contradiction_law
 from claimbook.prove.logic.lifting import by_congruence, by_signs, termwise
 from claimbook.prove.logic.matching import head
 from claimbook.prove.logic.products import products
@@ -66,7 +67,10 @@ class Attempt:
         return self._concluded(contradiction(clauses, logic, effort * scale, budget))
 
     def _concluded(self, absurd: Theorem | None) -> Theorem | None:
-        return absurd and self.ground.without_skolems(evident(self.goal, kernel.discharge(~self.goal, absurd)))
+        if absurd is None:
+            return None
+        law = kernel.specialise(contradiction_law(), self.goal)
+        return self.ground.without_skolems(chain(law, kernel.discharge(~self.goal, absurd)))
 
     def by_instances(self, rounds: int, *, unfolding: bool = False, guessing: bool = False) -> Theorem | None:
         for _ in range(rounds):
@@ -89,13 +93,12 @@ class Attempt:
             return None
         self._tried.add(key)
         clauses = list(self.ground.clauses.values())
-        extra = list(products(self.ground.focus, list(self.ground.clauses), 300 if self.prover.thorough else 80))
-        if not extra:
+        extra = products(self.ground.focus, list(self.ground.clauses), 300 if self.prover.thorough else 80)
+        if (first := next(extra, None)) is None:
             return None
-        nearest = next(neighbourhoods(self.ground.focus, clauses))
         return (
-            self._solve("real", 20_000, nearest)
-            or self._solve("linear", 500_000, [*clauses, *extra])
+            self._solve("real", 20_000, next(neighbourhoods(self.ground.focus, clauses)))
+            or self._solve("linear", 500_000, [*clauses, first, *extra])
             or self._solve("mixed", 30_000)
         )
 

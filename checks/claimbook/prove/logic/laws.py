@@ -5,7 +5,7 @@ from functools import cache
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.derived import close, evident
-from claimbook.terms import BOOL, eq, implies, make, var
+from claimbook.terms import BOOL, FALSE, eq, implies, make, var
 
 
 @cache
@@ -14,6 +14,13 @@ def denial_law(op: str, count: int) -> Theorem:
     parts = [var(f"p{k}", BOOL) for k in range(count)]
     denied = parts[0] & ~parts[1] if op == "implies" else make("and", *(~part for part in parts))
     return close(parts, [], evident(implies(~make(op, *parts), denied)))
+
+
+@cache
+def contradiction_law() -> Theorem:
+    """What cannot be denied holds."""
+    p = var("p", BOOL)
+    return close([p], [], evident(implies(implies(~p, FALSE), p)))
 
 
 @cache

@@ -68,7 +68,7 @@ class Prover:
         if goal.op in ("forall", "all", "and", "implies", "eq") and (theorem := self._by_logic(goal, facts)):
             return theorem
         match goal.op:
-            case "all" if target.op == "forall":
+            case "all" if normal(as_quantifier(goal)) is target:
                 theorem = self.prove(as_quantifier(goal), facts, depth)
                 return theorem and restated(theorem, goal)
             case "all":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, close, evident, instance, normalised, restated
 from claimbook.terms import Term, exists, forall, implies, lam, make, opened, within
 
@@ -36,7 +37,7 @@ def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
             case "implies":
                 guards.append(theorem.formula.args[0])
                 theorem = chain(theorem, kernel.assume(guards[-1]))
-            case "all" if kernel.normalise(theorem.formula).formula.args[1].op == "forall":
+            case "all" if normal(as_quantifier(theorem.formula)) is normal(theorem.formula):
                 theorem = restated(theorem, as_quantifier(theorem.formula))
             case "all":  # a short range, which the normal form writes out in full
                 return close([], guards, normalised(theorem))
