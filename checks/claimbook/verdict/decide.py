@@ -35,10 +35,19 @@ class Decision:
 def declared(claim: Claim) -> Result:
     """What the module says of a claim, before anything is checked."""
     return Result(
-        claim.id, "open", expect=None if claim.is_lemma else claim.expect, at=claim.at, title=claim.title, words=claim.words, notes=claim.notes,
-        rebuilt=claim.rebuilt, headline=claim.headline, rests_on=claim.rests_on, place=claim.place,
+        claim.id,
+        "open",
+        expect=None if claim.is_lemma else claim.expect,
+        at=claim.at,
+        title=claim.title,
+        words=claim.words,
+        notes=claim.notes,
+        rebuilt=claim.rebuilt,
+        headline=claim.headline,
+        rests_on=claim.rests_on,
+        place=claim.place,
         lemma=claim.is_lemma,
-    )  # fmt: skip
+    )
 
 
 def decide_statement(statement: Statement, ledger: Ledger, budget: Budget) -> Decision:
