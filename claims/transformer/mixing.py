@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from claimbook import *
 from claimbook.theory.any_norm import absolute_value, any_norm, apart, is_norm
-from claimbook.theory.compactness import compact_point
+from claimbook.theory.compactness import ORIGIN, compact_point
 from claimbook.theory.norms import norm, sum_norm
 from claimbook.theory.stochastic import distribution, stochastic
-from claimbook.theory.topology import compact, maps_into, uniformly_within
+from claimbook.theory.topology import compact, maps_into, real_distance, uniformly_within
 from claimbook.theory.words import Labels, word
 
 
@@ -53,6 +53,14 @@ def mixing(A: Map) -> Map:
     return map_of((A.domain, A.values.domain), lambda s, X: A(s, X) @ X)
 
 
+def convex_domain() -> tuple[Real, Real, Map, Map, Real]:
+    """Declare the number of tokens, their width, a norm N, and a convex set C of diameter at most D."""
+    n, d = sizes("n d")
+    N, C, D = any_norm(d), function("C", Vectors(d), Truths), real("D")
+    given(convex(C), every(Vectors(d), lambda u, v: implies(C(u), C(v), N(u - v) <= D)))
+    return n, d, N, C, D
+
+
 @dataclass(frozen=True)
 class Setting:
     """Declares n tokens in a convex set C of diameter at most D, under any norm N, and generators that meet (M1)."""
@@ -67,9 +75,7 @@ class Setting:
 
     @classmethod
     def declared(cls) -> "Setting":
-        n, d = sizes("n d")
-        N, C, D = any_norm(d), function("C", Vectors(d), Truths), real("D")
-        given(convex(C), every(Vectors(d), lambda u, v: implies(C(u), C(v), N(u - v) <= D)))
+        n, d, N, C, D = convex_domain()
         A, η = function("A", Labels, Matrices(n, d), Matrices(n, n)), real("η")
         given(η > 0, mixes(A, C, η))
         return cls(n, d, N, C, D, A, η)
@@ -161,3 +167,10 @@ def take_single_point(proof: Proof, **others: object) -> None:
         given(rows_in(C, X))
         proof.induct(lambda m: word(mixing(A), w, m, X) == X, by=unfold(word, rows_in))
     proof.conclude(by=[unfold(apart, uniformly_within, maps_into), witness(map_of(Integers, lambda k: 0, Integers))])
+
+
+def take_origin(proof: Proof, **others: object) -> None:
+    """Give an example on the compact set {0}."""
+    proof.take(d=real_distance(), K=ORIGIN, **others)
+    proof.have(compact(real_distance(), ORIGIN), by=compact_point(d=real_distance(), K=ORIGIN))
+    proof.conclude(by=witness(1))

@@ -94,7 +94,7 @@ def _() -> Figure:
     )
 
 
-@claim("layernorm-image.sharp", title="The radius cannot be lowered", at="§3c", expect="proved")
+@claim("layernorm-image.sharp", title="The radius cannot be lowered", at="§3c", expect="proved", rebuilt=True)
 def layernorm_image_sharp() -> Formula:
     """From width 2 on, some input of length at most R is normalised to exactly the stated radius."""
     d, (R, ε) = size("d"), reals("R ε")

@@ -3,6 +3,7 @@
 from math import inf
 
 from claimbook import *
+from claimbook.theory.attention import masked_softmax, masked_softmax_lipschitz, scores_on_a_mask
 from claimbook.theory.norms import max_norm, norm, sum_norm
 from claimbook.theory.softmax import softmax, softmax_mean_value
 from claimbook.theory.stochastic import covariance, covariance_bound
@@ -66,3 +67,15 @@ def _(proof: Proof, n: Real, L: Real) -> None:
     proof.have(norm(x - y, inf) == t, by=unfold(max_norm))
     proof.have(norm(softmax(x) - softmax(y), 1) > L * norm(x - y, inf))
     proof.conclude(by=witness(x, y))
+
+
+@claim("softmax-lipschitz.masked", title="The same bound under a mask", at="§3a, Softmax lemma", expect="proved")
+def softmax_lipschitz_masked() -> Formula:
+    """Softmax over any fixed nonempty set of permitted keys is 1-Lipschitz in the same norms."""
+    _, allowed, (x, y) = scores_on_a_mask("x y")
+    return norm(masked_softmax(x, allowed) - masked_softmax(y, allowed), 1) <= norm(x - y, inf)
+
+
+@softmax_lipschitz_masked.proof
+def _(proof: Proof, allowed: Array, x: Vector, y: Vector) -> None:
+    proof.conclude(by=masked_softmax_lipschitz(allowed=allowed, x=x, y=y, M=norm(x - y, inf)))

@@ -42,7 +42,10 @@ def _(proof: Proof, n: Real, E: Array, i: Real, k: Real) -> None:
 @claim("mask-transitivity", title="Masks and products", at="§4, masks", expect="proved", headline=True)
 def mask_transitivity() -> Formula:
     """The stochastic matrices on a mask with no empty row are closed under products exactly when the mask is
-    transitive, and include the identity exactly when the mask has the diagonal."""
+    transitive, and include the identity exactly when the mask has the diagonal.
+
+    That they form a compact set is `mask-transitivity.compact`.
+    """
     E = mask(n := size("n"))
     return iff(closed(E), transitive(E)) & iff(on_mask(identity(n), E), every(n, lambda i: E[i, i]))
 

@@ -37,7 +37,7 @@ def _(proof: Proof) -> None:
     proof.take(N=absolute_value(), A=[[0.75, 0.25], [0.25, 0.75]], X=[[0], [1]])
 
 
-@claim("zero-sum-lemma", title="A zero sum pays only for disagreement", at="§6, Lemma 2", expect="proved", rebuilt=True)
+@claim("zero-sum-lemma", title="Combinations with a zero sum", at="§6, Lemma 2", expect="proved", rebuilt=True)
 def zero_sum_lemma() -> Formula:
     """In any norm, a combination of rows whose coefficients sum to zero is at most half their sum norm times the
     diameter of the rows."""

@@ -1,4 +1,4 @@
-"""Theorem 1: one Lipschitz bound for every word of mixing steps, and a compact monoid as their closure."""
+"""Theorem 1: one Lipschitz bound for every word of mixing steps."""
 
 from claimbook import *
 from claimbook.theory.any_norm import *
@@ -54,6 +54,29 @@ def _(proof: Proof, n: Real, N: Map, A: Matrix, B: Matrix, X: Matrix, Y: Matrix,
         )
 
 
+@lemma("generator-decay")
+def generator_decay() -> Formula:
+    """One generator keeps the rows in C, and multiplies a bound Δ on their diameter by 1 - η."""
+    S = Setting.declared()
+    s, X, Δ = variable("s", Labels), S.state("X"), real("Δ")
+    given(spread(S.N, X) <= Δ)
+    return both(S.η <= 1, rows_in(S.C, S.A(s, X) @ X), spread(S.N, S.A(s, X) @ X) <= (1 - S.η) * Δ)
+
+
+@generator_decay.proof
+def _(proof: Proof, N: Map, C: Map, A: Map, η: Real, s: Value, X: Matrix, Δ: Real) -> None:
+    B = A(s, X)
+    proof.have(stochastic(B) & (overlap(B) >= η), by=unfold(mixes))
+    proof.have(η <= 1, by=overlap_at_most_one(A=B))
+    proof.have(rows_in(C, B @ X), by=mixed_rows_stay(C=C, A=B, X=X))
+    proof.chain(
+        spread(N, B @ X),
+        "<=", (1 - overlap(B)) * spread(N, X), disagreement_shrinks(N=N, A=B, X=X),
+        "<=", (1 - η) * spread(N, X), spread_bounds(N=N, X=X),
+        "<=", (1 - η) * Δ,
+    )
+
+
 @claim(
     "word-lipschitz.decay",
     title="Invariance and decay",
@@ -63,7 +86,10 @@ def _(proof: Proof, n: Real, N: Map, A: Matrix, B: Matrix, X: Matrix, Y: Matrix,
     rests_on=["disagreement-shrinks"],
 )
 def word_decay() -> Formula:
-    """Under (M1), a word of length m keeps the rows in C, and leaves their diameter at most D(1 - η)^m."""
+    """Under (M1), a word of length m keeps the rows in C, and leaves their diameter at most D(1 - η)^m.
+
+    (M1) is rebuilt: at every state, any two rows of each generator's matrix have a mass of at least η > 0 in common.
+    """
     S = Setting.declared()
     (w, m), X = any_word(), S.state("X")
     G, r = S.after(w, m, X), 1 - S.η
@@ -72,26 +98,18 @@ def word_decay() -> Formula:
 
 @word_decay.proof
 def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, m: Real, X: Matrix) -> None:
-    def G(k: Real) -> Matrix:
-        return Setting(n, d, N, C, D, A, η).after(w, k, X)
+    S = Setting(n, d, N, C, D, A, η)
 
-    m1 = proof.have(
-        every(
-            (Labels, Matrices(n, d)), lambda s, Y: implies(rows_in(C, Y), stochastic(A(s, Y)) & (overlap(A(s, Y)) >= η))
-        ),
-        by=unfold(mixes),
-    )
-    proof.have(η <= 1, by=[m1(w(0), X), overlap_at_most_one(A=A(w(0), X))])
+    def G(k: Real) -> Matrix:
+        return S.after(w, k, X)
+
     proof.have(spread(N, X) <= D, by=unfold(spread, rows_in))
+    proof.have(η <= 1, by=generator_decay(**S.values, s=w(0), X=X, Δ=D))
     with proof.induction(lambda k: rows_in(C, G(k)) & (spread(N, G(k)) <= D * (1 - η) ** k), by=unfold(word)) as k:
-        B = A(w(k), G(k))
-        proof.have(stochastic(B) & (overlap(B) >= η), by=m1(w(k), G(k)))
-        proof.have(rows_in(C, B @ G(k)), by=mixed_rows_stay(C=C, A=B, X=G(k)))
-        proof.chain(
-            spread(N, B @ G(k)),
-            "<=", (1 - overlap(B)) * spread(N, G(k)), disagreement_shrinks(N=N, A=B, X=G(k)),
-            "<=", (1 - η) * spread(N, G(k)), spread_bounds(N=N, X=G(k)),
-            "<=", D * (1 - η) ** (k + 1),
+        mixed = A(w(k), G(k)) @ G(k)
+        proof.have(
+            rows_in(C, mixed) & (spread(N, mixed) <= D * (1 - η) ** (k + 1)),
+            by=generator_decay(**S.values, s=w(k), X=G(k), Δ=D * (1 - η) ** k),
         )
     proof.conclude(by=proof.last(m))
 
@@ -125,6 +143,9 @@ def _(proof: Proof, n: Real, C: Map, A: Matrix, X: Matrix) -> None:
 def word_lipschitz() -> Formula:
     """Under (M1) and (M2), a word of length m is Lipschitz with the product of the factors 1 + L D r^t/2, where
     r = 1 - η, and that product is at most M = exp(L D/(2η)) at every length.
+
+    Both hypotheses are rebuilt. By (M1), any two rows of weights have a mass of at least η > 0 in common. By (M2), each
+    row of weights is L-Lipschitz in the state, in the sum norm.
 
     D may be any bound on the diameter of C, and C need not be compact for this part. The decay of the diameter is
     `word-lipschitz.decay`.

@@ -3,24 +3,25 @@
 from claimbook import *
 from claimbook.theory.any_norm import any_norm, apart, apart_triangle, norm_triangle
 from claimbook.theory.compactness import S as Points
-from claimbook.theory.compactness import distance
+from claimbook.theory.compactness import distance, heine_cantor
 from claimbook.theory.heine_borel import compact_power
-from claimbook.theory.topology import compact, is_pseudometric, maps_into, uniform_closure, uniformly_within
+from claimbook.theory.topology import *
 from claimbook.theory.words import *
 
-from .mixing import Setting, mixing, rows_in, take_single_point
+from .mixing import Setting, mixing, rows_in, take_origin, take_single_point
 from .s06_2_word_lipschitz import word_decay, word_lipschitz
 
 
 @claim(
     "compact-monoid-closure", title="A compact monoid as closure", at="§6, Theorem 1", expect="conditional",
-    rests_on=["word-lipschitz"],
+    rebuilt=True, rests_on=["word-lipschitz"],
 )
 def compact_monoid_closure() -> Formula:
     """Under (M1) and (M2), on a compact convex C, the uniform closure of all words is a compact monoid of continuous
     maps of the states.
 
-    That composition is jointly continuous is `compact-monoid-closure.composition`.
+    That composition is jointly continuous, so that the monoid is topological, is
+    `compact-monoid-closure.continuous`.
     """
     S = Setting.declared()
     S.steady()
@@ -104,7 +105,7 @@ def pseudometric_laws() -> Formula:
 
 @claim(
     "compact-monoid-closure.composition",
-    title="Composition is continuous",
+    title="The error of a composite",
     at="§6, Theorem 1",
     expect="proved",
     rebuilt=True,
@@ -128,3 +129,45 @@ def _(proof: Proof, d: Map, K: Map, f: Map, g: Map, u: Map, v: Map, a: Real, ω:
             d(u(v(x)), f(g(x))) <= a + ω,
             by=[triangle_through(d=d, x=u(v(x)), y=f(v(x)), z=f(g(x))), unfold(maps_into, uniformly_within)],
         )
+
+
+def composites_within(d: Map, K: Map, f: Map, g: Map, δ: Real, ε: Real) -> Formula:
+    return (δ > 0) & every(Maps(Points, Points), lambda u, v: implies(
+        maps_into(v, K, K), uniformly_within(d, u, f, K, δ), uniformly_within(d, v, g, K, δ),
+        uniformly_within(d, compose(u, v), compose(f, g), K, ε),
+    ))
+
+
+@claim(
+    "compact-monoid-closure.continuous", title="Composition is continuous", at="§6, Theorem 1", expect="proved",
+    rests_on=["compact-monoid-closure.composition"],
+)
+def composition_continuous() -> Formula:
+    """On the continuous maps of a compact set, composition is jointly continuous in the uniform distance."""
+    d, K = distance("d", Points), function("K", Points, Truths)
+    (f, g), ε = variables("f g", Maps(Points, Points)), real("ε")
+    given(compact(d, K), continuous_on(d, d, f, K), maps_into(g, K, K), ε > 0)
+    return some(Reals, lambda δ: composites_within(d, K, f, g, δ, ε))
+
+
+@composition_continuous.proof
+def _(proof: Proof, d: Map, K: Map, f: Map, g: Map, ε: Real) -> None:
+    uniform = proof.have(uniformly_continuous(d, d, f, K), by=heine_cantor(d=d, e=d, K=K, f=f))
+    r = proof.obtain(Reals, lambda r: (r > 0) & every(
+        Points, lambda x, y: implies(K(x), K(y), d(x, y) < r, d(f(x), f(y)) < ε / 2)
+    ), by=uniform(ε / 2))
+    δ = proof.obtain(Reals, lambda δ: both(δ > 0, δ < r, δ <= ε / 2), by=witness(smaller(r, ε) / 2))
+    with proof.block():
+        u, v = variables("u v", Maps(Points, Points))
+        given(maps_into(v, K, K), uniformly_within(d, u, f, K, δ), uniformly_within(d, v, g, K, δ))
+        proof.have(
+            uniformly_within(d, compose(u, v), compose(f, g), K, δ + ε / 2),
+            by=composition_estimate(d=d, K=K, f=f, g=g, u=u, v=v, a=δ, b=δ, ω=ε / 2),
+        )
+        proof.have(uniformly_within(d, compose(u, v), compose(f, g), K, ε), by=unfold(uniformly_within))
+    proof.conclude(by=witness(δ))
+
+
+@composition_continuous.example
+def _(proof: Proof) -> None:
+    take_origin(proof, f=lambda x: x, g=lambda x: x, ε=1)

@@ -7,7 +7,7 @@ from claimbook.theory.stochastic import stochastic
 from claimbook.theory.topology import clusters_at, compact
 from claimbook.theory.words import Labels, word
 
-from .mixing import Setting, any_word, mixes, take_single_point
+from .mixing import Setting, any_word, mixes, rows_in, take_single_point
 from .s06_2_word_lipschitz import word_decay
 
 
@@ -79,8 +79,8 @@ def ends_at(S: Setting, w: Map, X: Matrix, P: Matrix) -> Formula:
     rests_on=["disagreement-shrinks"],
 )
 def consensus_limit() -> Formula:
-    """Under (M1), along any infinite word, there is one point c of C from which every row at time t is at most
-    D(1 - η)^t away."""
+    """Under (M1), along any infinite word, each state has a point c of the compact set C from which every row at time t
+    is at most D(1 - η)^t away."""
     S = Setting.declared()
     w, X = function("w", Integers, Labels), S.state("X")
     given(compact(S.vector_distance, S.C))
@@ -122,6 +122,51 @@ def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real,
 @consensus_limit.example
 def _(proof: Proof) -> None:
     take_single_point(proof, w=lambda k: 0, X=[[0], [0]])
+
+
+def is_limit(S: Setting, w: Map, P: Map) -> Formula:
+    """P takes each state to the state at which the word w ends."""
+    return every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z))))
+
+
+@claim(
+    "consensus-limit.map", title="The limit map exists", at="§7, Corollary 1", expect="proved", rebuilt=True,
+    rests_on=["consensus-limit"],
+)
+def limit_map() -> Formula:
+    """Under (M1), on a compact C, the prefixes of any infinite word approach one map P of the states, uniformly and at
+    the rate D(1 - η)^t."""
+    S = Setting.declared()
+    w, States = function("w", Integers, Labels), Matrices(S.n, S.d)
+    given(compact(S.vector_distance, S.C))
+    return some(Maps(States, States), lambda P: is_limit(S, w, P))
+
+
+@limit_map.proof
+def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map) -> None:
+    S, States = Setting(n, d, N, C, D, A, η), Matrices(n, d)
+
+    def reached(Z: Matrix, Y: Matrix) -> Formula:
+        return implies(rows_in(C, Z), rows_in(C, Y) & ends_at(S, w, Z, Y))
+
+    P = map_of(States, lambda Z: choose(States, lambda Y: reached(Z, Y)))
+    with proof.block():
+        X = matrix("X", n, d)
+        with proof.block(rows_in(C, X)):
+            c = proof.obtain(
+                Vectors(d), lambda c: C(c) & ends_at(S, w, X, matrix_of(n, lambda i: c)),
+                by=consensus_limit(**S.values, w=w, X=X),
+            )
+            proof.have(rows_in(C, matrix_of(n, lambda i: c)), by=unfold(rows_in))
+            proof.have(some(States, lambda Y: reached(X, Y)), by=witness(matrix_of(n, lambda i: c)))
+        proof.have(some(States, lambda Y: reached(X, Y)))
+        proof.have(reached(X, P(X)))
+    proof.conclude(by=witness(P))
+
+
+@limit_map.example
+def _(proof: Proof) -> None:
+    take_single_point(proof, w=lambda k: 0)
 
 
 @lemma("words-move-little")

@@ -10,7 +10,7 @@ from claimbook.theory.words import Labels, closure_of_convergent, generated, wor
 from .mixing import Setting, mixing, rows_in, take_single_point
 from .s06_2_word_lipschitz import word_decay, word_lipschitz
 from .s06_3_compact_closure import norm_distances
-from .s07_1_consensus_limit import ends_at, words_move_little
+from .s07_1_consensus_limit import is_limit, words_move_little
 
 
 def long_limit(S: Setting, P: Map) -> Formula:
@@ -89,18 +89,24 @@ def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real,
     rests_on=["consensus-limit"],
 )
 def right_zero_limits() -> Formula:
-    """If P and Q are uniform limits of words whose lengths tend to infinity, then Q lands on consensus states and P∘Q =
-    Q."""
+    """Under (M1), let P and Q be uniform limits of ever longer words. Then Q lands on consensus states, P fixes those,
+    and P∘Q = Q."""
     S = Setting.declared()
     P, Q, X = state_map(S, "P"), state_map(S, "Q"), S.state("X")
     given(long_limit(S, P), long_limit(S, Q))
-    return (spread(S.N, Q(X)) == 0) & (apart(S.N, P(Q(X)), Q(X)) == 0)
+    return both(
+        spread(S.N, Q(X)) == 0, implies(spread(S.N, X) == 0, apart(S.N, P(X), X) == 0), apart(S.N, P(Q(X)), Q(X)) == 0
+    )
 
 
 @right_zero_limits.proof
 def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, P: Map, Q: Map, X: Matrix) -> None:
     S = Setting(n, d, N, C, D, A, η)
     proof.have(rows_in(C, Q(X)) & (spread(N, Q(X)) == 0), by=long_limits_retract(**S.values, P=Q, X=X))
+    proof.have(
+        implies(spread(N, X) == 0, apart(N, P(X), X) == 0),
+        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=N, X=P(X), Y=X)],
+    )
     proof.conclude(by=[long_limits_retract(**S.values, P=P, X=Q(X)), apart_bounds(N=N, X=P(Q(X)), Y=Q(X))])
 
 
@@ -114,14 +120,18 @@ def _(proof: Proof) -> None:
     title="The limit is a Lipschitz retraction",
     at="§7, Corollary 1",
     expect="proved",
+    rebuilt=True,
     rests_on=["consensus-limit", "word-lipschitz"],
 )
 def consensus_retraction() -> Formula:
     """Under (M2) too, the limit P along an infinite word is M-Lipschitz, lies in the closure of the words, lands on
-    consensus states, and fixes those."""
+    consensus states, and fixes those.
+
+    On a compact C there is such a P, by `consensus-limit.map`.
+    """
     S = Setting.declared()
     L, w, P, X, Y = S.steady(), function("w", Integers, Labels), state_map(S, "P"), S.state("X"), S.state("Y")
-    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+    given(is_limit(S, w, P))
     return both(
         apart(S.N, P(X), P(Y)) <= S.lipschitz_bound(L) * apart(S.N, X, Y),
         uniform_closure(S.distance, generated(mixing(S.A)), S.states)(P),
@@ -220,11 +230,14 @@ def _(proof: Proof) -> None:
 )
 def one_generator() -> Formula:
     """If the powers of one generator F tend to P, then F∘P = P∘F = P, and whatever the powers approximate uniformly is
-    a power or is P."""
+    a power or is P.
+
+    P is the limit map of `consensus-limit.map`, along the word that repeats F.
+    """
     S = Setting.declared()
     s, P, g, X = variable("s", Labels), state_map(S, "P"), state_map(S, "g"), S.state("X")
     w = map_of(Integers, lambda k: s)
-    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+    given(is_limit(S, w, P))
 
     def near(m: Real, ε: Number) -> Formula:
         return uniformly_within(S.distance, map_of(P.domain, lambda Z: S.after(w, m, Z)), g, S.states, ε)
@@ -289,7 +302,7 @@ def prefixes_converge() -> Formula:
     """The prefixes of an infinite word converge uniformly to its limit."""
     S = Setting.declared()
     w, P, _ = function("w", Integers, Labels), state_map(S, "P"), S.state("X")
-    given(every(P.domain, lambda Z: implies(rows_in(S.C, Z), rows_in(S.C, P(Z)) & ends_at(S, w, Z, P(Z)))))
+    given(is_limit(S, w, P))
     return converges_uniformly(S.distance, map_of((Integers, P.domain), lambda m, Z: S.after(w, m, Z)), P, S.states)
 
 

@@ -16,10 +16,12 @@ from .s07_1_consensus_limit import ends_at
     title="Causal mixing ends at the first row",
     at="§7",
     expect="proved",
+    rebuilt=True,
     rests_on=["consensus-limit", "shared-column-overlap"],
 )
 def causal_consensus() -> Formula:
-    """If the first token attends only to itself, as under a causal mask, every row converges to the original first row.
+    """Under (M1), if the first token attends only to itself, as a causal mask makes it, every row at time t is within
+    D(1 - η)^t of the original first row.
 
     A shared first column gives (M1), by `shared-column-overlap`.
     """

@@ -10,7 +10,7 @@ from claimbook.theory.norms import norm, sum_norm
 from claimbook.theory.recurrences import gronwall, growth, growth_bound
 from claimbook.theory.stochastic import stochastic
 from claimbook.theory.sums import geometric_bound
-from claimbook.theory.topology import is_pseudometric
+from claimbook.theory.topology import is_pseudometric, lipschitz_on, real_distance
 from claimbook.theory.words import Labels, triangle_through, word
 
 from .mixing import HALVES, Setting, any_word, mixes, mixing, rows_in, take_averaging
@@ -120,7 +120,8 @@ def additive_error() -> Formula:
     """If each computed state is within δ of the exact step from the one before, and every exact suffix of the word is
     M-Lipschitz, the error after m steps is at most m M δ.
 
-    The computed states must stay in the set K on which the Lipschitz bounds hold. The text leaves that implicit.
+    The computed states, and the exact steps from them, must stay in the set K on which the Lipschitz bounds hold. The
+    text leaves that implicit. The other cases are `additive-error.one-map` and `additive-error.readout`.
     """
     d, K, F = distance("d", Points), function("K", Points, Truths), function("F", Integers, Points, Points)
     x, (M, δ), m = function("x", Integers, Points), reals("M δ"), integer("m")
@@ -160,16 +161,15 @@ def _(proof: Proof, d: Map, F: Map, x: Map, M: Real, δ: Real, m: Real) -> None:
     proof.conclude(by=[proof.last(m), unfold(steps)])
 
 
-@claim("additive-error.one-map", title="One Lipschitz map, and a readout", at="§8", expect="proved")
+@claim("additive-error.one-map", title="One Lipschitz map", at="§8", expect="proved")
 def one_map_error() -> Formula:
-    """For one L-Lipschitz map the error after m steps is at most δ times the sum of L^t over t < m, and a readout
-    multiplies that by its own Lipschitz constant."""
-    d, f, h = distance("d", Points), function("f", Points, Points), function("h", Points, Reals)
-    x, (L, Lh, δ), m = function("x", Integers, Points), reals("L L_h δ"), integer("m")
-    given(m >= 0, L >= 0, Lh >= 0, every(m, lambda t: d(f(x(t)), x(t + 1)) <= δ))
-    given(every(Points, lambda y, z: (d(f(y), f(z)) <= L * d(y, z)) & (abs(h(y) - h(z)) <= Lh * d(y, z))))
-    exact_state, bound = iterate(f, m)(x(0)), δ * total(m, lambda t: L**t)
-    return (d(exact_state, x(m)) <= bound) & (abs(h(exact_state) - h(x(m))) <= Lh * bound)
+    """If each computed state is within δ of the image of the one before under one L-Lipschitz map, the error after m
+    steps is at most δ times the sum of L^t over t < m."""
+    d, f = distance("d", Points), function("f", Points, Points)
+    x, (L, δ), m = function("x", Integers, Points), reals("L δ"), integer("m")
+    given(m >= 0, L >= 0, every(m, lambda t: d(f(x(t)), x(t + 1)) <= δ))
+    given(every(Points, lambda y, z: d(f(y), f(z)) <= L * d(y, z)))
+    return d(iterate(f, m)(x(0)), x(m)) <= δ * total(m, lambda t: L**t)
 
 
 @one_map_error.proof
@@ -191,6 +191,28 @@ def _(proof: Proof, d: Map, f: Map, x: Map, L: Real, δ: Real, m: Real) -> None:
             "==", δ * series(k + 1), horner(k),
         )
     proof.conclude(by=proof.last(m))
+
+
+@claim("additive-error.readout", title="A readout scales the error", at="§8", expect="proved")
+def readout_error() -> Formula:
+    """An L-Lipschitz readout h turns any bound e on the error of a state into the bound L e on its own error.
+
+    The bound e may be that of `all-depth-error`, `additive-error` or `additive-error.one-map`.
+    """
+    d, K, h = distance("d", Points), function("K", Points, Truths), function("h", Points, Reals)
+    (x, y), (L, e) = variables("x y", Points), reals("L e")
+    given(L >= 0, lipschitz_on(d, real_distance(), h, K, L), K(x), K(y), d(x, y) <= e)
+    return abs(h(x) - h(y)) <= L * e
+
+
+@readout_error.proof
+def _(proof: Proof, d: Map, h: Map, x: Value, y: Value, L: Real, e: Real) -> None:
+    proof.chain(abs(h(x) - h(y)), "<=", L * d(x, y), unfold(lipschitz_on), "<=", L * e)
+
+
+@readout_error.example
+def _(proof: Proof) -> None:
+    proof.take(d=real_distance(), K=lambda t: true, h=lambda t: 2 * t, x=0, y=1, L=2, e=1)
 
 
 @claim("argmax-margin", title="A margin preserves the argmax", at="§8", expect="proved")

@@ -2,6 +2,8 @@
 
 from claimbook import *
 from claimbook.theory.calculus import bounded_slope
+from claimbook.theory.normalisation import centred, normalised, rms_norm
+from claimbook.theory.norms import euclidean_norm
 from claimbook.theory.topology import converges_uniformly, real_distance, uniformly_within
 
 from .width_two import INTERVAL, h
@@ -48,6 +50,18 @@ def h_largest() -> Formula:
     t, m = reals("t m")
     given(m >= 0)
     return implies(abs(t) <= 1, abs(t / sqrt(1 + m * t**2)) <= 1 / sqrt(1 + m))
+
+
+@claim("nonexpansive-iterates.layernorm", title="The map h is LayerNorm at ε = 1", at="§9", expect="proved")
+def h_is_layernorm() -> Formula:
+    """With ε = 1, unit gains and no bias, LayerNorm takes the row (t, -t) to (h(t), -h(t))."""
+    t = real("t")
+    return normalised(vector_of([t, -t]), 1) == [h(t), -h(t)]
+
+
+@h_is_layernorm.proof
+def _(proof: Proof) -> None:
+    proof.conclude(by=unfold(rms_norm, centred, euclidean_norm, h))
 
 
 @claim("nonexpansive-iterates.uniform", title="The iterates vanish uniformly", at="§9", expect="proved")

@@ -2,14 +2,15 @@
 
 from claimbook import *
 from claimbook.theory.calculus import locally_zero
-from claimbook.theory.compactness import S, compact_bounded
+from claimbook.theory.compactness import S, compact_bounded, lipschitz_continuous
 from claimbook.theory.linear_algebra import dependent_matrices, vandermonde
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import entry_below_norm, row_norm
-from claimbook.theory.topology import compact, maps_into, row_distance, row_pseudometric
+from claimbook.theory.topology import compact, continuous_on, maps_into, real_distance, row_distance, row_pseudometric
 
 from .s09_4_nonexpansive import nonexpansive_iterates
-from .width_two import h
+from .s11_1_koopman import koopman
+from .width_two import INTERVAL, h
 
 
 @claim(
@@ -23,8 +24,7 @@ def iterates_independent() -> Formula:
     """The iterates of h are linearly independent on [-1, 1]: a finite combination that vanishes there has no nonzero
     coefficient.
 
-    They are the images of the coordinate observable under the powers of one Koopman operator, so the algebra that it
-    generates has infinite dimension.
+    What follows for the Koopman algebra is `iterates-independent.koopman`.
     """
     c = vector("c", n := size("n"))
     given(every(Reals, lambda t: implies(abs(t) <= 1, total(n, lambda m: c[m] * iterate(h, m)(t)) == 0)))
@@ -76,6 +76,56 @@ def _(proof: Proof, n: Real, c: Vector) -> None:
 
 
 @iterates_independent.example
+def _(proof: Proof) -> None:
+    proof.take(c=[0, 0])
+
+
+@claim(
+    "iterates-independent.koopman", title="The Koopman algebra has infinite dimension", at="§11", expect="proved",
+    rests_on=["iterates-independent"],
+)
+def powers_independent() -> Formula:
+    """The powers of the Koopman operator of h are linearly independent: a finite combination of them that annihilates
+    every continuous observable on [-1, 1] has no nonzero coefficient."""
+    c, d = vector("c", n := size("n")), real_distance()
+    given(every((Maps(Reals, Reals), Reals), lambda φ, t: implies(
+        continuous_on(d, d, φ, INTERVAL), abs(t) <= 1, total(n, lambda m: c[m] * koopman_powers(φ)(m, t)) == 0
+    )))
+    return c == 0
+
+
+def koopman_powers(φ: Map) -> Map:
+    return recurrence(φ, lambda k, ψ: koopman(map_of(Reals, h), ψ))
+
+
+@powers_independent.proof
+def _(proof: Proof, n: Real, c: Vector) -> None:
+    annihilates, d, coordinate = proof.last, real_distance(), map_of(Reals, lambda t: t)
+    U = koopman_powers(coordinate)
+    proof.have(
+        continuous_on(d, d, coordinate, INTERVAL), by=lipschitz_continuous(d=d, e=d, f=coordinate, K=INTERVAL, L=1)
+    )
+    with proof.block():
+        s = real("s")
+        proof.induct(lambda k: iterate(h, k)(h(s)) == iterate(h, k + 1)(s))
+    commutes = proof.last
+    with proof.induction(lambda k: every(Reals, lambda t: U(k, t) == iterate(h, k)(t))) as k, proof.block():
+        t = real("t")
+        proof.chain(
+            U(k + 1, t),
+            "==", U(k, h(t)), unfold(koopman),
+            "==", iterate(h, k)(h(t)), witness(h(t)),
+            "==", iterate(h, k + 1)(t), commutes(t, k),
+        )
+    with proof.block():
+        t = real("t")
+        given(abs(t) <= 1)
+        proof.have(every(n, lambda m: U(m, t) == iterate(h, m)(t)))
+        proof.have(total(n, lambda m: c[m] * iterate(h, m)(t)) == 0, by=annihilates(coordinate, t))
+    proof.conclude(by=iterates_independent(c=c))
+
+
+@powers_independent.example
 def _(proof: Proof) -> None:
     proof.take(c=[0, 0])
 
@@ -150,9 +200,12 @@ def _(proof: Proof, q: Real) -> None:
     proof.have(every(q, lambda j: where(j < q, 1, 0) == 1))
 
 
-@claim("linear-algebra-dimension.not-compact", title="No nonzero algebra is compact", at="§11", expect="proved")
+@claim("linear-algebra-dimension.not-compact", title="No nonzero matrix algebra is compact", at="§11", expect="proved")
 def algebra_not_compact() -> Formula:
-    """A set of matrices that has every multiple of a nonzero matrix is not compact."""
+    """A set of matrices that has every multiple of a nonzero matrix is not compact.
+
+    The text says this of any nonzero real algebra. We state it for matrices, which are the subject of the passage.
+    """
     q = size("q")
     K, A = function("K", Matrices(q, q), Truths), matrix("A", q, q)
     given(A != 0, every(Reals, lambda t: K(t * A)))

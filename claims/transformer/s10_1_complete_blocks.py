@@ -1,14 +1,13 @@
-"""§10: what residual additions, normalisation and row maps do to the mixing theorem."""
+"""§10: what residual additions and normalisation do to the mixing theorem."""
 
 from math import inf
 
 from claimbook import *
-from claimbook.theory.any_norm import absolute_value, any_norm, apart, apart_bounds, spread, spread_bounds
+from claimbook.theory.balls import compact_row_ball, row_ball
 from claimbook.theory.calculus import bounded_slope
 from claimbook.theory.compactness import S as Points
 from claimbook.theory.compactness import compact_bounded, distance
 from claimbook.theory.inequalities import minkowski
-from claimbook.theory.limits import tends_to
 from claimbook.theory.normalisation import centred, layer_norm, normalised, rms_norm_radius
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import entry_below_norm
@@ -53,7 +52,7 @@ def _(proof: Proof) -> None:
 def postnorm_radius() -> Formula:
     """Whatever its input, LayerNorm gives a row of norm at most √d times the largest gain, plus the norm of the bias.
 
-    So the ball of that radius is invariant under any block that ends in it.
+    The invariant domain that this gives is `postnorm-radius.invariant`.
     """
     (z, γ, β), ε = vectors("z γ β", d := size("d")), real("ε")
     given(ε > 0)
@@ -69,6 +68,47 @@ def _(proof: Proof, d: Real, z: Vector, γ: Vector, β: Vector, ε: Real) -> Non
     proof.chain(norm(γ * u) ** 2, "<=", top**2 * norm(u) ** 2, "<=", (top * sqrt(d)) ** 2)
     proof.have(norm(γ * u) <= top * sqrt(d))
     proof.conclude(by=minkowski(x=β, y=γ * u))
+
+
+@claim(
+    "postnorm-radius.invariant", title="PostNorm has a compact invariant domain", at="§10, PostNorm", expect="proved",
+    rests_on=["postnorm-radius"],
+)
+def postnorm_invariant() -> Formula:
+    """Let each of finitely many blocks be any map H of the states, followed by its own LayerNorm on each row. With R
+    the largest of their radii, the states whose rows have norm at most R form a compact set that every block preserves.
+    """
+    n, d, m = sizes("n d m")
+    H, (γ, β), ε = function("H", Integers, Matrices(n, d), Matrices(n, d)), matrices("γ β", m, d), vector("ε", m)
+    given(ε > 0)
+    K = row_ball(n, d, common_radius(γ, β))
+    return compact(row_distance(n, d), K) & every(m, lambda s: maps_into(postnorm(H(s), γ[s], β[s], ε[s]), K, K))
+
+
+def common_radius(γ: Matrix, β: Matrix) -> Real:
+    return maximum(γ.size, lambda s: norm(γ[s], inf) * sqrt(γ.width) + norm(β[s]))
+
+
+def postnorm(H: Map, γ: Vector, β: Vector, ε: Real) -> Map:
+    return map_of(H.domain, lambda X: matrix_of(X.size, lambda i: layer_norm(H(X)[i], γ, β, ε)))
+
+
+@postnorm_invariant.proof
+def _(proof: Proof, n: Real, d: Real, m: Real, H: Map, γ: Matrix, β: Matrix, ε: Vector) -> None:
+    R = common_radius(γ, β)
+    with proof.block():
+        s, X, i = index("s", m), matrix("X", n, d), index("i", n)
+        proof.chain(
+            norm(layer_norm(H(s, X)[i], γ[s], β[s], ε[s])),
+            "<=", norm(γ[s], inf) * sqrt(d) + norm(β[s]), postnorm_radius(z=H(s, X)[i], γ=γ[s], β=β[s], ε=ε[s]),
+            "<=", R,
+        )
+    proof.conclude(by=[compact_row_ball(n=n, d=d, R=R), unfold(maps_into)])
+
+
+@postnorm_invariant.example
+def _(proof: Proof) -> None:
+    proof.take(n=1, d=2, m=1, H=lambda s, X: 2 * X, γ=[[1, 1]], β=[[0, 0]], ε=[1])
 
 
 @claim("nonexpansive-closure", title="Nonexpansive blocks compose safely", at="§10", expect="conditional")
@@ -126,57 +166,3 @@ def _(proof: Proof) -> None:
         s, t = reals("s t")
         proof.have(abs(g(s) - g(t)) <= 2 * abs(s - t), by=[bounded_slope(f=g, L=2, s=s, t=t), unfold(g)])
     proof.conclude(by=not_equicontinuous())
-
-
-@claim("common-row-maps", title="Common row maps are harmless", at="§10", expect="proved", rests_on=["word-lipschitz"])
-def common_row_maps() -> Formula:
-    """One nonexpansive map, applied to every row, increases neither the diameter of a state nor the distance between
-    two.
-
-    So it may be put before or after each mixing step, and the decay and the sensitivity bound of Theorem 1 survive.
-    """
-    n, d = sizes("n d")
-    N, C, v = any_norm(d), function("C", Vectors(d), Truths), function("v", Vectors(d), Vectors(d))
-    X, Y = matrices("X Y", n, d)
-    given(
-        every(Vectors(d), lambda x, y: implies(C(x), C(y), N(v(x) - v(y)) <= N(x - y))),
-        every(n, lambda i: C(X[i]) & C(Y[i])),
-    )
-    vX, vY = matrix_of(n, lambda i: v(X[i])), matrix_of(n, lambda i: v(Y[i]))
-    return (spread(N, vX) <= spread(N, X)) & (apart(N, vX, vY) <= apart(N, X, Y))
-
-
-@common_row_maps.proof
-def _(proof: Proof, n: Real, N: Map, v: Map, X: Matrix, Y: Matrix) -> None:
-    proof.have(every(n, lambda i, k: N(v(X[i]) - v(X[k])) <= spread(N, X)), by=spread_bounds(N=N, X=X))
-    proof.have(every(n, lambda i: N(v(X[i]) - v(Y[i])) <= apart(N, X, Y)), by=apart_bounds(N=N, X=X, Y=Y))
-
-
-@common_row_maps.example
-def _(proof: Proof) -> None:
-    proof.take(N=absolute_value(), C=lambda u: true, v=lambda u: -u, X=[[0], [1]], Y=[[1], [1]])
-
-
-@claim("common-row-maps.no-consensus", title="Convergence need not survive", at="§10", expect="proved")
-def no_consensus() -> Formula:
-    """The half turn x ↦ -x is nonexpansive, and keeps equal rows at 1 moving for ever.
-
-    Mixing fixes equal rows, by `consensus-fixed`, so the row map alone drives their orbit.
-    """
-    limit, turn = real("limit"), map_of(Reals, lambda x: -x)
-    return every(Reals, lambda x, y: abs(turn(x) - turn(y)) <= abs(x - y)) & ~tends_to(
-        lambda m: iterate(turn, m)(1), limit
-    )
-
-
-@no_consensus.proof
-def _(proof: Proof, limit: Real) -> None:
-    orbit = map_of(Integers, lambda m: iterate(lambda x: -x, m)(1))
-    magnitude = proof.induct(lambda m: abs(orbit(m)) == 1)
-    with proof.block(tends_to(orbit, limit)):
-        N = proof.obtain(
-            Integers,
-            lambda N: (N >= 0) & every(Integers, lambda k: implies(k >= N, abs(orbit(k) - limit) < 1)),
-            by=[unfold(tends_to), witness(1)],
-        )
-        proof.have(false, by=[magnitude(N), witness(N, N + 1)])
