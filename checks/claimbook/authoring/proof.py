@@ -265,7 +265,7 @@ class Proof:
         raise error
 
 
-def _listed(by: Hints) -> list[object]:
+def _listed(by: Hints) -> list[Any]:
     return list(by) if isinstance(by, list | tuple) else [by]
 
 
