@@ -6,6 +6,8 @@ from claimbook.theory.heine_borel import bolzano_weierstrass, interval
 from claimbook.theory.stochastic import stochastic
 from claimbook.theory.topology import *
 
+from .width_two import powers
+
 
 @definition
 def doubled(t: Real) -> Real:
@@ -15,7 +17,7 @@ def doubled(t: Real) -> Real:
 
 K, Functions = interval(exact(1)), Maps(Reals, Reals)
 FAMILY = map_of(Functions, lambda f: every(Reals, lambda t: implies(K(t), f(t) == doubled(t))))
-WORDS = map_of(Functions, lambda f: some(Integers, lambda m: (m >= 0) & (f == iterate(doubled, m))))
+WORDS = powers(map_of(Reals, doubled))
 
 
 @claim("compact-family-not-closed", title="A compact family is not enough", at="§1", expect="proved", rebuilt=True)
@@ -69,7 +71,7 @@ def _(proof: Proof) -> None:
             by=unfold(doubled),
         )
         m = proof.obtain(Integers, lambda m: (m >= 0) & (m * t >= 1), by=witness(ceil(1 / t)))
-        proof.have(WORDS(iterate(f, m)), by=witness(m))
+        proof.have(WORDS(iterate(f, m)), by=[unfold(powers), witness(m)])
         proof.have(d(iterate(f, m)(t), iterate(f, m)(0)) >= 1, by=growth(m))
         proof.have(
             some((Functions, Reals), lambda g, y: both(WORDS(g), K(y), d(y, 0) < δ, d(g(y), g(0)) >= 1)),

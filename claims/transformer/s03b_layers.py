@@ -119,7 +119,7 @@ def mlp_bounds() -> Formula:
     φ(xW₁ + b₁)W₂ + b₂ of hidden width m is l‖W₁‖‖W₂‖-Lipschitz, and on the ball of radius R its radius is at most
     ‖W₂‖(√m |φ(0)| + l(R‖W₁‖ + ‖b₁‖)) + ‖b₂‖.
 
-    The MLP acts on each row alone, so the same constants hold in the row norm.
+    The bounds are stated for a single row x, since the MLP acts on each row alone.
     """
     d, m, k = sizes("d m k")
     W1, b1, W2, b2 = matrix("W1", d, m), vector("b1", m), matrix("W2", m, k), vector("b2", k)

@@ -142,9 +142,9 @@ def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, x: Vector) -> Non
 @claim("layernorm-open-image.compact", title="The whole image is seldom compact", at="§3c", expect="proved",
        rests_on=["layernorm-open-image"])
 def layernorm_image_compact() -> Formula:
-    """The image of the whole space under LayerNorm is compact only in the degenerate case D_γP = 0, and is so there.
+    """The set of all outputs of LayerNorm is compact exactly when D_γP = 0.
 
-    Width 1 falls in that case. That the image is bounded is `postnorm-radius`.
+    At width 1 that is always so. That the image is bounded is `postnorm-radius`.
     """
     d, γ, β, ε = parameters()
     return iff(compact(vector_distance(d), outputs(γ, β, ε)), every(Vectors(d), lambda x: norm(γ * centred(x)) == 0))

@@ -15,8 +15,7 @@ from .s03c_open_image import parameters
 def layernorm_lipschitz() -> Formula:
     """The least Lipschitz constant of LayerNorm is exactly ‖D_γP‖/√ε.
 
-    It is stated as an equivalence: w/√ε is a Lipschitz bound just when w bounds the operator norm of D_γP. The simpler
-    ‖γ‖∞/√ε is only an upper bound.
+    It is stated as an equivalence: w/√ε is a Lipschitz bound just when w bounds the operator norm of D_γP.
     """
     d, γ, β, ε = parameters()
     w = real("w")
@@ -95,7 +94,7 @@ def _(proof: Proof, d: Real, γ: Vector, β: Vector, ε: Real, w: Real) -> None:
         )
 
 
-@claim("layernorm-injective", title="LayerNorm forgets only the mean", at="§3c", expect="proved")
+@claim("layernorm-injective", title="What LayerNorm forgets", at="§3c", expect="proved")
 def layernorm_injective() -> Formula:
     """Adding a constant to every entry does not change LayerNorm. When no gain is zero, it is injective on the
     zero-sum subspace."""

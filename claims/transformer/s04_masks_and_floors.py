@@ -34,7 +34,7 @@ def causal(n: Integer) -> Array:
 
 @claim("causal-floor", title="A causal floor need not survive products", at="§4, masks", expect="proved", rebuilt=True)
 def causal_floor() -> Formula:
-    """Causal support is transitive and includes the diagonal. Yet a floor on its permitted entries need not survive
+    """A causal mask is transitive and reflexive. Yet a floor on its permitted entries need not survive
     products: [[1, 0], [1/2, 1/2]] has the floor 1/2, and its square has a permitted entry of 1/4.
 
     The document's own matrix is lost from our copy. This one is ours.

@@ -168,7 +168,7 @@ def _(proof: Proof, R: Real) -> None:
 
 @claim("state-map-composition", title="Composing the state map", at="§5", expect="proved")
 def state_map_composition() -> Formula:
-    """For the state map F(X) = A(X)X, F(F(X)) = A(F(X))A(X)X: the left factor is evaluated at the intermediate state.
+    """Two steps of the state map F(X) = A(X)X give A(F(X))A(X)X, so the second matrix depends on the first step.
 
     This holds for any matrix-valued A, with any number of tokens of any width.
     """
