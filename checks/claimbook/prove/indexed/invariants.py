@@ -24,7 +24,7 @@ from claimbook.prove.indexed.shapes import (
     slope_in,
     tidy,
 )
-from claimbook.terms import FOLDS, ONE, REAL, ZERO, Term, apply, conjunction, lam, make, substitute, subterms
+from claimbook.terms import FOLDS, ONE, REAL, ZERO, Term, apply, conjunction, lam, make, num, substitute, subterms
 
 MAX_STRONGER = 3
 
@@ -65,7 +65,7 @@ def _tails(goal: Term) -> Iterator[Term]:
     for total in folds_in([goal], "sum"):
         following, last, earlier = (entry(total, normal(total.args[1] - k)) for k in range(3))
         if not has_vectors(goal):
-            for tail, multiple in product((following, last), (1, 2, 3, total.args[1], 2 * total.args[1])):
+            for tail, multiple in product((following, last), (*map(num, (1, 2, 3)), total.args[1], 2 * total.args[1])):
                 yield replaced(goal, {total: total + multiple * tail})
         elif folds_in([last]):  # a running sum that is discounted
             for ratio in (v for v in sorted(last.free, key=hash) if v.sort is REAL):
