@@ -10,7 +10,7 @@ from claimbook.theory.softmax import softmax
 from claimbook.theory.stochastic import identity
 from claimbook.theory.topology import *
 
-from .s03_softmax_lipschitz import softmax_lipschitz
+from .s03a_softmax_lipschitz import softmax_lipschitz
 from .two_tokens import A, logistic_increases, logistic_inverse, logit, two_token_entries, σ
 
 

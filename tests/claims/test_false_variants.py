@@ -13,7 +13,7 @@ CLAIMS = Path(__file__).parents[2] / "claims"
 
 # id, module, text, its false replacement, and a witness where the search cannot find one
 VARIANTS = [
-    ("softmax-lipschitz", "transformer/s03_softmax_lipschitz.py", "1) <= norm(x - y", "1) <= 0.99 * norm(x - y", ""),
+    ("softmax-lipschitz", "transformer/s03a_softmax_lipschitz.py", "1) <= norm(x - y", "1) <= 0.99 * norm(x - y", ""),
     ("iterate-closed-form", "transformer/s09_2_closed_form.py", "(exact(1) / 4) ** m", "(exact(1) / 3) ** m", ""),
     ("two-token-not-closed", "transformer/s05_two_token_family.py", "!= J @ Q", "!= Q @ J", ""),
     (
@@ -30,7 +30,7 @@ VARIANTS = [
     ),
     (
         "layernorm-image",
-        "transformer/s03_layernorm_image.py",
+        "transformer/s03c_layernorm_image.py",
         "lambda u: both(zero_sum(u), norm(u) <= radius(R, d, ε)",
         "lambda u: both(zero_sum(u), norm(u) <= 0.99 * radius(R, d, ε)",
         """
