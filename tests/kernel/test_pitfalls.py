@@ -1,6 +1,5 @@
 """Awkward arguments from which a false theorem or a wrong verdict could follow."""
 
-
 import pytest
 import z3
 

@@ -6,9 +6,11 @@ range; `domain(c, t)` grants c, as a constructed vector is only read in range.
 
 from functools import cache
 
+from claimbook.kernel.calculus import HAS_DERIVATIVE
 from claimbook.terms import (
     INT,
     RANGED,
+    REAL,
     TRUE,
     ZERO,
     Statement,
@@ -25,7 +27,7 @@ from claimbook.terms import (
     rebuild,
     within,
 )
-from claimbook.terms.binding import abstraction, body_of, bound, shift
+from claimbook.terms.binding import abstraction, body_of, bound, mentions, shift
 
 
 def _both(*formulas: Term) -> Term:
@@ -94,6 +96,15 @@ def own_condition(term: Term) -> Term:
     return TRUE
 
 
+def _around(function: Term, centre: Term) -> Term:
+    """The function has a value throughout some interval about the centre, which is all that a derivative reads."""
+    y, radius = bound(0, REAL), bound(1, REAL)
+    if not mentions(at_y := defined(apply(shift(function, 2), y)), 0):
+        return TRUE  # its value at the centre asks as much
+    close = abstraction(REAL, implies(make("abs", y - shift(plain(centre), 2)) < radius, at_y), "y")
+    return make("exists", abstraction(REAL, (bound(0, REAL) > 0) & make("forall", close), "δ"))
+
+
 def _arguments(arguments: tuple[Term, ...]) -> list[Term]:
     """An argument needs a value even if it is ignored. A function that is passed in is checked where it is used."""
     return [defined(argument) for argument in arguments if not argument.sort.parts]
@@ -105,6 +116,8 @@ def defined(term: Term, *pending: Term) -> Term:
     match term:
         case Term("apply", (function, argument)):
             return defined(function, argument, *pending)
+        case Term("call", (function, centre, slope)) if term.data == HAS_DERIVATIVE:
+            return _both(defined(centre), defined(slope), defined(apply(function, centre)), _around(function, centre))
         case Term("call", args):
             return _both(*_arguments((*args, *pending)), defined(apply(term.data.value, *args, *pending)))
         case Term("require" | "domain" as op, (condition, inner)):

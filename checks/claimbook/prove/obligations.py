@@ -9,12 +9,27 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.automatic import is_scalar
-from claimbook.prove.derived import close, conjoined, follows, introduce, restated, truth
+from claimbook.prove.derived import close, conjoined, evident, follows, instance, introduce, restated, truth
 from claimbook.prove.logic.prover import Prover
 from claimbook.prove.logic.schemes import as_quantifier
 from claimbook.prove.scalar import prove_scalar
 from claimbook.prove.steps import prove_step
-from claimbook.terms import FOLDS, INT, REAL, ZERO, Term, apply, arrow, lam, make, num, opened, subterms, var
+from claimbook.terms import (
+    FOLDS,
+    INT,
+    ONE,
+    REAL,
+    ZERO,
+    Term,
+    apply,
+    arrow,
+    lam,
+    make,
+    num,
+    opened,
+    subterms,
+    var,
+)
 
 
 class _Stuck(Exception):
@@ -36,6 +51,18 @@ def _sum_of_squares(goal: Term) -> Theorem | None:
             if entry.op == "pow" and entry.args[1] is num(2):
                 with suppress(Rejected):
                     return restated(kernel.specialise(_squares_law(), low, high, lam(i, entry.args[0])), goal)
+    return None
+
+
+def _interval(target: Term) -> tuple[Term, Term] | None:
+    """If a normal goal asks for an interval about a point, as a derivative does: its denial, and the point's size."""
+    match target:
+        case Term("not", (Term("forall", (radii,)) as denial,)) if radii.sort.argument is REAL:
+            match apply(radii, radius := var("radius#")):
+                case Term("not", (Term("and", (_, Term("forall", (points,)))),)):
+                    match apply(points, ZERO) if points.sort.argument is REAL else points:
+                        case Term("implies", (Term("lt", (distance, end)), _)) if end is radius:
+                            return None if radius in distance.free else (denial, distance)
     return None
 
 
@@ -70,6 +97,11 @@ def prove_obligations(
                 return restated(
                     prove(as_quantifier(goal) if normal(as_quantifier(goal)) is target else target, facts), goal
                 )
+            case "exists" | "not" if interval := _interval(target):
+                denial, distance = interval
+                radius = distance / 2 if follows(distance > 0, facts, budget, "linear") else ONE
+                inside = prove(apply(denial.args[0], radius).args[0], facts)
+                return restated(evident(target, instance(denial, radius), inside), goal)
         return None
 
     def leaf(goal: Term, facts: list[Theorem], in_force: set[Term]) -> Theorem | None:
