@@ -30,6 +30,7 @@ from claimbook.terms import (
 from claimbook.text.parse import read_statement, read_term
 from claimbook.text.printing import formal, show, statement_latex, to_latex, to_text
 from claimbook.text.printing.notation import NOTATION
+from claimbook.theory.norms import norm
 
 x, y, i, n = var("x"), var("y"), var("i", INT), var("n", INT)
 v = var("v", arrow(INT, REAL))
@@ -184,7 +185,9 @@ def test_a_statement_shows_domains_and_definitions():
 
 
 def test_cutting_a_long_formula_into_pieces_loses_nothing():
-    for formula in [*axioms().values(), forall([x], make("ite", x > 0, x, -x) >= 0)]:
+    long_norm = norm(sum((k * Vectors(3).wrap(v) for k in range(2, 20)), Vectors(3).wrap(v))).term
+    assert "<wbr>" in typeset(to_latex(long_norm))
+    for formula in [long_norm, *axioms().values(), forall([x], make("ite", x > 0, x, -x) >= 0)]:
         pieces = fromstring(f"<p>{str(typeset(show(formula).latex)).replace('<wbr>', '')}</p>")
         assert "".join(pieces.itertext()).replace("\xa0", " ") == visible(show(formula).latex)
     assert "<wbr>" in typeset(to_latex(axioms()["mean_value"]))

@@ -36,10 +36,22 @@ def _pieces(row: list[Element], start: str) -> str:
             if len(parts := _split(row, operators)) > 1:
                 return "<wbr>".join(f'<span class="piece">{_pieces(part, start)}</span>' for part in parts)
         for position, element in enumerate(row):
-            if element.tag == "mrow" and _symbols(element[:]) > 2 * _SHORT and _can_open(element):
-                parts = [row[:position], list(element), row[position + 1 :]]
+            if inside := _opened(element):
+                parts = [row[:position], inside, row[position + 1 :]]
                 return "<wbr>".join(f'<span class="piece">{_pieces(part, start)}</span>' for part in parts if part)
     return start + "".join(tostring(element, encoding="unicode") for element in row) + "</math>"
+
+
+def _opened(element: Element) -> list[Element]:
+    """The contents of a long group. A norm's subscript moves onto its closing bar."""
+    group = element[0] if element.tag == "msub" else element
+    if group.tag != "mrow" or _symbols(group[:]) <= 2 * _SHORT or not _can_open(group):
+        return []
+    if group is element:
+        return list(group)
+    closing = Element("msub")
+    closing.extend([group[-1], element[1]])
+    return [*group[:-1], closing]
 
 
 def _can_open(group: Element) -> bool:

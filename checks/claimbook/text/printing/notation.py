@@ -61,6 +61,8 @@ NOTATION: dict[str, Notation] = {
     "max_norm": _norm(r"\infty"),
     "row_norm": _norm(r"\mathrm{{row}}"),
     "operator_bound": Notation(_norm(r"\mathrm{{op}}").latex + r" \le {1}", (_ANY, _SIDE), Level.RELATION),
+    "affine": Notation(r"{0}\,{1} + {2}", (_FACTOR, _FACTOR, _FACTOR), Level.SUM),
+    "attention_weights": Notation(r"\mathrm{{softmax}}_{{{1}}}{{\left({0}\right)}}", (_ANY, _ANY)),
     "identity": Notation("I_{{{0}}}", (_ANY,)),
     "tends_to": Notation(r"{0} \to {1} \text{{ as }} {2} \to \infty ", (_SIDE, _SIDE), Level.RELATION, binds=0),
     "derivative": Notation(r"{{{0}}}'{{\left({1}\right)}}", (_ATOM, _ANY)),
