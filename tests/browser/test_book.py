@@ -1,7 +1,8 @@
 """The book as a reader meets it, opened from the disk."""
 
+from html import escape
 from pathlib import Path
-from urllib.parse import unquote, urldefrag, urlparse
+from urllib.parse import quote, unquote, urldefrag, urlparse
 
 import pytest
 from playwright.sync_api import expect
@@ -59,7 +60,7 @@ def test_search_finds_a_claim_by_its_words_and_shows_titles_as_text(page, sample
     page.keyboard.type("parabola\n")
     page.locator("#search-results a", has_text="Exponential").click()
     expect(page.locator("article h1")).to_contain_text("Exponential")
-    page.goto((sample / "search.html").as_uri() + "?q=From+1+on+%3Cscript%3Econsole.error")
+    page.goto((sample / "search.html").as_uri() + "?q=" + quote(escape("on <script>console.error(1)</script>")))
     expect(page.locator("#search-results a", has_text="From 1 on <script>")).to_be_visible()
 
 

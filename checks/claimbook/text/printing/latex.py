@@ -129,8 +129,8 @@ class _Printer(Scope):
                 return Printed(rf"{premises} \implies {self.consequent(term)}", Level.IMPLIES)
             case Term("choose", (predicate,)):
                 with self.inside(predicate) as (variable, body):
-                    name, condition = name_latex(variable.data), self.listed([body])
-                return Printed(rf"\text{{some }} {name} \text{{ with }} {condition}", Level.BINDER)
+                    chosen, condition = name_latex(variable.data), self.listed([body])
+                return Printed(rf"\text{{some }} {chosen} \text{{ with }} {condition}", Level.BINDER)
         return self.quantified(term)
 
     def consequent(self, term: Term) -> str:
