@@ -1,7 +1,6 @@
 """The attention head of §3a, on the ball of states whose rows have norm at most R."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 from claimbook import *
 from claimbook.theory.attention import Masks, attention_weights, scores
@@ -69,12 +68,6 @@ def head() -> Head:
     given(every(n, lambda i: some(n, lambda j: E[i, j])), operator_bound(W_Q, w_Q), operator_bound(W_K, w_K))
     given(q_R == R * w_Q + norm(b_Q), k_R == R * w_K + norm(b_K))
     return Head(n, d, d_k, W_Q, W_K, b_Q, b_K, B, E, R, w_Q, w_K, q_R, k_R)
-
-
-def head_of(stated: Claim) -> Head:
-    """The head that a claim declares."""
-    values: dict[str, Any] = {field.name: stated.variables[field.name] for field in fields(Head)}
-    return Head(**values)
 
 
 def illustrate(*claims: Claim) -> None:

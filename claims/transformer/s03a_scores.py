@@ -5,7 +5,7 @@ from claimbook.theory.attention import *
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import affine, affine_rows, operator_bound, row_norm
 
-from .head import head, head_of, illustrate
+from .head import Head, head, illustrate
 
 
 @lemma("projected-rows")
@@ -40,8 +40,7 @@ def score_bound() -> Formula:
 
 
 @score_bound.proof
-def _(proof: Proof, X: Matrix, i: Real, j: Real, b: Real) -> None:
-    h = head_of(score_bound)
+def _(proof: Proof, h: Head, X: Matrix, i: Real, j: Real, b: Real) -> None:
     q, k = h.queries(X)[i], h.keys(X)[j]
     proof.have(norm(q) <= h.q_R, by=projected_rows(W=h.W_Q, b=h.b_Q, X=X, Y=X, w=h.w_Q, R=h.R, r=h.q_R, i=i))
     proof.have(norm(k) <= h.k_R, by=projected_rows(W=h.W_K, b=h.b_K, X=X, Y=X, w=h.w_K, R=h.R, r=h.k_R, i=j))
@@ -68,8 +67,7 @@ def attention_floor() -> Formula:
 
 
 @attention_floor.proof
-def _(proof: Proof, X: Matrix, i: Real, j: Real, b: Real, S: Real) -> None:
-    h = head_of(attention_floor)
+def _(proof: Proof, h: Head, X: Matrix, i: Real, j: Real, b: Real, S: Real) -> None:
     s, allowed = h.scores(X)[i], h.E[i]
     with proof.block():
         k = index("k", h.n)
@@ -95,8 +93,8 @@ def score_lipschitz() -> Formula:
 
 
 @score_lipschitz.proof
-def _(proof: Proof, X: Matrix, Y: Matrix, i: Real, j: Real, L_s: Real) -> None:
-    h, δ = head_of(score_lipschitz), row_norm(X - Y)
+def _(proof: Proof, h: Head, X: Matrix, Y: Matrix, i: Real, j: Real, L_s: Real) -> None:
+    δ = row_norm(X - Y)
     q, k, p, l = h.queries(X)[i], h.keys(X)[j], h.queries(Y)[i], h.keys(Y)[j]
     proof.have(
         (norm(p) <= h.q_R) & (norm(q - p) <= h.w_Q * δ),
@@ -135,8 +133,7 @@ def weights_lipschitz() -> Formula:
 
 
 @weights_lipschitz.proof
-def _(proof: Proof, X: Matrix, Y: Matrix, i: Real, L_s: Real) -> None:
-    h = head_of(weights_lipschitz)
+def _(proof: Proof, h: Head, X: Matrix, Y: Matrix, i: Real, L_s: Real) -> None:
     s, t, M = h.scores(X)[i], h.scores(Y)[i], L_s * row_norm(X - Y)
     with proof.block():
         j = index("j", h.n)

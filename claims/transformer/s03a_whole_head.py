@@ -7,7 +7,7 @@ from claimbook.theory.norms import norm, sum_norm
 from claimbook.theory.operators import *
 from claimbook.theory.stochastic import distribution
 
-from .head import Head, head, head_of, illustrate
+from .head import Head, head, illustrate
 from .s03a_scores import projected_rows, weights_lipschitz
 
 
@@ -63,8 +63,8 @@ def head_rows() -> Formula:
 
 
 @head_rows.proof
-def _(proof: Proof, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, X: Matrix, Y: Matrix, i: Real) -> None:
-    h, r = head_of(head_rows), w_V * row_norm(X - Y)
+def _(proof: Proof, h: Head, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, X: Matrix, Y: Matrix, i: Real) -> None:
+    r = w_V * row_norm(X - Y)
     p, q, V, U = h.weights(X)[i], h.weights(Y)[i], affine(X, W_V, b_V), affine(Y, W_V, b_V)
     for Z in (X, Y):
         softmax = masked_softmax_distribution(allowed=h.E[i], s=h.scores(Z)[i])
@@ -92,8 +92,8 @@ def head_bounds() -> Formula:
 
 
 @head_bounds.proof
-def _(proof: Proof, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X: Matrix, Y: Matrix) -> None:
-    h, δ, V, U = head_of(head_bounds), row_norm(X - Y), affine(X, W_V, b_V), affine(Y, W_V, b_V)
+def _(proof: Proof, h: Head, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X: Matrix, Y: Matrix) -> None:
+    δ, V, U = row_norm(X - Y), affine(X, W_V, b_V), affine(Y, W_V, b_V)
     with proof.block():
         i = index("i", h.n)
         p, q = h.weights(X)[i], h.weights(Y)[i]
@@ -122,8 +122,10 @@ def head_bounds_diameter() -> Formula:
 
 
 @head_bounds_diameter.proof
-def _(proof: Proof, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X: Matrix, Y: Matrix, D: Real) -> None:
-    h, δ, V, U = head_of(head_bounds_diameter), row_norm(X - Y), affine(X, W_V, b_V), affine(Y, W_V, b_V)
+def _(
+    proof: Proof, h: Head, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, L_s: Real, X: Matrix, Y: Matrix, D: Real
+) -> None:
+    δ, V, U = row_norm(X - Y), affine(X, W_V, b_V), affine(Y, W_V, b_V)
     proof.have((norm(U[0] - U[0]) <= D) & (D >= 0))
     with proof.block():
         i = index("i", h.n)

@@ -97,19 +97,19 @@ def word_decay() -> Formula:
 
 
 @word_decay.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, m: Real, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-
+def _(proof: Proof, S: Setting, w: Map, m: Real, X: Matrix) -> None:
     def G(k: Real) -> Matrix:
         return S.after(w, k, X)
 
-    proof.have(spread(N, X) <= D, by=unfold(spread, rows_in))
-    proof.have(η <= 1, by=generator_decay(**S.values, s=w(0), X=X, Δ=D))
-    with proof.induction(lambda k: rows_in(C, G(k)) & (spread(N, G(k)) <= D * (1 - η) ** k), by=unfold(word)) as k:
-        mixed = A(w(k), G(k)) @ G(k)
+    proof.have(spread(S.N, X) <= S.D, by=unfold(spread, rows_in))
+    proof.have(S.η <= 1, by=generator_decay(**S.values, s=w(0), X=X, Δ=S.D))
+    with proof.induction(
+        lambda k: rows_in(S.C, G(k)) & (spread(S.N, G(k)) <= S.D * (1 - S.η) ** k), by=unfold(word)
+    ) as k:
+        mixed = S.A(w(k), G(k)) @ G(k)
         proof.have(
-            rows_in(C, mixed) & (spread(N, mixed) <= D * (1 - η) ** (k + 1)),
-            by=generator_decay(**S.values, s=w(k), X=G(k), Δ=D * (1 - η) ** k),
+            rows_in(S.C, mixed) & (spread(S.N, mixed) <= S.D * (1 - S.η) ** (k + 1)),
+            by=generator_decay(**S.values, s=w(k), X=G(k), Δ=S.D * (1 - S.η) ** k),
         )
     proof.conclude(by=proof.last(m))
 
@@ -161,42 +161,30 @@ def word_lipschitz() -> Formula:
 
 
 @word_lipschitz.proof
-def _(
-    proof: Proof,
-    n: Real,
-    d: Real,
-    N: Map,
-    C: Map,
-    D: Real,
-    A: Map,
-    η: Real,
-    L: Real,
-    w: Map,
-    m: Real,
-    X: Matrix,
-    Y: Matrix,
-) -> None:
-    S, c, r = Setting(n, d, N, C, D, A, η), L * D / 2, 1 - η
+def _(proof: Proof, S: Setting, L: Real, w: Map, m: Real, X: Matrix, Y: Matrix) -> None:
+    c, r = L * S.D / 2, 1 - S.η
 
     def e(t: Real | int) -> Real:
-        return apart(N, S.after(w, t, X), S.after(w, t, Y))
+        return apart(S.N, S.after(w, t, X), S.after(w, t, Y))
 
-    proof.have((c >= 0) & (r >= 0), by=[word_decay(**S.values, w=w, m=0, X=X), spread_bounds(N=N, X=S.after(w, 0, X))])
+    proof.have(
+        (c >= 0) & (r >= 0), by=[word_decay(**S.values, w=w, m=0, X=X), spread_bounds(N=S.N, X=S.after(w, 0, X))]
+    )
     with proof.block():
         t = integer("t")
         given(t >= 0)
         U, V = S.after(w, t, X), S.after(w, t, Y)
         proof.have(
-            both(rows_in(C, U), rows_in(C, V), spread(N, V) <= D * r**t),
+            both(rows_in(S.C, U), rows_in(S.C, V), spread(S.N, V) <= S.D * r**t),
             by=[word_decay(**S.values, w=w, m=t, X=X), word_decay(**S.values, w=w, m=t, X=Y)],
         )
         proof.chain(
             e(t + 1),
-            "==", apart(N, A(w(t), U) @ U, A(w(t), V) @ V), unfold(word),
-            "<=", (1 + c * r**t) * e(t), generator_sensitivity(**S.values, L=L, s=w(t), X=U, Y=V, Δ=D * r**t),
+            "==", apart(S.N, S.A(w(t), U) @ U, S.A(w(t), V) @ V), unfold(word),
+            "<=", (1 + c * r**t) * e(t), generator_sensitivity(**S.values, L=L, s=w(t), X=U, Y=V, Δ=S.D * r**t),
         )
     proof.have(e(m) <= growth(c, r, m) * e(0), by=gronwall(e=e, b=lambda t: 0, c=c, r=r, m=m))
-    proof.have(e(0) == apart(N, X, Y), by=unfold(word))
+    proof.have(e(0) == apart(S.N, X, Y), by=unfold(word))
     proof.conclude(by=growth_bound(c=c, r=r, m=m))
 
 

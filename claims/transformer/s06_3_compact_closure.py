@@ -30,20 +30,21 @@ def compact_monoid_closure() -> Formula:
 
 
 @compact_monoid_closure.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, L: Real) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-    F, M = mixing(A), S.lipschitz_bound(L)
-    proof.have(is_pseudometric(S.vector_distance) & is_pseudometric(S.distance), by=norm_distances(n=n, N=N))
-    proof.have(compact(S.distance, S.states), by=[compact_power(n=n, d=S.vector_distance, K=C), unfold(apart, rows_in)])
+def _(proof: Proof, S: Setting, L: Real) -> None:
+    F, M = mixing(S.A), S.lipschitz_bound(L)
+    proof.have(is_pseudometric(S.vector_distance) & is_pseudometric(S.distance), by=norm_distances(n=S.n, N=S.N))
+    proof.have(
+        compact(S.distance, S.states), by=[compact_power(n=S.n, d=S.vector_distance, K=S.C), unfold(apart, rows_in)]
+    )
     with proof.block():
-        w, m, (X, Y) = function("w", Integers, Labels), integer("m"), matrices("X Y", n, d)
-        given(m >= 0, rows_in(C, X), rows_in(C, Y))
+        w, m, (X, Y) = function("w", Integers, Labels), integer("m"), matrices("X Y", S.n, S.d)
+        given(m >= 0, rows_in(S.C, X), rows_in(S.C, Y))
         proof.have(
-            rows_in(C, S.after(w, m, X)) & (apart(N, S.after(w, m, X), S.after(w, m, Y)) <= M * apart(N, X, Y)),
+            rows_in(S.C, S.after(w, m, X)) & (apart(S.N, S.after(w, m, X), S.after(w, m, Y)) <= M * apart(S.N, X, Y)),
             by=[
                 word_decay(**S.values, w=w, m=m, X=X),
                 word_lipschitz(**S.values, L=L, w=w, m=m, X=X, Y=Y),
-                apart_triangle(N=N, X=X, Y=Y, Z=Y),
+                apart_triangle(N=S.N, X=X, Y=Y, Z=Y),
             ],
         )
     proof.have(

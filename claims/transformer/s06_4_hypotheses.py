@@ -8,7 +8,7 @@ from claimbook.theory.operators import operator_bound, row_norm
 from claimbook.theory.stochastic import distribution, stochastic
 from claimbook.theory.words import Labels
 
-from .head import head, head_of
+from .head import Head, head
 from .mixing import *
 from .s03a_scores import attention_floor, weights_lipschitz
 from .s06_2_word_lipschitz import word_lipschitz
@@ -125,8 +125,7 @@ def head_hypotheses() -> Formula:
 
 
 @head_hypotheses.proof
-def _(proof: Proof, n: Real, b: Real, S: Real, L_s: Real, X: Matrix, Y: Matrix) -> None:
-    h = head_of(head_hypotheses)
+def _(proof: Proof, h: Head, n: Real, b: Real, S: Real, L_s: Real, X: Matrix, Y: Matrix) -> None:
     A, B, α = h.weights(X), h.weights(Y), 1 / (1 + (n - 1) * exp(2 * S))
     proof.have(α > 0)
     with proof.block():

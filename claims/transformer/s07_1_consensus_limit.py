@@ -21,31 +21,15 @@ def nested_hulls() -> Formula:
 
 
 @nested_hulls.proof
-def _(
-    proof: Proof,
-    n: Real,
-    d: Real,
-    N: Map,
-    C: Map,
-    D: Real,
-    A: Map,
-    η: Real,
-    w: Map,
-    m: Real,
-    X: Matrix,
-    t: Real,
-    c: Vector,
-    B: Real,
-) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-    with proof.induction(lambda k: every(n, lambda i: N(S.after(w, k, X)[i] - c) <= B), start=m) as k:
+def _(proof: Proof, S: Setting, w: Map, m: Real, X: Matrix, t: Real, c: Vector, B: Real) -> None:
+    with proof.induction(lambda k: every(S.n, lambda i: S.N(S.after(w, k, X)[i] - c) <= B), start=m) as k:
         Y = S.after(w, k, X)
-        proof.have(stochastic(A(w(k), Y)), by=[word_decay(**S.values, w=w, m=k, X=X), unfold(mixes)])
+        proof.have(stochastic(S.A(w(k), Y)), by=[word_decay(**S.values, w=w, m=k, X=X), unfold(mixes)])
         proof.have(
-            every(n, lambda i: N((A(w(k), Y) @ Y)[i] - c) <= B),
-            by=mixed_rows_stay_near(N=N, A=A(w(k), Y), X=Y, c=c, B=B),
+            every(S.n, lambda i: S.N((S.A(w(k), Y) @ Y)[i] - c) <= B),
+            by=mixed_rows_stay_near(N=S.N, A=S.A(w(k), Y), X=Y, c=c, B=B),
         )
-        proof.have(every(n, lambda i: N(S.after(w, k + 1, X)[i] - c) <= B), by=unfold(word))
+        proof.have(every(S.n, lambda i: S.N(S.after(w, k + 1, X)[i] - c) <= B), by=unfold(word))
     proof.conclude(by=proof.last(t))
 
 
@@ -88,34 +72,36 @@ def consensus_limit() -> Formula:
 
 
 @consensus_limit.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
+def _(proof: Proof, S: Setting, w: Map, X: Matrix) -> None:
     first_row = map_of(Integers, lambda k: S.after(w, k, X)[0])
     with proof.block():
         s = integer("s")
         given(s >= 0)
-        proof.have(C(first_row(s)), by=word_decay(**S.values, w=w, m=s, X=X))
+        proof.have(S.C(first_row(s)), by=word_decay(**S.values, w=w, m=s, X=X))
     c = proof.obtain(
-        Vectors(d),
-        lambda c: C(c) & clusters_at(S.vector_distance, first_row, c),
+        Vectors(S.d),
+        lambda c: S.C(c) & clusters_at(S.vector_distance, first_row, c),
         by=[unfold(compact), witness(first_row)],
     )
     returns = proof.have(every((Reals, Integers), lambda ε, l: implies(
-        ε > 0, l >= 0, some(Integers, lambda k: (k >= l) & (N(first_row(k) - c) < ε))
+        ε > 0, l >= 0, some(Integers, lambda k: (k >= l) & (S.N(first_row(k) - c) < ε))
     )), by=unfold(clusters_at))
     with proof.block():
-        t, i = integer("t"), index("i", n)
+        t, i = integer("t"), index("i", S.n)
         given(t >= 0)
-        Y, B = S.after(w, t, X), D * (1 - η) ** t
+        Y, B = S.after(w, t, X), S.D * (1 - S.η) ** t
         proof.have(
-            every(n, lambda j: N(Y[j] - Y[i]) <= B), by=[word_decay(**S.values, w=w, m=t, X=X), spread_bounds(N=N, X=Y)]
+            every(S.n, lambda j: S.N(Y[j] - Y[i]) <= B),
+            by=[word_decay(**S.values, w=w, m=t, X=X), spread_bounds(N=S.N, X=Y)],
         )
-        with proof.block(N(Y[i] - c) > B, why="later rows stay within B of this one, and come arbitrarily close to c"):
-            gap = N(Y[i] - c) - B
-            k = proof.obtain(Integers, lambda k: (k >= t) & (N(first_row(k) - c) < gap), by=returns(gap, t))
-            proof.have(N(first_row(k) - Y[i]) <= B, by=nested_hulls(**S.values, w=w, m=t, X=X, t=k, c=Y[i], B=B))
-            proof.have(false, by=norm_triangle(N=N, x=Y[i], y=first_row(k), z=c))
-        proof.have(N(Y[i] - c) <= B)
+        with proof.block(
+            S.N(Y[i] - c) > B, why="later rows stay within B of this one, and come arbitrarily close to c"
+        ):
+            gap = S.N(Y[i] - c) - B
+            k = proof.obtain(Integers, lambda k: (k >= t) & (S.N(first_row(k) - c) < gap), by=returns(gap, t))
+            proof.have(S.N(first_row(k) - Y[i]) <= B, by=nested_hulls(**S.values, w=w, m=t, X=X, t=k, c=Y[i], B=B))
+            proof.have(false, by=norm_triangle(N=S.N, x=Y[i], y=first_row(k), z=c))
+        proof.have(S.N(Y[i] - c) <= B)
     proof.conclude(by=[witness(c), unfold(apart)])
 
 
@@ -143,22 +129,22 @@ def limit_map() -> Formula:
 
 
 @limit_map.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map) -> None:
-    S, States = Setting(n, d, N, C, D, A, η), Matrices(n, d)
+def _(proof: Proof, S: Setting, w: Map) -> None:
+    States = Matrices(S.n, S.d)
 
     def reached(Z: Matrix, Y: Matrix) -> Formula:
-        return implies(rows_in(C, Z), rows_in(C, Y) & ends_at(S, w, Z, Y))
+        return implies(rows_in(S.C, Z), rows_in(S.C, Y) & ends_at(S, w, Z, Y))
 
     P = map_of(States, lambda Z: choose(States, lambda Y: reached(Z, Y)))
     with proof.block():
-        X = matrix("X", n, d)
-        with proof.block(rows_in(C, X)):
+        X = matrix("X", S.n, S.d)
+        with proof.block(rows_in(S.C, X)):
             c = proof.obtain(
-                Vectors(d), lambda c: C(c) & ends_at(S, w, X, matrix_of(n, lambda i: c)),
+                Vectors(S.d), lambda c: S.C(c) & ends_at(S, w, X, matrix_of(S.n, lambda i: c)),
                 by=consensus_limit(**S.values, w=w, X=X),
             )
-            proof.have(rows_in(C, matrix_of(n, lambda i: c)), by=unfold(rows_in))
-            proof.have(some(States, lambda Y: reached(X, Y)), by=witness(matrix_of(n, lambda i: c)))
+            proof.have(rows_in(S.C, matrix_of(S.n, lambda i: c)), by=unfold(rows_in))
+            proof.have(some(States, lambda Y: reached(X, Y)), by=witness(matrix_of(S.n, lambda i: c)))
         proof.have(some(States, lambda Y: reached(X, Y)))
         proof.have(reached(X, P(X)))
     proof.conclude(by=witness(P))
@@ -178,16 +164,15 @@ def words_move_little() -> Formula:
 
 
 @words_move_little.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, m: Real, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
+def _(proof: Proof, S: Setting, w: Map, m: Real, X: Matrix) -> None:
     with proof.block():
-        i = index("i", n)
+        i = index("i", S.n)
         proof.have(
-            every(n, lambda j: N(S.after(w, 0, X)[j] - X[i]) <= spread(N, X)),
-            by=[spread_bounds(N=N, X=X), unfold(word)],
+            every(S.n, lambda j: S.N(S.after(w, 0, X)[j] - X[i]) <= spread(S.N, X)),
+            by=[spread_bounds(N=S.N, X=X), unfold(word)],
         )
         proof.have(
-            N(S.after(w, m, X)[i] - X[i]) <= spread(N, X),
-            by=nested_hulls(**S.values, w=w, m=0, X=X, t=m, c=X[i], B=spread(N, X)),
+            S.N(S.after(w, m, X)[i] - X[i]) <= spread(S.N, X),
+            by=nested_hulls(**S.values, w=w, m=0, X=X, t=m, c=X[i], B=spread(S.N, X)),
         )
     proof.conclude(by=unfold(apart))

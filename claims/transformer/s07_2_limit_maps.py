@@ -45,17 +45,16 @@ def long_limits_retract() -> Formula:
 
 
 @long_limits_retract.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, P: Map, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-    proof.have(rows_in(C, P(X)), by=unfold(maps_into))
-    proof.have(η <= 1, by=word_decay(**S.values, w=choose(Maps(Integers, Labels), lambda w: true), m=0, X=X))
+def _(proof: Proof, S: Setting, P: Map, X: Matrix) -> None:
+    proof.have(rows_in(S.C, P(X)), by=unfold(maps_into))
+    proof.have(S.η <= 1, by=word_decay(**S.values, w=choose(Maps(Integers, Labels), lambda w: true), m=0, X=X))
     with proof.block():
         ε = real("ε")
         given(ε > 0)
         l = proof.obtain(
             Integers,
-            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - η) ** k * D < ε)),
-            by=geometric_decay(r=1 - η, C=D, ε=ε),
+            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - S.η) ** k * S.D < ε)),
+            by=geometric_decay(r=1 - S.η, C=S.D, ε=ε),
         )
         w, m = proof.obtain(
             (Maps(Integers, Labels), Integers),
@@ -65,19 +64,19 @@ def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real,
             by=witness(ε, l),
         )
         G = S.after(w, m, X)
-        proof.have(apart(N, G, P(X)) <= ε, by=unfold(uniformly_within))
-        proof.have(spread(N, G) <= ε, by=word_decay(**S.values, w=w, m=m, X=X))
+        proof.have(apart(S.N, G, P(X)) <= ε, by=unfold(uniformly_within))
+        proof.have(spread(S.N, G) <= ε, by=word_decay(**S.values, w=w, m=m, X=X))
         proof.have(
-            (spread(N, P(X)) <= 3 * ε) & (apart(N, P(X), X) <= spread(N, X) + ε),
+            (spread(S.N, P(X)) <= 3 * ε) & (apart(S.N, P(X), X) <= spread(S.N, X) + ε),
             by=[
-                spread_moves_little(N=N, X=G, Y=P(X)),
+                spread_moves_little(N=S.N, X=G, Y=P(X)),
                 words_move_little(**S.values, w=w, m=m, X=X),
-                apart_triangle(N=N, X=P(X), Y=G, Z=X),
+                apart_triangle(N=S.N, X=P(X), Y=G, Z=X),
             ],
         )
     near = proof.last
     proof.conclude(
-        by=[near(spread(N, P(X)) / 4), near((apart(N, P(X), X) - spread(N, X)) / 2), spread_bounds(N=N, X=P(X))]
+        by=[near(spread(S.N, P(X)) / 4), near((apart(S.N, P(X), X) - spread(S.N, X)) / 2), spread_bounds(N=S.N, X=P(X))]
     )
 
 
@@ -100,14 +99,13 @@ def right_zero_limits() -> Formula:
 
 
 @right_zero_limits.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, P: Map, Q: Map, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-    proof.have(rows_in(C, Q(X)) & (spread(N, Q(X)) == 0), by=long_limits_retract(**S.values, P=Q, X=X))
+def _(proof: Proof, S: Setting, P: Map, Q: Map, X: Matrix) -> None:
+    proof.have(rows_in(S.C, Q(X)) & (spread(S.N, Q(X)) == 0), by=long_limits_retract(**S.values, P=Q, X=X))
     proof.have(
-        implies(spread(N, X) == 0, apart(N, P(X), X) == 0),
-        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=N, X=P(X), Y=X)],
+        implies(spread(S.N, X) == 0, apart(S.N, P(X), X) == 0),
+        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=S.N, X=P(X), Y=X)],
     )
-    proof.conclude(by=[long_limits_retract(**S.values, P=P, X=Q(X)), apart_bounds(N=N, X=P(Q(X)), Y=Q(X))])
+    proof.conclude(by=[long_limits_retract(**S.values, P=P, X=Q(X)), apart_bounds(N=S.N, X=P(Q(X)), Y=Q(X))])
 
 
 @right_zero_limits.example
@@ -141,22 +139,8 @@ def consensus_retraction() -> Formula:
 
 
 @consensus_retraction.proof
-def _(
-    proof: Proof,
-    n: Real,
-    d: Real,
-    N: Map,
-    C: Map,
-    D: Real,
-    A: Map,
-    η: Real,
-    L: Real,
-    w: Map,
-    P: Map,
-    X: Matrix,
-    Y: Matrix,
-) -> None:
-    S, r = Setting(n, d, N, C, D, A, η), 1 - η
+def _(proof: Proof, S: Setting, L: Real, w: Map, P: Map, X: Matrix, Y: Matrix) -> None:
+    r = 1 - S.η
     M = S.lipschitz_bound(L)
 
     def prefix(m: Real) -> Map:
@@ -167,18 +151,18 @@ def _(
         t = integer("t")
         given(t >= 0)
         U, V = S.after(w, t, X), S.after(w, t, Y)
-        proof.have((apart(N, U, P(X)) <= D * r**t) & (apart(N, V, P(Y)) <= D * r**t))
+        proof.have((apart(S.N, U, P(X)) <= S.D * r**t) & (apart(S.N, V, P(Y)) <= S.D * r**t))
         proof.have(
-            apart(N, U, V) <= M * apart(N, X, Y),
-            by=[word_lipschitz(**S.values, L=L, w=w, m=t, X=X, Y=Y), apart_triangle(N=N, X=X, Y=Y, Z=Y)],
+            apart(S.N, U, V) <= M * apart(S.N, X, Y),
+            by=[word_lipschitz(**S.values, L=L, w=w, m=t, X=X, Y=Y), apart_triangle(N=S.N, X=X, Y=Y, Z=Y)],
         )
         proof.have(
-            apart(N, P(X), P(Y)) <= M * apart(N, X, Y) + 2 * D * r**t,
-            by=[apart_triangle(N=N, X=P(X), Y=U, Z=P(Y)), apart_triangle(N=N, X=U, Y=V, Z=P(Y))],
+            apart(S.N, P(X), P(Y)) <= M * apart(S.N, X, Y) + 2 * S.D * r**t,
+            by=[apart_triangle(N=S.N, X=P(X), Y=U, Z=P(Y)), apart_triangle(N=S.N, X=U, Y=V, Z=P(Y))],
         )
     proof.have(
-        apart(N, P(X), P(Y)) <= M * apart(N, X, Y),
-        by=geometric_squeeze(a=apart(N, P(X), P(Y)), b=M * apart(N, X, Y), C=2 * D, r=r),
+        apart(S.N, P(X), P(Y)) <= M * apart(S.N, X, Y),
+        by=geometric_squeeze(a=apart(S.N, P(X), P(Y)), b=M * apart(S.N, X, Y), C=2 * S.D, r=r),
     )
     powers = map_of(Integers, lambda m: prefix(m))
     convergence = proof.have(
@@ -203,16 +187,16 @@ def _(
         m = proof.obtain(
             Integers, lambda m: (m >= 0) & uniformly_within(S.distance, prefix(m), P, S.states, δ), by=prefixes(δ, 0)
         )
-        proof.have(generated(mixing(A))(prefix(m)), by=[unfold(generated), witness(w, m)])
+        proof.have(generated(mixing(S.A))(prefix(m)), by=[unfold(generated), witness(w, m)])
         proof.have(
             some(
                 Maps(P.domain, P.domain),
-                lambda f: generated(mixing(A))(f) & uniformly_within(S.distance, f, P, S.states, δ),
+                lambda f: generated(mixing(S.A))(f) & uniformly_within(S.distance, f, P, S.states, δ),
             ),
             by=witness(prefix(m)),
         )
     proof.conclude(
-        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=N, X=P(X), Y=X), unfold(uniform_closure)]
+        by=[long_limits_retract(**S.values, P=P, X=X), apart_bounds(N=S.N, X=P(X), Y=X), unfold(uniform_closure)]
     )
 
 
@@ -252,42 +236,44 @@ def one_generator() -> Formula:
 
 
 @one_generator.proof
-def _(
-    proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, s: Value, P: Map, g: Map, X: Matrix
-) -> None:
-    S, r, w = Setting(n, d, N, C, D, A, η), 1 - η, map_of(Integers, lambda k: s)
+def _(proof: Proof, S: Setting, s: Value, P: Map, g: Map, X: Matrix) -> None:
+    r, w = 1 - S.η, map_of(Integers, lambda k: s)
     FX, powers = S.after(w, 1, X), map_of((Integers, P.domain), lambda m, Z: S.after(w, m, Z))
-    proof.have(both(r >= 0, rows_in(C, FX), rows_in(C, P(X))), by=word_decay(**S.values, w=w, m=1, X=X))
+    proof.have(both(r >= 0, rows_in(S.C, FX), rows_in(S.C, P(X))), by=word_decay(**S.values, w=w, m=1, X=X))
     shifted = proof.induct(lambda t: identical(S.after(w, t, FX), S.after(w, t + 1, X)), by=unfold(word))
     with proof.block():
         t = integer("t")
         given(t >= 0)
         U, V = S.after(w, t, X), S.after(w, t, FX)
         proof.have(
-            both(apart(N, U, P(X)) <= D * r**t, apart(N, V, P(FX)) <= D * r**t, apart(N, V, P(X)) <= D * r * r**t),
+            both(
+                apart(S.N, U, P(X)) <= S.D * r**t,
+                apart(S.N, V, P(FX)) <= S.D * r**t,
+                apart(S.N, V, P(X)) <= S.D * r * r**t,
+            ),
             by=shifted(t),
         )
         proof.have(
-            (apart(N, P(FX), P(X)) <= D * (1 + r) * r**t) & (spread(N, P(X)) <= 3 * D * r**t),
+            (apart(S.N, P(FX), P(X)) <= S.D * (1 + r) * r**t) & (spread(S.N, P(X)) <= 3 * S.D * r**t),
             by=[
-                apart_triangle(N=N, X=P(FX), Y=V, Z=P(X)),
-                spread_moves_little(N=N, X=U, Y=P(X)),
+                apart_triangle(N=S.N, X=P(FX), Y=V, Z=P(X)),
+                spread_moves_little(N=S.N, X=U, Y=P(X)),
                 word_decay(**S.values, w=w, m=t, X=X),
             ],
         )
     proof.have(
-        (apart(N, P(FX), P(X)) <= 0) & (spread(N, P(X)) <= 0),
+        (apart(S.N, P(FX), P(X)) <= 0) & (spread(S.N, P(X)) <= 0),
         by=[
-            geometric_squeeze(a=apart(N, P(FX), P(X)), b=0, C=D * (1 + r), r=r),
-            geometric_squeeze(a=spread(N, P(X)), b=0, C=3 * D, r=r),
+            geometric_squeeze(a=apart(S.N, P(FX), P(X)), b=0, C=S.D * (1 + r), r=r),
+            geometric_squeeze(a=spread(S.N, P(X)), b=0, C=3 * S.D, r=r),
         ],
     )
     proof.have(converges_uniformly(S.distance, powers, P, S.states), by=prefixes_converge(**S.values, w=w, P=P, X=X))
-    proof.have(is_pseudometric(S.distance), by=norm_distances(n=n, N=N))
+    proof.have(is_pseudometric(S.distance), by=norm_distances(n=S.n, N=S.N))
     proof.conclude(by=[
         words_move_little(**S.values, w=w, m=1, X=P(X)),
-        apart_bounds(N=N, X=S.after(w, 1, P(X)), Y=P(X)),
-        apart_bounds(N=N, X=P(FX), Y=P(X)),
+        apart_bounds(N=S.N, X=S.after(w, 1, P(X)), Y=P(X)),
+        apart_bounds(N=S.N, X=P(FX), Y=P(X)),
         closure_of_convergent(d=S.distance, K=S.states, G=powers, P=P, g=g),
     ])
 
@@ -307,21 +293,20 @@ def prefixes_converge() -> Formula:
 
 
 @prefixes_converge.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, P: Map, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
-    proof.have(η <= 1, by=word_decay(**S.values, w=w, m=0, X=X))
+def _(proof: Proof, S: Setting, w: Map, P: Map, X: Matrix) -> None:
+    proof.have(S.η <= 1, by=word_decay(**S.values, w=w, m=0, X=X))
     with proof.block():
         ε = real("ε")
         given(ε > 0)
         l = proof.obtain(
             Integers,
-            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - η) ** k * D < ε)),
-            by=geometric_decay(r=1 - η, C=D, ε=ε),
+            lambda l: (l >= 0) & every(Integers, lambda k: implies(k >= l, (1 - S.η) ** k * S.D < ε)),
+            by=geometric_decay(r=1 - S.η, C=S.D, ε=ε),
         )
         with proof.block():
-            k, Z = integer("k"), matrix("Z", n, d)
-            given(k >= l, rows_in(C, Z))
-            proof.chain(apart(N, S.after(w, k, Z), P(Z)), "<=", D * (1 - η) ** k, "<=", ε)
+            k, Z = integer("k"), matrix("Z", S.n, S.d)
+            given(k >= l, rows_in(S.C, Z))
+            proof.chain(apart(S.N, S.after(w, k, Z), P(Z)), "<=", S.D * (1 - S.η) ** k, "<=", ε)
         proof.have(some(Integers, lambda l: (l >= 0) & every(Integers, lambda k: implies(
             k >= l, uniformly_within(S.distance, map_of(P.domain, lambda Z: S.after(w, k, Z)), P, S.states, ε)
         ))), by=[witness(l), unfold(uniformly_within)])

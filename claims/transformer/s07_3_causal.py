@@ -32,23 +32,24 @@ def causal_consensus() -> Formula:
 
 
 @causal_consensus.proof
-def _(proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, w: Map, X: Matrix) -> None:
-    S = Setting(n, d, N, C, D, A, η)
+def _(proof: Proof, S: Setting, w: Map, X: Matrix) -> None:
     with proof.induction(lambda k: S.after(w, k, X)[0] == X[0], by=unfold(word)) as k:
-        B = A(w(k), S.after(w, k, X))
-        proof.have(rows_in(C, S.after(w, k, X)), by=word_decay(**S.values, w=w, m=k, X=X))
-        proof.have(stochastic(B) & every(n, lambda j: implies(j > 0, B[0, j] == 0)), by=unfold(mixes))
+        B = S.A(w(k), S.after(w, k, X))
+        proof.have(rows_in(S.C, S.after(w, k, X)), by=word_decay(**S.values, w=w, m=k, X=X))
+        proof.have(stochastic(B) & every(S.n, lambda j: implies(j > 0, B[0, j] == 0)), by=unfold(mixes))
         proof.have(B[0] @ S.after(w, k, X) == S.after(w, k, X)[0], by=first_row_kept(A=B, X=S.after(w, k, X)))
     kept = proof.last
     with proof.block():
-        t, i = integer("t"), index("i", n)
+        t, i = integer("t"), index("i", S.n)
         given(t >= 0)
         Y = S.after(w, t, X)
         proof.have(
-            N(Y[i] - Y[0]) <= D * (1 - η) ** t, by=[word_decay(**S.values, w=w, m=t, X=X), spread_bounds(N=N, X=Y)]
+            S.N(Y[i] - Y[0]) <= S.D * (1 - S.η) ** t,
+            by=[word_decay(**S.values, w=w, m=t, X=X), spread_bounds(N=S.N, X=Y)],
         )
         proof.have(
-            N(Y[i] - X[0]) <= D * (1 - η) ** t, by=[kept(t), norm_laws(N=N, u=Y[i] - Y[0], v=0 * X[0], w=Y[i] - X[0])]
+            S.N(Y[i] - X[0]) <= S.D * (1 - S.η) ** t,
+            by=[kept(t), norm_laws(N=S.N, u=Y[i] - Y[0], v=0 * X[0], w=Y[i] - X[0])],
         )
     proof.conclude(by=unfold(apart))
 

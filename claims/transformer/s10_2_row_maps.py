@@ -76,26 +76,23 @@ def extended_step() -> Formula:
 
 
 @extended_step.proof
-def _(
-    proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, L: Real, u: Map, v: Map, s: Value,
-    X: Matrix, Y: Matrix, Δ: Real,
-) -> None:
-    S, P, Q = Setting(n, d, N, C, D, A, η), on_rows(u(s), X), on_rows(u(s), Y)
-    U, V = A(s, P) @ P, A(s, Q) @ Q
-    proof.have(nonexpansive(N, C, u(s)) & nonexpansive(N, C, v(s)))
-    proof.have(L * Δ >= 0, by=spread_bounds(N=N, X=Y))
+def _(proof: Proof, S: Setting, L: Real, u: Map, v: Map, s: Value, X: Matrix, Y: Matrix, Δ: Real) -> None:
+    P, Q = on_rows(u(s), X), on_rows(u(s), Y)
+    U, V = S.A(s, P) @ P, S.A(s, Q) @ Q
+    proof.have(nonexpansive(S.N, S.C, u(s)) & nonexpansive(S.N, S.C, v(s)))
+    proof.have(L * Δ >= 0, by=spread_bounds(N=S.N, X=Y))
     proof.have(
-        both(rows_in(C, P), rows_in(C, Q), spread(N, Q) <= Δ, apart(N, P, Q) <= apart(N, X, Y)),
-        by=row_map_step(N=N, C=C, v=u(s), X=X, Y=Y),
+        both(rows_in(S.C, P), rows_in(S.C, Q), spread(S.N, Q) <= Δ, apart(S.N, P, Q) <= apart(S.N, X, Y)),
+        by=row_map_step(N=S.N, C=S.C, v=u(s), X=X, Y=Y),
     )
-    proof.have(rows_in(C, U), by=generator_decay(**S.values, s=s, X=P, Δ=spread(N, P)))
-    proof.have(rows_in(C, V) & (spread(N, V) <= (1 - η) * Δ), by=generator_decay(**S.values, s=s, X=Q, Δ=Δ))
+    proof.have(rows_in(S.C, U), by=generator_decay(**S.values, s=s, X=P, Δ=spread(S.N, P)))
+    proof.have(rows_in(S.C, V) & (spread(S.N, V) <= (1 - S.η) * Δ), by=generator_decay(**S.values, s=s, X=Q, Δ=Δ))
     proof.chain(
-        apart(N, U, V),
-        "<=", (1 + L * Δ / 2) * apart(N, P, Q), generator_sensitivity(**S.values, L=L, s=s, X=P, Y=Q, Δ=Δ),
-        "<=", (1 + L * Δ / 2) * apart(N, X, Y),
+        apart(S.N, U, V),
+        "<=", (1 + L * Δ / 2) * apart(S.N, P, Q), generator_sensitivity(**S.values, L=L, s=s, X=P, Y=Q, Δ=Δ),
+        "<=", (1 + L * Δ / 2) * apart(S.N, X, Y),
     )
-    proof.conclude(by=[row_map_step(N=N, C=C, v=v(s), X=U, Y=V), unfold(between)])
+    proof.conclude(by=[row_map_step(N=S.N, C=S.C, v=v(s), X=U, Y=V), unfold(between)])
 
 
 @claim(
@@ -120,27 +117,26 @@ def common_row_maps() -> Formula:
 
 
 @common_row_maps.proof
-def _(
-    proof: Proof, n: Real, d: Real, N: Map, C: Map, D: Real, A: Map, η: Real, L: Real, u: Map, v: Map, w: Map, m: Real,
-    X: Matrix, Y: Matrix,
-) -> None:
-    S, c, r = Setting(n, d, N, C, D, A, η), L * D / 2, 1 - η
-    U, V = (map_of(Integers, lambda k, Z=Z: word(extended(u, A, v), w, k, Z)) for Z in (X, Y))
+def _(proof: Proof, S: Setting, L: Real, u: Map, v: Map, w: Map, m: Real, X: Matrix, Y: Matrix) -> None:
+    c, r = L * S.D / 2, 1 - S.η
+    U, V = (map_of(Integers, lambda k, Z=Z: word(extended(u, S.A, v), w, k, Z)) for Z in (X, Y))
 
     def step(t: Real) -> dict[str, Value]:
-        return {**S.values, "L": L, "u": u, "v": v, "s": w(t), "X": U(t), "Y": V(t), "Δ": D * r**t}
+        return {**S.values, "L": L, "u": u, "v": v, "s": w(t), "X": U(t), "Y": V(t), "Δ": S.D * r**t}
 
     def settled(t: Real) -> Formula:
-        return both(rows_in(C, U(t)), rows_in(C, V(t)), spread(N, V(t)) <= D * r**t)
+        return both(rows_in(S.C, U(t)), rows_in(S.C, V(t)), spread(S.N, V(t)) <= S.D * r**t)
 
     def e(t: Real | int) -> Real:
-        return apart(N, U(t), V(t))
+        return apart(S.N, U(t), V(t))
 
-    proof.have(spread(N, Y) <= D, by=unfold(spread, rows_in))
-    proof.have((c >= 0) & (r >= 0), by=[generator_decay(**S.values, s=w(0), X=Y, Δ=D), spread_bounds(N=N, X=Y)])
+    proof.have(spread(S.N, Y) <= S.D, by=unfold(spread, rows_in))
+    proof.have((c >= 0) & (r >= 0), by=[generator_decay(**S.values, s=w(0), X=Y, Δ=S.D), spread_bounds(N=S.N, X=Y)])
     with proof.induction(lambda k: settled(k), by=unfold(word)) as k:
-        P, Q = between(u, A, v, w(k), U(k)), between(u, A, v, w(k), V(k))
-        proof.have(both(rows_in(C, P), rows_in(C, Q), spread(N, Q) <= D * r ** (k + 1)), by=extended_step(**step(k)))
+        P, Q = between(u, S.A, v, w(k), U(k)), between(u, S.A, v, w(k), V(k))
+        proof.have(
+            both(rows_in(S.C, P), rows_in(S.C, Q), spread(S.N, Q) <= S.D * r ** (k + 1)), by=extended_step(**step(k))
+        )
     decay = proof.last
     with proof.block():
         t = integer("t")
@@ -148,11 +144,11 @@ def _(
         proof.have(settled(t), by=decay(t))
         proof.chain(
             e(t + 1),
-            "==", apart(N, between(u, A, v, w(t), U(t)), between(u, A, v, w(t), V(t))), unfold(word),
+            "==", apart(S.N, between(u, S.A, v, w(t), U(t)), between(u, S.A, v, w(t), V(t))), unfold(word),
             "<=", (1 + c * r**t) * e(t), extended_step(**step(t)),
         )
     proof.have(e(m) <= growth(c, r, m) * e(0), by=gronwall(e=e, b=lambda t: 0, c=c, r=r, m=m))
-    proof.have(e(0) == apart(N, X, Y), by=unfold(word))
+    proof.have(e(0) == apart(S.N, X, Y), by=unfold(word))
     proof.conclude(by=[decay(m), growth_bound(c=c, r=r, m=m)])
 
 

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from inspect import currentframe
 
 import numpy as np
@@ -182,3 +183,18 @@ def test_a_number_divides_by_each_entry(verdict_of, bound, verdict):
 
 def test_a_typed_decimal_is_exact():
     assert exact(0.1).term is exact("1/10").term
+
+
+def test_a_dataclass_parameter_gathers_the_variables_that_it_names(verdict_of):
+    @dataclass
+    class Both:
+        x: Real
+        y: Real
+
+    pair = positive_pair()
+
+    @pair.proof
+    def _(proof, numbers: Both):
+        proof.have(numbers.x * numbers.y > 0)
+
+    assert verdict_of(pair).derivation[0].formula.text == "x*y > 0"

@@ -1,8 +1,9 @@
 """Running the steps that an author wrote."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from inspect import signature
+from typing import Any
 
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
@@ -61,14 +62,22 @@ def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget
 
 
 def _run(script: Script, proof: Proof, variables: Mapping[str, Value]) -> None:
-    first, *names = signature(script).parameters or [""]
+    parameters = signature(script).parameters
+    first, *names = parameters or [""]
     if not first or (first in variables and first != "proof"):
         raise _mistake(script, "the first parameter is the proof, and variables follow it, as in `def _(proof, x):`")
-    if unknown := [name for name in names if name not in variables]:
+    groups = {name: kind for name in names if is_dataclass(kind := parameters[name].annotation)}
+    wanted = [each for name in names for each in ([f.name for f in fields(groups[name])] if name in groups else [name])]
+    if unknown := [name for name in wanted if name not in variables]:
         raise _mistake(script, f"`{unknown[0]}` is not a variable here; there are: {', '.join(variables) or 'none'}")
+
+    def argument(name: str) -> object:
+        kind: Any = groups.get(name)
+        return kind(**{each.name: variables[each.name] for each in fields(kind)}) if kind else variables[name]
+
     try:
         with inside(_OutsideBlocks()):
-            script(proof, *(variables[name] for name in names))
+            script(proof, *map(argument, names))
     except NameError as error:
         if error.name in variables and error.name not in names:
             raise _mistake(script, f"the proof uses `{error.name}`; add it to this function's parameters") from None
