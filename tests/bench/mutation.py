@@ -24,6 +24,7 @@ import pytest
 ROOT, SECONDS = Path(__file__).parents[2], 15
 RULES, PITFALLS, JUDGE = (f"kernel/test_{name}.py" for name in ("rules", "pitfalls", "judge"))
 SHORTCUTS, BISECTION = "authoring/test_no_shortcuts.py", "kernel/test_bisection.py"
+CONCLUSIONS = "kernel/test_conclusions.py"
 
 
 def fuzz(*names):
@@ -33,17 +34,17 @@ def fuzz(*names):
 TESTS = {
     "kernel/axioms.py": ["kernel/test_axioms.py"],
     "kernel/bisection.py": [BISECTION, PITFALLS, *fuzz("bisect")],
-    "kernel/calculus.py": [BISECTION, PITFALLS, *fuzz("differentiate")],
-    "kernel/definedness.py": [RULES, PITFALLS, *fuzz("definedness")],
+    "kernel/calculus.py": [BISECTION, CONCLUSIONS, *fuzz("differentiate")],
+    "kernel/definedness.py": [RULES, PITFALLS, "kernel/test_derivatives.py", *fuzz("definedness")],
     "kernel/encoding.py": [RULES, PITFALLS, *fuzz("smt")],
     "kernel/evaluation.py": ["kernel/test_evaluation.py", PITFALLS, *fuzz("evaluate")],
     "kernel/intervals.py": [BISECTION, PITFALLS, *fuzz("bisect")],
     "kernel/limits.py": [BISECTION, PITFALLS, *fuzz("limit")],
     "kernel/normal.py": [RULES, PITFALLS, *fuzz("normalise")],
     "kernel/ring.py": [RULES, PITFALLS, *fuzz("normalise")],
-    "kernel/rules.py": [RULES, PITFALLS, *fuzz("peel", "unfold", "rewrite")],
-    "kernel/solver.py": [RULES, PITFALLS],
-    "kernel/theorem.py": [RULES, PITFALLS, JUDGE],
+    "kernel/rules.py": [RULES, CONCLUSIONS, *fuzz("peel", "unfold", "rewrite")],
+    "kernel/solver.py": [RULES, CONCLUSIONS, PITFALLS],
+    "kernel/theorem.py": [RULES, CONCLUSIONS, JUDGE],
     "verdict/judge.py": [SHORTCUTS, JUDGE],
     "verdict/ledger.py": [SHORTCUTS, JUDGE],
 }

@@ -5,6 +5,8 @@ import z3
 
 from claimbook import kernel
 from claimbook.kernel.definedness import defined
+from claimbook.kernel.limits import limit_of
+from claimbook.kernel.normal import normal
 from claimbook.terms import *
 from claimbook.terms.binding import abstraction, bound
 
@@ -51,3 +53,43 @@ def test_z3_is_told_that_another_thread_may_release_its_objects(monkeypatch):
     monkeypatch.setattr(z3, "Z3_enable_concurrent_dec_ref", calls.append)
     kernel.smt("linear", TRUE)
     assert calls
+
+
+@pytest.mark.parametrize("other", [i * i, x], ids=["the index again", "a real"])
+def test_an_equation_picks_out_one_term_only_at_a_fixed_integer(other):
+    count = make("sum", 0, n, lam(i, make("ite", eq(i, other), 1, 0)))
+    assert kernel.normalise(count).formula.args[1].op == "sum"
+
+
+@pytest.mark.parametrize("variable", [n, 2 * x], ids=repr)
+def test_a_box_and_a_limit_take_real_variables_only(variable):
+    with pytest.raises(Rejected):
+        kernel.bisect(TRUE, (), ((variable, ZERO, ONE),), 64)
+    with pytest.raises(Rejected):
+        kernel.limit(ONE, variable, ZERO, ONE)
+
+
+CANCELLING = make("sqrt", x + 1) - make("sqrt", x)  # vanishes, though each part grows
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        make("log", CANCELLING) / x,
+        1 / CANCELLING,
+        CANCELLING ** (-ONE / 2),
+        make("exp", CANCELLING),
+        make("atan", CANCELLING),
+        (CANCELLING / x) ** (1 + 1 / x),
+        (CANCELLING / make("sqrt", x)) ** (1 / x),
+        (1 / x) ** (1 / x),
+    ],
+    ids=range(8),
+)
+def test_no_limit_is_read_off_leading_terms_that_cancel(term):
+    assert FALSE in map(normal, limit_of(term, x)[1])
+
+
+def test_an_exponential_beats_a_power():
+    value, conditions = limit_of(x**3 * make("exp", -make("sqrt", x)), x)
+    assert value is ZERO and normal(conjunction(*conditions)) is TRUE
