@@ -24,7 +24,7 @@ import pytest
 ROOT, SECONDS = Path(__file__).parents[2], 15
 RULES, PITFALLS, JUDGE = (f"kernel/test_{name}.py" for name in ("rules", "pitfalls", "judge"))
 SHORTCUTS, BISECTION = "authoring/test_no_shortcuts.py", "kernel/test_bisection.py"
-CONCLUSIONS = "kernel/test_conclusions.py"
+CONCLUSIONS, EDGES = "kernel/test_conclusions.py", "fuzz/test_edges.py"
 
 
 def fuzz(*names):
@@ -34,13 +34,13 @@ def fuzz(*names):
 TESTS = {
     "kernel/axioms.py": ["kernel/test_axioms.py"],
     "kernel/bisection.py": [BISECTION, PITFALLS, *fuzz("bisect")],
-    "kernel/calculus.py": [BISECTION, CONCLUSIONS, *fuzz("differentiate")],
-    "kernel/definedness.py": [RULES, PITFALLS, "kernel/test_derivatives.py", *fuzz("definedness")],
+    "kernel/calculus.py": [BISECTION, CONCLUSIONS, EDGES, *fuzz("differentiate")],
+    "kernel/definedness.py": [RULES, PITFALLS, "kernel/test_derivatives.py", EDGES, *fuzz("definedness")],
     "kernel/encoding.py": [RULES, PITFALLS, *fuzz("smt")],
-    "kernel/evaluation.py": ["kernel/test_evaluation.py", PITFALLS, *fuzz("evaluate")],
-    "kernel/intervals.py": [BISECTION, PITFALLS, *fuzz("bisect")],
+    "kernel/evaluation.py": ["kernel/test_evaluation.py", PITFALLS, EDGES, *fuzz("evaluate")],
+    "kernel/intervals.py": [BISECTION, EDGES, *fuzz("bisect")],
     "kernel/limits.py": [BISECTION, PITFALLS, *fuzz("limit")],
-    "kernel/normal.py": [RULES, PITFALLS, *fuzz("normalise")],
+    "kernel/normal.py": [RULES, PITFALLS, EDGES, *fuzz("normalise")],
     "kernel/ring.py": [RULES, PITFALLS, *fuzz("normalise")],
     "kernel/rules.py": [RULES, CONCLUSIONS, *fuzz("peel", "unfold", "rewrite")],
     "kernel/solver.py": [RULES, CONCLUSIONS, PITFALLS],

@@ -4,6 +4,7 @@ import pytest
 import z3
 
 from claimbook import kernel
+from claimbook.kernel import Rejected
 from claimbook.kernel.definedness import defined
 from claimbook.kernel.limits import limit_of
 from claimbook.kernel.normal import normal
