@@ -128,7 +128,7 @@ class Searcher:
         slack = -max(hunt.closest for hunt in hunts)
         if self.aim == "counterexample" and self.values is None and slack < float("inf"):
             if slack < -TIE:
-                sentences.append("The claim seemed to fail at some points, but no exact one was confirmed.")
+                sentences.append("Floating point hinted at a failure, which no exact point confirmed.")
             else:
                 sentences.append(f"The smallest slack seen was {0 if slack <= 1e-300 else slack:.3g}.")
         return sentences
