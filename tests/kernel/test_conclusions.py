@@ -47,8 +47,9 @@ def test_extensionality_captures_no_variable():
     assert theorem.formula is eq(forall([y], eq(x, apply(g, y))), eq(lam(y, x), g))
 
 
-def test_modus_ponens_reads_an_equation_from_left_to_right():
-    assert kernel.modus_ponens(kernel.assume(eq(x > 0, y > 0)), kernel.assume(x > 0)).formula is (y > 0)
+@pytest.mark.parametrize("arrow", [implies, eq])
+def test_modus_ponens_reads_from_left_to_right(arrow):
+    assert kernel.modus_ponens(kernel.assume(arrow(x > 0, y > 0)), kernel.assume(x > 0)).formula is (y > 0)
 
 
 def test_only_a_universal_formula_is_specialised_and_only_an_equation_rewrites():
@@ -102,3 +103,9 @@ def test_rewriting_replaces_left_sides_by_right_sides_all_at_once():
 def test_peeling_and_unrolling_agree_on_short_ranges(op, high):
     theorem = kernel.peel(make(op, 0, high, var("v", arrow(INT, REAL))))
     assert kernel.normalise(theorem.formula).formula.args[1] is TRUE
+
+
+def test_the_solver_sees_congruence_under_a_binder():
+    i = var("i", INT)
+    left, right = (make("sum", 0, 3, lam(i, apply(f, i * each))) for each in (x, y))
+    assert kernel.smt("linear", eq(left, right), kernel.assume(eq(x, y))).hypotheses == {eq(x, y)}
