@@ -49,7 +49,7 @@ def test_numerals_are_normalised_and_compared_rightly(term):
                 assert total_value(kernel.evaluate(make(op, closed, bound), 64).formula, {}), point
 
 
-@pytest.mark.parametrize("term", TERMS, ids=repr)
+@pytest.mark.parametrize("term", [*TERMS, *PAIRS, y**x, y / x], ids=repr)
 def test_a_derivative_is_claimed_only_where_there_is_one(term):
     claimed = kernel.specialise(kernel.differentiate(term, x), x).formula
     for point, _ in points(term):
