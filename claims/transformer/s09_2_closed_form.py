@@ -31,5 +31,5 @@ def _(proof: Proof, t: Real) -> None:
     with proof.block():
         u = real("u")
         given(u != 0)
-        proof.have((g(u) * u > 0) & (1 / g(u) ** 2 == 1 + 1 / u**2 / 4), why="by substitution")
+        proof.have((g(u) * u > 0) & (1 / g(u) ** 2 == 1 + 1 / (4 * u**2)), why="by substitution")
     proof.induct(lambda k: closed_form(t, k))

@@ -141,6 +141,13 @@ class _Printer(Scope):
         if is_set(term.sort):
             with self.inside(term) as (variable, body):
                 return Printed(fenced(f"{self.listed([variable])} : {self.listed([body])}", r"\{", r"\}"))
+        body = term.args[0]
+        if (
+            body.op == "call"
+            and [(each.op, each.data) for each in body.args] == [("bound", 0)]
+            and not notation_for(body)
+        ):
+            return Printed(operator_latex(body.data.name))  # x ↦ g(x) is g
         is_array, names, spans = array_length(term) is not None, [], []
         with ExitStack() as scopes:
             while term.op == "lambda" and ((length := array_length(term)) is not None) == is_array:
