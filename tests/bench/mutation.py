@@ -36,7 +36,7 @@ TESTS = {
     "kernel/bisection.py": [BISECTION, PITFALLS, *fuzz("bisect")],
     "kernel/calculus.py": [BISECTION, CONCLUSIONS, EDGES, *fuzz("differentiate")],
     "kernel/definedness.py": [RULES, PITFALLS, "kernel/test_derivatives.py", EDGES, *fuzz("definedness")],
-    "kernel/encoding.py": [RULES, PITFALLS, *fuzz("smt")],
+    "kernel/encoding.py": [RULES, CONCLUSIONS, *fuzz("smt")],
     "kernel/evaluation.py": ["kernel/test_evaluation.py", PITFALLS, EDGES, *fuzz("evaluate")],
     "kernel/intervals.py": [BISECTION, EDGES, *fuzz("bisect")],
     "kernel/limits.py": [BISECTION, PITFALLS, *fuzz("limit")],

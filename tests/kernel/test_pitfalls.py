@@ -94,3 +94,10 @@ def test_no_limit_is_read_off_leading_terms_that_cancel(term):
 def test_an_exponential_beats_a_power():
     value, conditions = limit_of(x**3 * make("exp", -make("sqrt", x)), x)
     assert value is ZERO and normal(conjunction(*conditions)) is TRUE
+
+
+@pytest.mark.parametrize("op", ["all", "any"])
+def test_a_range_that_depends_on_an_outer_index_is_not_captured(op):
+    k = var("k", INT)
+    inner = make(op, k, n * k, lam(i, apply(v, i) > 0))
+    assert normal(lam(k, inner)) is lam(k, normal(inner))
