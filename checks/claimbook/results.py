@@ -48,6 +48,12 @@ class Assumption(Struct, frozen=True, omit_defaults=True):
     statement: Math | None = None
     source: str = ""  # the reference, or the computation's code
     builtin: bool = False  # False for one that a claim module or plugin declares
+    key: int = 0  # of a citation's formula
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Leaves out the printed statement, whose bound variables may have other names in another process."""
+        return self.id, self.kind, self.description, self.source, self.key
 
 
 class Declared(Struct, omit_defaults=True):

@@ -4,9 +4,10 @@ import pytest
 
 from claimbook import *
 from claimbook import kernel
+from claimbook.results import Assumption, Math
 from claimbook.terms import FALSE, TRUE
 from claimbook.verdict.judge import Evidence, Point, judge
-from claimbook.verdict.ledger import Ledger
+from claimbook.verdict.ledger import Debts, Ledger
 
 
 def stating(conclusion, *hypotheses, id="sample", **options):
@@ -163,3 +164,12 @@ def test_a_computation_at_some_sizes_is_bounded(verdict_of):
     result = squares(0)
     assert (result.verdict, result.scope, result.assumes[0].kind) == ("bounded", "n = 1, 2, 5", "computation")
     assert squares(1).verdict not in ("bounded", "conditional", "proved")
+
+
+def test_a_citation_is_known_by_its_formula_however_it_was_printed():
+    def debts(text, key):
+        return Debts(assumes=(Assumption("theorem", "cited", statement=Math(text, text), key=key),))
+
+    assert len(Debts.merged([debts("forall(lambda x: p(x))", 1), debts("forall(lambda y: p(y))", 1)]).assumes) == 1
+    with pytest.raises(ClaimbookError, match="one name"):
+        Debts.merged([debts("p", 1), debts("q", 2)])

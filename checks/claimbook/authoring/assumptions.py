@@ -32,7 +32,8 @@ class Citation(Stated):
     def assumption(self) -> Assumption:
         builtin = Path(self.place.file).is_relative_to(_LIBRARY)
         description = " ".join([self.words, *self.notes])
-        return Assumption(self.id, "cited", description, show(self.statement.written), self.source, builtin)
+        printed = show(self.statement.written)
+        return Assumption(self.id, "cited", description, printed, self.source, builtin, self.formula.key)
 
 
 def cited(id: str, *, source: str) -> Callable[[Callable[[], Formula]], Citation]:

@@ -27,7 +27,9 @@ class Debts(Struct, frozen=True):
     @classmethod
     def merged(cls, each: Iterable["Debts"]) -> "Debts":
         parts = list(each)
-        assumes = sorted({a for part in parts for a in part.assumes}, key=lambda assumption: assumption.id)
+        assumes = sorted(
+            {a.identity: a for part in parts for a in part.assumes}.values(), key=lambda assumption: assumption.id
+        )
         if len({assumption.id for assumption in assumes}) < len(assumes):
             raise ClaimbookError("two different citations or computations have one name; rename one of them")
         trusts, uses = ({name for part in parts for name in getattr(part, key)} for key in ("trusts", "uses"))

@@ -103,7 +103,7 @@ def _replay_claim(ledger: _Replay, case: Case) -> None:
     judgement = judge(statement, unflattened(ledger.read(case.evidence)), ledger)
     if judgement.verdict != case.result.verdict:
         raise Rejected(f"the evidence supports {judgement.verdict}, not {case.result.verdict}")
-    if set(judgement.debts.assumes) != set(case.result.assumes):
+    if {each.identity for each in judgement.debts.assumes} != {each.identity for each in case.result.assumes}:
         raise Rejected("the evidence rests on other assumptions than the verdict lists")
 
 
