@@ -2,7 +2,8 @@ import pytest
 
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.algebra.laws.estimates import estimates
-from claimbook.prove.algebra.rewriting import expand
+from claimbook.prove.algebra.rewriting import Rewriter
+from claimbook.prove.algebra.setting import Setting
 from claimbook.terms import TRUE, var
 
 
@@ -22,12 +23,12 @@ from claimbook.terms import TRUE, var
 )
 def test_both_sides_expand_to_the_same_term(text, read):
     goal, facts = read(text)
-    assert expand(goal, facts).formula.args == (goal, TRUE)
+    assert Rewriter(Setting(facts), fully=True).applied(goal).formula.args == (goal, TRUE)
 
 
 def test_a_step_outside_its_domain_is_left_out(read):
     goal, facts = read("x*y > 0; log(x*y) <= 0")
-    (logarithm,) = applications(expand(goal, facts).formula.args[1])
+    (logarithm,) = applications(Rewriter(Setting(facts), fully=True).applied(goal).formula.args[1])
     assert logarithm.free == goal.free
 
 

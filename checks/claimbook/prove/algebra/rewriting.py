@@ -27,15 +27,6 @@ from claimbook.terms import ANALYTIC, INT, ONE, PI, Term, eq, mul, num, subterms
 MAX_ROUNDS, MAX_MULTIPLE, MAX_FACTORED = 24, 24, 10**18
 
 
-def expand(term: Term, facts: Sequence[Theorem]) -> Theorem:
-    """`term = (its normal form over a minimal set of atoms)`, for a number or a formula.
-
-    Hyperbolic functions and powers become exponentials, logarithms split into those of irreducible factors, and exp,
-    sin and cos into those of base arguments. A step whose domain does not follow easily from the facts is left out.
-    """
-    return Rewriter(Setting(facts), fully=True).applied(term)
-
-
 def _atoms(terms: Iterable[Term]) -> list[Term]:
     parts = subterms(*terms, under_binders=False)
     return [u for u in parts if u.op in ANALYTIC or (u.op == "pow" and (u.args[1].op, u.args[1].sort) != ("num", INT))]
@@ -57,7 +48,10 @@ def _primes(value: Fraction) -> list[tuple[int, int]]:
 
 
 class Rewriter:
-    """Unless it works `fully`, it only brings in exp and roots, and cancels inverses; arguments stay whole."""
+    """Working `fully`, it turns hyperbolic functions and powers into exponentials, splits logarithms into those of
+    irreducible factors, and exp, sin and cos into those of base arguments. Otherwise it only brings in exp and roots,
+    and cancels inverses. A step whose domain does not follow easily from the facts is left out.
+    """
 
     def __init__(self, setting: Setting, *, fully: bool) -> None:
         self.setting, self.fully = setting, fully
