@@ -1,6 +1,6 @@
 """What may follow `by=` in a step."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -96,7 +96,7 @@ class Assignment:
 
     def __post_init__(self) -> None:
         declared = self.stated.variables
-        spaces = {space.name[1:]: space for value in declared.values() for space in _spaces(value.kind.sort)}
+        spaces = {space.name[1:]: space for value in declared.values() for space in value.kind.sort.spaces}
         for name, value in self.written.items():
             if isinstance(value, Kind) and name in spaces:
                 self.sorts[spaces[name]] = value
@@ -149,10 +149,3 @@ def _has_function(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(map(_has_function, value))
     return callable(value) and not isinstance(value, Value)
-
-
-def _spaces(sort: Sort) -> Iterator[Sort]:
-    if sort.is_opaque:
-        yield sort
-    for part in sort.parts:
-        yield from _spaces(part)

@@ -12,10 +12,9 @@ from claimbook.kernel.calculus import slope
 from claimbook.kernel.evaluation import DEFAULT_SECONDS, Unknown, need, working_precision
 from claimbook.kernel.intervals import INFINITY, NIL, Box, Interval, constant, hull, minus, plus, times
 from claimbook.kernel.theorem import Rejected, rule
-from claimbook.terms import ANALYTIC, INT, REAL, Term, conjunction, implies
+from claimbook.terms import ANALYTIC, INT, OPPOSITE, REAL, Term, conjunction, implies
 
 ORDER, MAX_HALVINGS, DEFAULT_BOXES = 8, 44, 1_000_000
-_OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
 
 
 def _middle(low: Any, high: Any) -> Any:
@@ -86,9 +85,9 @@ def settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval
         wanted = (truth != (op == "not" or (op == "implies" and place == 0)) for place in range(len(args)))
         parts = (settled(arg, value, box, ranges) for arg, value in zip(args, wanted, strict=True))
         return all(parts) if (op == "and") == truth else any(parts)
-    if op not in _OPPOSITE or not args[0].sort.numeric:
+    if op not in OPPOSITE or not args[0].sort.numeric:
         return op == ("true" if truth else "false")
-    op, (left, right) = op if truth else _OPPOSITE[op], args
+    op, (left, right) = op if truth else OPPOSITE[op], args
     if op in ("eq", "ne"):
         return settled((left <= right) & (left >= right), op == "eq", box, ranges)
     gap, enough = left - right if op[0] == "g" else right - left, operator.ge if op[1] == "e" else operator.gt

@@ -13,7 +13,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from claimbook.kernel.theorem import Rejected, rule
-from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, RANGED, Term
+from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, OPPOSITE, RANGED, Term
 
 MAX_PRECISION, MAX_STEPS, DEFAULT_SECONDS = 1 << 16, 4_000_000, 20.0
 _JOINED = {"sum": "add", "prod": "mul", "bigmax": "max", "bigmin": "min", "all": "and", "any": "or"}
@@ -41,7 +41,7 @@ def compare(op: str, left: Any, right: Any) -> bool | None:
     if left is None or right is None or callable(left):
         return None
     gap = 0 if left is right else left - right  # a ball object is made for one number, and never reused for another
-    opposite = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}[op]
+    opposite = OPPOSITE[op]
     return True if getattr(operator, op)(gap, 0) else False if getattr(operator, opposite)(gap, 0) else None
 
 

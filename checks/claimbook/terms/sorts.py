@@ -33,6 +33,11 @@ class Sort:
         return self.name.startswith("'")
 
     @property
+    def spaces(self) -> list["Sort"]:
+        """The opaque sorts in it, from left to right."""
+        return [self] if self.is_opaque else [space for part in self.parts for space in part.spaces]
+
+    @property
     def numeric(self) -> bool:
         return self is REAL or self is INT
 

@@ -30,6 +30,7 @@ from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits,
 
 ANALYTIC = ("exp", "log", "sqrt", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "erf")
 COMPARISONS = ("le", "lt", "ge", "gt", "eq", "ne")
+OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}  # each comparison's negation
 FOLDS = ("sum", "prod", "bigmax", "bigmin")
 RANGED = (*FOLDS, "all", "any")
 

@@ -11,15 +11,11 @@ from claimbook.kernel.normal import normal
 from claimbook.prove.closed import approximate, decide_closed
 from claimbook.prove.steps import prove_step
 from claimbook.results import Instance, Side
-from claimbook.terms import COMPARISONS, REAL, Sort, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
+from claimbook.terms import COMPARISONS, REAL, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
 from claimbook.text.printing import show, show_sorts, to_text
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
-
-
-def _spaces(sort: Sort) -> list[Sort]:
-    return [sort] if sort.is_opaque else [space for part in sort.parts for space in _spaces(part)]
 
 
 class PointSearch:
@@ -28,7 +24,7 @@ class PointSearch:
     def __init__(
         self, statement: Statement, aim: Aim, budget: Budget, laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()
     ) -> None:
-        spaces = dict.fromkeys(space for variable in statement.variables for space in _spaces(variable.term.sort))
+        spaces = dict.fromkeys(space for variable in statement.variables for space in variable.term.sort.spaces)
         self._sorts = () if _has_symbols(statement) else tuple((space, REAL) for space in spaces)
         self._statement, self._aim = specialised(statement, self._sorts), aim
         self._budget, self._laws = budget, laws

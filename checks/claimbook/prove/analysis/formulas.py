@@ -15,9 +15,7 @@ from claimbook.prove.analysis.steps import step
 from claimbook.prove.analysis.substitutions import by_equation
 from claimbook.prove.closed import prove_closed
 from claimbook.prove.derived import evident
-from claimbook.terms import FALSE, TRUE, ZERO, Term, conjunction, disjunction, make
-
-_OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
+from claimbook.terms import FALSE, OPPOSITE, TRUE, ZERO, Term, conjunction, disjunction, make
 
 
 def tidy(formula: Term, holds: bool = True) -> Term:
@@ -28,9 +26,9 @@ def tidy(formula: Term, holds: bool = True) -> Term:
     if op in ("and", "or", "implies"):
         parts = [tidy(arg, holds != (op == "implies" and place == 0)) for place, arg in enumerate(args)]
         return (conjunction if (op == "and") == holds else disjunction)(*parts)
-    if op not in _OPPOSITE or not args[0].sort.numeric:
+    if op not in OPPOSITE or not args[0].sort.numeric:
         return formula if holds else FALSE if formula is TRUE else TRUE if formula is FALSE else ~formula
-    return make(op if holds else _OPPOSITE[op], *args)
+    return make(op if holds else OPPOSITE[op], *args)
 
 
 def _opened(hypothesis: Term) -> list[Term]:
@@ -107,7 +105,7 @@ def _by_operator(goal: Term, region: Region) -> Theorem | None:
         for case in cases:
             proof = kernel.discharge(case, proof)
         return evident(goal, proof)
-    if goal.op not in _OPPOSITE or not goal.args[0].sort.numeric:
+    if goal.op not in OPPOSITE or not goal.args[0].sort.numeric:
         return None
     (left, right), gap = goal.args, gap_of(goal)
     if goal.op == "eq":

@@ -17,7 +17,7 @@ from claimbook.refute.numeric.arrays import ARRAYS
 from claimbook.refute.numeric.program import Program, lowered
 from claimbook.refute.repair import Repair
 from claimbook.refute.space import Space
-from claimbook.terms import BOOL, COMPARISONS, INT, TRUE, Sort, Term, Variable, num, subterms
+from claimbook.terms import BOOL, COMPARISONS, INT, OPPOSITE, TRUE, Sort, Term, Variable, num, subterms
 
 Column: TypeAlias = Any  # a NumPy array, with a number for each point
 
@@ -33,7 +33,6 @@ _CONSTANTS = {
     7: 1.0,
     8: -1.0,
 }  # constant vectors at these attempts, since they make ties
-_OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
 _ARITHMETIC: dict[str, Callable[..., Column]] = {
     "add": lambda *terms: reduce(np.add, terms),
     "mul": lambda *factors: reduce(np.multiply, factors),
@@ -86,7 +85,7 @@ class Table:
             return reduce(np.minimum if (op == "and") == truth else np.fmax, each)
         if op not in COMPARISONS or not parts[0].sort.numeric:
             return self._of_unknown(formula) * (1 if truth else -1)
-        op, gap = op if truth else _OPPOSITE[op], self[parts[1]] - self[parts[0]]
+        op, gap = op if truth else OPPOSITE[op], self[parts[1]] - self[parts[0]]
         if not _is_whole(formula):
             gap = gap / (self._scale(parts[0]) + self._scale(parts[1]) + _FLOOR)
         slack = gap if op[0] == "l" else -gap if op[0] == "g" else np.abs(gap) * (1 if op == "ne" else -1)
