@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from claimbook.text.parse import read_statement, read_term
-from claimbook.text.printing import formal, to_text
-from claimbook.text.source import InputError
+from claimbook.printing import formal, to_text
+from claimbook.read.parse import read_statement, read_term
+from claimbook.read.source import InputError
 
 from . import CASES
 from .arithmetic import Undefined, Unsure

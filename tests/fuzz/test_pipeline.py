@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 from claimbook.budget import Budget
+from claimbook.read.parse import read_statement
 from claimbook.run.failures import Failure
 from claimbook.run.workers import Limits, run_one
-from claimbook.text.parse import read_statement
 from claimbook.verdict.decide import decide_statement
 from claimbook.verdict.ledger import Ledger
 

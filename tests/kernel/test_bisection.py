@@ -10,8 +10,8 @@ import pytest
 from claimbook import kernel
 from claimbook.kernel import Rejected
 from claimbook.kernel.limits import limit_of
+from claimbook.read.parse import read_statement
 from claimbook.terms import ANALYTIC, PI, implies, make, num, var
-from claimbook.text.parse import read_statement
 
 x, y = var("x"), var("y")
 BINARY = {

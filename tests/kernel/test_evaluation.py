@@ -2,8 +2,8 @@ import pytest
 
 from claimbook import kernel
 from claimbook.kernel import Rejected
+from claimbook.read.parse import read_term
 from claimbook.terms import INT, REAL, Definition, apply, call, eq, lam, make, num, var
-from claimbook.text.parse import read_term
 
 
 def truth(formula, precision=128):

@@ -4,11 +4,11 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
+from claimbook.printing import to_text
 from claimbook.prove.analysis.search import prove_analytic
 from claimbook.prove.scalar import prove_scalar, relevant
+from claimbook.read.parse import read_statement
 from claimbook.terms import FALSE, INT, REAL, apply, arrow, make, plain, var
-from claimbook.text.parse import read_statement
-from claimbook.text.printing import to_text
 
 
 def attempt(claim, given, seconds, integers=()):

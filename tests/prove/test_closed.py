@@ -2,7 +2,7 @@ import pytest
 
 from claimbook.budget import Budget
 from claimbook.prove.closed import approximate, prove_closed
-from claimbook.text.parse import read_term
+from claimbook.read.parse import read_term
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.prove.indexed import prove_indexed
 from claimbook.prove.indexed.samples import Samples
+from claimbook.read.parse import read_statement
 from claimbook.terms import plain
-from claimbook.text.parse import read_statement
 from claimbook.theory.library import library
 
 PROBLEMS = {

@@ -3,8 +3,8 @@ import pytest
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.prove.obligations import prove_obligations
+from claimbook.read.parse import read_statement
 from claimbook.terms import plain
-from claimbook.text.parse import read_statement
 
 
 def outcome(entry):

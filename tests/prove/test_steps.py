@@ -5,8 +5,8 @@ from claimbook.budget import Budget
 from claimbook.prove.derived import introduce
 from claimbook.prove.logic.folds import fold_lemmas
 from claimbook.prove.steps import prove_step
+from claimbook.read.parse import read_statement
 from claimbook.terms import INT, REAL, apply, arrow, eq, exists, forall, lam, make, num, var
-from claimbook.text.parse import read_statement
 
 
 def closes(claim, *given):

@@ -5,14 +5,14 @@ import pytest
 
 from claimbook import refute
 from claimbook.budget import Budget
+from claimbook.printing import to_text
 from claimbook.prove.closed import prove_closed
+from claimbook.read.parse import read_statement
 from claimbook.refute import gradient
 from claimbook.refute.discrete import structures
 from claimbook.refute.hunt import Found, Hunt
 from claimbook.refute.targets import targets
 from claimbook.terms import BOOL, INT, REAL, Statement, Variable, apply, arrow, exists, forall, implies, lam, make, var
-from claimbook.text.parse import read_statement
-from claimbook.text.printing import to_text
 from claimbook.verdict.judge import required
 
 SIMPLEX = ["all(p[i] > 0 for i in range(n))", "sum(p) == 1"]
@@ -154,7 +154,7 @@ def test_the_first_tiers_load_no_heavy_library():
     script = """
 import sys
 from claimbook import budget, refute
-from claimbook.text.parse import read_statement
+from claimbook.read.parse import read_statement
 refute.Searcher(read_statement("exp(x) >= 1 + x"), "counterexample", bool).advance(budget.Budget(60), 3)
 print(sorted({"numpy", "scipy", "sympy", "hypothesis"} & set(sys.modules)))
 """

@@ -15,9 +15,9 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.language.kinds import Maps
 from claimbook.language.values import Formula, Integers, Kind, Reals, Truths, lift
+from claimbook.printing import show
 from claimbook.results import Assumption
 from claimbook.terms import BOOL, Term, apply, constant, eq, subterms, unfolded
-from claimbook.text.printing import show
 
 _LIBRARY = Path(__file__).parents[1] / "theory"
 _KINDS: dict[object, Kind[Any]] = {int: Integers, bool: Truths, Fraction: Reals}

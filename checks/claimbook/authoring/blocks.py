@@ -6,10 +6,10 @@ from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.values import Formula, Value
+from claimbook.printing import show
 from claimbook.prove.derived import forget, witness_hypothesis
 from claimbook.results import Math, Step
 from claimbook.terms import Term, conjunction, forall, implies, plain
-from claimbook.text.printing import show
 
 
 @dataclass(eq=False)

@@ -86,7 +86,7 @@ class Stated:
         return f"<{type(self).__name__} {self.id}>"
 
     def _repr_latex_(self) -> str:
-        from claimbook.text.printing import statement_latex
+        from claimbook.printing import statement_latex
 
         return f"$${statement_latex(self.statement)}$$"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from claimbook.checking.answer import Answer
 from claimbook.checking.problems import DEFAULT_SECONDS, Problem
-from claimbook.text.parse import Length
-from claimbook.text.source import InputError
+from claimbook.read.parse import Length
+from claimbook.read.source import InputError
 
 __all__ = ["Answer", "check"]
 
@@ -37,7 +37,7 @@ def check(
     if not all(isinstance(formula, str) for formula in formulas):
         if "sympy" not in sys.modules:
             raise InputError('the claim and each hypothesis is a string, such as "x > 0", or a SymPy relation')
-        from claimbook.text.from_sympy import Translation
+        from claimbook.read.from_sympy import Translation
 
         symbols = Translation()
         formulas = [formula if isinstance(formula, str) else symbols.text(formula) for formula in formulas]

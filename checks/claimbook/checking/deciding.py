@@ -11,12 +11,12 @@ from claimbook import prove
 from claimbook.budget import Budget
 from claimbook.checking.problems import Problem
 from claimbook.kernel.solver import solve
+from claimbook.printing import formal
+from claimbook.read.source import InputError
 from claimbook.results import Result
 from claimbook.run.failures import Failure
 from claimbook.run.ledger import disk_ledger
 from claimbook.run.workers import Limits, run_each
-from claimbook.text.printing import formal
-from claimbook.text.source import InputError
 from claimbook.verdict.decide import decide_statement
 
 MAX_SECONDS, _WORTH_PRELOADING = 86_400, 10

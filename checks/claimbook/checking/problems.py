@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from claimbook.read.parse import Length, read_statement
+from claimbook.read.source import InputError
 from claimbook.results import Place, Result
 from claimbook.terms import Statement
-from claimbook.text.parse import Length, read_statement
-from claimbook.text.source import InputError
 
 _KEYS = ("id", "claim", "given", "integers", "vectors")
 # Other keys are ignored, but ignoring one of these would change the statement.

@@ -9,10 +9,10 @@ from pathlib import Path
 from claimbook.checking.answer import Answer
 from claimbook.checking.deciding import decide_each
 from claimbook.checking.problems import DEFAULT_SECONDS, Problem, read_problems
+from claimbook.read.parse import Length
+from claimbook.read.source import InputError
 from claimbook.report.jsonl import json_line
 from claimbook.results import VERDICTS, Result
-from claimbook.text.parse import Length
-from claimbook.text.source import InputError
 
 
 def configure(parser: ArgumentParser) -> None:

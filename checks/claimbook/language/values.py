@@ -126,10 +126,10 @@ class Value:
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
-        return re.sub(r"#\d*", "", import_module("claimbook.text.printing").to_text(self.term))
+        return re.sub(r"#\d*", "", import_module("claimbook.printing").to_text(self.term))
 
     def _repr_latex_(self) -> str:
-        return f"${import_module('claimbook.text.printing').show(self.term).latex}$"
+        return f"${import_module('claimbook.printing').show(self.term).latex}$"
 
 
 class Formula(Value):

@@ -12,9 +12,9 @@ from claimbook.authoring.claims import laws_for
 from claimbook.authoring.proof import Goal
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
+from claimbook.printing import formal, to_text
 from claimbook.results import Result
 from claimbook.terms import INT, Statement, Term, num
-from claimbook.text.printing import formal, to_text
 from claimbook.verdict.automatic import Gathering
 from claimbook.verdict.diagnosis import diagnosed
 from claimbook.verdict.explaining import missing_value, outline

@@ -10,10 +10,10 @@ from claimbook.authoring.stating import as_variables
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined
+from claimbook.printing import to_text
 from claimbook.prove.steps import prove_step
 from claimbook.results import Place
 from claimbook.terms import COMPARISONS, Statement, Term, plain
-from claimbook.text.printing import to_text
 from claimbook.verdict.points import PointSearch, describe
 
 

@@ -3,10 +3,10 @@
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined, own_condition
+from claimbook.printing import show, to_text
 from claimbook.prove.closed import prove_closed
 from claimbook.results import Step
 from claimbook.terms import FALSE, FOLDS, REAL, Statement, Term, implies, plain, substitute, subterms
-from claimbook.text.printing import show, to_text
 from claimbook.verdict.judge import Point, specialised
 
 MAX_REMARKS, MAX_CASE_SIZE = 12, 12

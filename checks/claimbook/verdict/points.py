@@ -8,11 +8,11 @@ from claimbook.authoring.assumptions import computed_values
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
+from claimbook.printing import show, show_sorts, to_text
 from claimbook.prove.closed import approximate, decide_closed
 from claimbook.prove.steps import prove_step
 from claimbook.results import Instance, Side
 from claimbook.terms import COMPARISONS, REAL, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
-from claimbook.text.printing import show, show_sorts, to_text
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8

@@ -3,8 +3,8 @@ import pytest
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.prove.algebra import prove_algebraic
+from claimbook.read.parse import read_statement
 from claimbook.terms import plain
-from claimbook.text.parse import read_statement
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from claimbook.budget import Budget
 from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.derived import follows
-from claimbook.text.parse import read_statement
+from claimbook.read.parse import read_statement
 
 
 def settled(goal, facts):

@@ -5,9 +5,9 @@ import pytest
 
 import claimbook as cb
 from claimbook.budget import Budget
+from claimbook.read.parse import read_statement
 from claimbook.report.review_text import closeness, review_lines
 from claimbook.results import Result
-from claimbook.text.parse import read_statement
 from claimbook.verdict.decide import decide
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.referee import review

@@ -10,6 +10,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, monomials
+from claimbook.printing import to_text
 from claimbook.prove.algebra.facts import applications
 from claimbook.prove.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.analysis.fields import by_field
@@ -21,7 +22,6 @@ from claimbook.prove.analysis.sampling import common_sign
 from claimbook.prove.analysis.steps import step
 from claimbook.prove.analysis.wording import noted, readable
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
-from claimbook.text.printing import to_text
 
 MAX_TRIES = 4
 _INTEGRALS = ("log", "atan", "asin", "erf")  # differentiation removes these, but not from a denominator

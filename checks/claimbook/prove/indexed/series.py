@@ -12,8 +12,8 @@ from claimbook.prove.indexed.conjectures import Conjecture
 from claimbook.prove.indexed.context import Context
 from claimbook.prove.indexed.induction import by_induction
 from claimbook.prove.indexed.shapes import entry, plus, tidy
+from claimbook.read.parse import read_term
 from claimbook.terms import INT, REAL, Sort, Term, Variable, apply, eq, lam, make, opened, substitute, var
-from claimbook.text.parse import read_term
 
 MAX_SIZE = 30  # SymPy has no time limit of its own
 _HALF = Fraction(1, 2)
@@ -82,7 +82,7 @@ def _with_sympy(function: Term, solve: Callable[[Any, Any, Any], Any], sort: Sor
     import sympy.concrete.gosper
     import sympy.integrals.manualintegrate
 
-    from claimbook.text.from_sympy import Translation
+    from claimbook.read.from_sympy import Translation
 
     index, body = opened(function)
     names = {v: var(f"v{k}", v.sort) for k, v in enumerate(dict.fromkeys([index, *sorted(body.free, key=hash)]))}

@@ -12,6 +12,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from claimbook.printing import membership
 from claimbook.report.book import graph, plots
 from claimbook.report.book.links import MENTION, assumption_anchor, slug
 from claimbook.report.book.mathml import typeset
@@ -19,7 +20,6 @@ from claimbook.report.book.pages import Page
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.review_text import closeness
 from claimbook.results import Declared, Math, Result, Step
-from claimbook.text.printing import membership
 
 
 class Section(NamedTuple):

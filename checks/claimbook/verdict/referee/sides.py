@@ -3,11 +3,11 @@
 from itertools import pairwise
 from math import ceil, floor, isfinite, nan
 
+from claimbook.printing import show
 from claimbook.refute.numeric import float_function
 from claimbook.refute.targets import ORDERS
 from claimbook.reviews import Plot, Trace
 from claimbook.terms import INT, Statement, conjunction, subterms
-from claimbook.text.printing import show
 from claimbook.verdict.referee.plotting import evenly, runs, value_of
 
 _REACH, _INTEGERS = 3.0, 16  # how much of an unbounded domain to show

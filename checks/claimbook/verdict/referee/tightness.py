@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from claimbook.budget import Budget
+from claimbook.printing import show
 from claimbook.prove.closed import enclose
 from claimbook.reviews import Tightness
 from claimbook.terms import FALSE, Statement, Term, Variable, eq, ne, num, opened, plain, substitute, within
-from claimbook.text.printing import show
 from claimbook.verdict.judge import Point, specialised
 from claimbook.verdict.points import PointSearch, describe
 

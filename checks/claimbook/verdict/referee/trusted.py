@@ -7,8 +7,8 @@ from inspect import getdoc
 from claimbook.installation import ENGINE
 from claimbook.kernel.axioms import axioms
 from claimbook.kernel.theorem import RULES
+from claimbook.printing import show
 from claimbook.reviews import Trusted, TrustedBase
-from claimbook.text.printing import show
 
 _ORACLES = {
     "smt": "Z3 decides it, and only its answer `unsat` is believed.",

@@ -5,9 +5,9 @@ from contextlib import suppress
 from claimbook.authoring import Claim
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
+from claimbook.read.parse import read_term
 from claimbook.results import Result
 from claimbook.terms import Statement, Term, make
-from claimbook.text.parse import read_term
 from claimbook.verdict.judge import specialised
 from claimbook.verdict.ledger import Ledger
 from claimbook.verdict.points import PointSearch

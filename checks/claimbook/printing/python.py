@@ -3,10 +3,10 @@
 import re
 from keyword import iskeyword
 
+from claimbook.printing.atoms import number_text
+from claimbook.printing.reading import Level, Printed
+from claimbook.printing.text import TextPrinter
 from claimbook.terms import ANALYTIC, INT, ONE, Definition, Term, apply, plain
-from claimbook.text.printing.atoms import number_text
-from claimbook.text.printing.reading import Level, Printed
-from claimbook.text.printing.text import TextPrinter
 
 _RESERVED = {*ANALYTIC, "Q", "E", "pi", "mp", "sum", "prod", "min", "max", "abs", "all", "any", "range", "print"}
 _RESERVED |= {"floor", "ceil", "entries", "recurse", "cache", "int", "len"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from claimbook.read.reader import CONSTANTS, FUNCTIONS, Reader
+from claimbook.read.source import MAX_CHARACTERS, InputError, Source
 from claimbook.terms import INT, REAL, Statement, Term, Variable, arrow, subterms, var
-from claimbook.text.reader import CONSTANTS, FUNCTIONS, Reader
-from claimbook.text.source import MAX_CHARACTERS, InputError, Source
 
 MAX_HYPOTHESES = MAX_VARIABLES = 100
 

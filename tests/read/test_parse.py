@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from claimbook.read.parse import read_statement, read_term
+from claimbook.read.source import InputError
 from claimbook.terms import INT, REAL, apply, arrow, eq, lam, make, num, var, within
-from claimbook.text.parse import read_statement, read_term
-from claimbook.text.source import InputError
 
 x, y, n, i = var("x"), var("y"), var("n", INT), var("i", INT)
 

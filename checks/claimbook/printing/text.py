@@ -1,9 +1,8 @@
 """Terms in the text language, a subset of Python's expressions."""
 
-from claimbook.terms import COMPARISONS, INT, ONE, RANGED, ZERO, Term
-from claimbook.text.printing.atoms import number_text
-from claimbook.text.printing.notation import notation_for
-from claimbook.text.printing.reading import (
+from claimbook.printing.atoms import number_text
+from claimbook.printing.notation import notation_for
+from claimbook.printing.reading import (
     Level,
     Printed,
     Scope,
@@ -14,6 +13,7 @@ from claimbook.text.printing.reading import (
     spine,
     summands,
 )
+from claimbook.terms import COMPARISONS, INT, ONE, RANGED, ZERO, Term
 
 _RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
 _CONSTANTS = {"pi": "pi", "true": "True", "false": "False"}

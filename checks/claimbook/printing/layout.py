@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from claimbook.text.printing.atoms import number_text
-from claimbook.text.printing.reading import Level, Printed
+from claimbook.printing.atoms import number_text
+from claimbook.printing.reading import Level, Printed
 
 _TALL = re.compile(r"\\(frac|sum|prod|begin|max_|min_|lim_)")
 

@@ -2,6 +2,13 @@
 
 from collections.abc import Mapping
 
+from claimbook.printing.atoms import sort_latex, sort_text
+from claimbook.printing.latex import to_latex
+from claimbook.printing.layout import fenced
+from claimbook.printing.notation import NOTATION
+from claimbook.printing.reading import Scope, bare
+from claimbook.printing.shapes import Sizes, membership, set_latex, sizes_in
+from claimbook.printing.text import to_text
 from claimbook.results import Declared, Defined, Formal, Math
 from claimbook.terms import (
     Definition,
@@ -17,13 +24,6 @@ from claimbook.terms import (
     subterms,
     var,
 )
-from claimbook.text.printing.atoms import sort_latex, sort_text
-from claimbook.text.printing.latex import to_latex
-from claimbook.text.printing.layout import fenced
-from claimbook.text.printing.notation import NOTATION
-from claimbook.text.printing.reading import Scope, bare
-from claimbook.text.printing.shapes import Sizes, membership, set_latex, sizes_in
-from claimbook.text.printing.text import to_text
 
 
 def show_sorts(space: Sort, chosen: Sort) -> Math:

@@ -6,9 +6,9 @@ from typing import Any
 
 import sympy
 
+from claimbook.read.reader import CONSTANTS
+from claimbook.read.source import InputError
 from claimbook.terms import ANALYTIC
-from claimbook.text.reader import CONSTANTS
-from claimbook.text.source import InputError
 
 _CALLS = {name: name for name in (*ANALYTIC, "floor")} | {"Abs": "abs", "ceiling": "ceil", "Min": "min", "Max": "max"}
 _JOINED = {"Add": " + ", "Mul": "*", "And": " and ", "Or": " or "}

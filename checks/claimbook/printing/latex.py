@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import groupby
 
-from claimbook.terms import ANALYTIC, COMPARISONS, FALSE, FOLDS, INT, ONE, ZERO, Term, apply
-from claimbook.text.printing.atoms import name_latex, name_parts, number_text, operator_latex
-from claimbook.text.printing.layout import fenced, fitted, juxtaposed, numeral
-from claimbook.text.printing.notation import JUXTAPOSED, notation_for
-from claimbook.text.printing.reading import (
+from claimbook.printing.atoms import name_latex, name_parts, number_text, operator_latex
+from claimbook.printing.layout import fenced, fitted, juxtaposed, numeral
+from claimbook.printing.notation import JUXTAPOSED, notation_for
+from claimbook.printing.reading import (
     Level,
     Printed,
     Scope,
@@ -26,7 +25,8 @@ from claimbook.text.printing.reading import (
     spine,
     summands,
 )
-from claimbook.text.printing.shapes import membership, set_latex, sizes_in
+from claimbook.printing.shapes import membership, set_latex, sizes_in
+from claimbook.terms import ANALYTIC, COMPARISONS, FALSE, FOLDS, INT, ONE, ZERO, Term, apply
 
 _RELATIONS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne"}
 _CONSTANTS = {"pi": r"\pi ", "true": r"\text{true}", "false": r"\text{false}"}

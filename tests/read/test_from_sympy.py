@@ -1,9 +1,9 @@
 import pytest
 import sympy as sp
 
-from claimbook.text.from_sympy import Translation
-from claimbook.text.parse import read_term
-from claimbook.text.source import InputError
+from claimbook.read.from_sympy import Translation
+from claimbook.read.parse import read_term
+from claimbook.read.source import InputError
 
 x, y = sp.symbols("x y")
 

@@ -9,6 +9,9 @@ from claimbook import Maps, Matrices, Real, Reals, Truths, Vectors, definition, 
 from claimbook.kernel.axioms import axioms
 from claimbook.kernel.normal import normal
 from claimbook.language.values import Integers
+from claimbook.printing import formal, show, statement_latex, to_latex, to_text
+from claimbook.printing.notation import NOTATION
+from claimbook.read.parse import read_statement, read_term
 from claimbook.report.book.mathml import convert, typeset
 from claimbook.terms import (
     ANALYTIC,
@@ -27,9 +30,6 @@ from claimbook.terms import (
     num,
     var,
 )
-from claimbook.text.parse import read_statement, read_term
-from claimbook.text.printing import formal, show, statement_latex, to_latex, to_text
-from claimbook.text.printing.notation import NOTATION
 from claimbook.theory.norms import norm
 
 x, y, i, n = var("x"), var("y"), var("i", INT), var("n", INT)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import partial, reduce
 
+from claimbook.read.magnitude import MAX_POWER_DIGITS, is_too_large
+from claimbook.read.source import MAX_NESTING, Source
 from claimbook.terms import (
     ANALYTIC,
     BOOL,
@@ -29,8 +31,6 @@ from claimbook.terms import (
     within,
 )
 from claimbook.terms.sorts import REAL
-from claimbook.text.magnitude import MAX_POWER_DIGITS, is_too_large
-from claimbook.text.source import MAX_NESTING, Source
 
 E = make("exp", 1)
 CONSTANTS = {"pi": PI, "E": E}

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from claimbook.printing.atoms import sort_latex
+from claimbook.printing.reading import bare, is_set, shown_arguments
 from claimbook.terms import INT, Sort, Term, Variable, subterms
-from claimbook.text.printing.atoms import sort_latex
-from claimbook.text.printing.reading import bare, is_set, shown_arguments
 
 Sizes = dict[int, Term]  # by the position of the index among those in a variable's sort, from left to right
 _SUBSETS = r"{\mathcal{P}("

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from claimbook.printing.reading import Level, shown_arguments
 from claimbook.terms import Term
-from claimbook.text.printing.reading import Level, shown_arguments
 
 
 class Notation(NamedTuple):

@@ -1,0 +1,1 @@
+"""Reading statements that are typed as text or built with SymPy."""

@@ -1,1 +1,0 @@
-"""The text language: reading it, and printing terms in it."""
