@@ -5,8 +5,9 @@ import pytest
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.printing import to_text
-from claimbook.prove.analysis.search import prove_analytic
-from claimbook.prove.scalar import prove_scalar, relevant
+from claimbook.prove.goal import Goal
+from claimbook.prove.methods.arithmetic import relevant
+from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import FALSE, INT, REAL, apply, arrow, make, plain, var
 
@@ -14,7 +15,7 @@ from claimbook.terms import FALSE, INT, REAL, apply, arrow, make, plain, var
 def attempt(claim, given, seconds, integers=()):
     statement = read_statement(claim, [part for part in given.split(";") if part], integers)
     goal, facts = plain(statement.conclusion), [kernel.assume(plain(h)) for h in statement.hypotheses]
-    proof = prove_analytic(goal, facts, Budget(seconds))
+    proof = prove(Goal(goal, facts, Budget(seconds)), "analysis")
     assert proof is None or (proof.formula is goal and proof.hypotheses <= {fact.formula for fact in facts})
     return proof
 
@@ -69,14 +70,14 @@ def test_unknown_terms_and_irrelevant_facts():
     clutter = [kernel.assume(make("exp", var(f"y{k}")) * var(f"y{k + 1}") > k) for k in range(60)]
     goal = make("log", 1 + entry) >= 2 * entry / (2 + entry)
     assert relevant(goal, [*clutter, useful]) == [useful]
-    proof = prove_scalar(goal, [*clutter, useful], Budget(20))
+    proof = prove(Goal(goal, [*clutter, useful], Budget(20)), "arithmetic")
     assert proof.formula is goal
     assert proof.hypotheses == {useful.formula}
-    assert prove_scalar(goal, clutter, Budget(1)) is None
+    assert prove(Goal(goal, clutter, Budget(1)), "arithmetic") is None
 
 
 def test_contradictory_facts():
     x = var("x")
     facts = [kernel.assume(x > 0), kernel.assume(make("atan", x) < x - x**3 / 3)]
-    assert prove_scalar(FALSE, facts, Budget(20)).formula is FALSE
-    assert prove_scalar(FALSE, facts[1:], Budget(0.3)) is None
+    assert prove(Goal(FALSE, facts, Budget(20)), "arithmetic").formula is FALSE
+    assert prove(Goal(FALSE, facts[1:], Budget(0.3)), "arithmetic") is None

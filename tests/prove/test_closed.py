@@ -1,7 +1,8 @@
 import pytest
 
 from claimbook.budget import Budget
-from claimbook.prove.closed import approximate, prove_closed
+from claimbook.numeric.enclosures import approximate
+from claimbook.prove.methods.closed import prove_closed
 from claimbook.read.parse import read_term
 
 

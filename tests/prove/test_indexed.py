@@ -7,8 +7,9 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.prove.indexed import prove_indexed
-from claimbook.prove.indexed.samples import Samples
+from claimbook.prove.goal import Goal, Library
+from claimbook.prove.methods.indexed.samples import Samples
+from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import plain
 from claimbook.theory.library import library
@@ -50,7 +51,7 @@ def formula_of(name, old="", new=""):
 
 @pytest.mark.parametrize(("name", "reason"), [case[:2] for case in CASES])
 def test_proves(name, reason):
-    theorem = prove_indexed(formula_of(name), [], Budget(20), library)
+    theorem = prove(Goal(formula_of(name), [], Budget(20), Library(tagged=library)), "sums")
     assert theorem.formula is formula_of(name)
     assert not theorem.hypotheses
     assert reason in " ".join(step.arguments[1] for step in theorem.ancestry() if step.rule == "remark")
@@ -58,7 +59,7 @@ def test_proves(name, reason):
 
 @pytest.mark.parametrize(("name", "edit"), [(name, edit) for name, _, edit in CASES])
 def test_leaves_a_false_neighbour_unproved(name, edit):
-    assert prove_indexed(formula_of(name, *edit), [], Budget(0.4), library) is None
+    assert prove(Goal(formula_of(name, *edit), [], Budget(0.4), Library(tagged=library)), "sums") is None
 
 
 def test_a_proof_from_facts_rests_on_those_alone():
@@ -66,7 +67,7 @@ def test_a_proof_from_facts_rests_on_those_alone():
         "max(x[i] for i in range(n)) >= 1/n", ["sum(x[i] for i in range(n)) == 1"], [], {"x": "n"}
     )
     facts = [kernel.assume(plain(hypothesis)) for hypothesis in statement.hypotheses]
-    theorem = prove_indexed(plain(statement.conclusion), facts, Budget(20))
+    theorem = prove(Goal(plain(statement.conclusion), facts, Budget(20)), "sums")
     assert theorem.hypotheses <= {fact.formula for fact in facts}
 
 
@@ -81,4 +82,4 @@ def test_samples_meet_the_hypotheses_and_reach_their_bounds():
 
 def test_gives_up_on_contradictory_hypotheses():
     given = ["all(x[i] < 0 for i in range(n))", "sum(x[i] for i in range(n)) == 1"]
-    assert prove_indexed(read_statement("x[0] > 5", given, [], {"x": "n"}).formula, [], Budget(20)) is None
+    assert prove(Goal(read_statement("x[0] > 5", given, [], {"x": "n"}).formula, [], Budget(20)), "sums") is None

@@ -3,8 +3,9 @@ import pytest
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.prove.derived import introduce
-from claimbook.prove.logic.folds import fold_lemmas
-from claimbook.prove.steps import prove_step
+from claimbook.prove.folds import fold_lemmas
+from claimbook.prove.goal import Goal
+from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import INT, REAL, apply, arrow, eq, exists, forall, lam, make, num, var
 
@@ -12,7 +13,7 @@ from claimbook.terms import INT, REAL, apply, arrow, eq, exists, forall, lam, ma
 def closes(claim, *given):
     statement = read_statement(claim, given, ["n", "k"], {"p": "n", "x": "n", "y": "n", "A": "n,n"})
     goal, facts, finish = introduce(statement.formula, [])
-    theorem = prove_step(goal, facts, Budget(5), thorough=False)
+    theorem = prove(Goal(goal, facts, Budget(5), thorough=False))
     return theorem is not None and finish(theorem).formula is statement.formula and not finish(theorem).hypotheses
 
 
@@ -53,12 +54,12 @@ def test_a_step_on_sums_closes_only_with_the_fact_that_it_needs(claim, given, ne
 def test_a_hinted_value_is_the_witness():
     x = var("x")
     goal = exists([x], eq(x**3 + x, 10))
-    assert prove_step(goal, [], Budget(5), hinted=[num(2)], thorough=False).formula is goal
-    assert prove_step(goal, [], Budget(5), hinted=[num(3)], thorough=False) is None
+    assert prove(Goal(goal, [], Budget(5), hinted=[num(2)], thorough=False)).formula is goal
+    assert prove(Goal(goal, [], Budget(5), hinted=[num(3)], thorough=False)) is None
 
 
 def test_a_named_witness_leaves_no_hypothesis_behind():
     i, f = var("i", INT), var("f", arrow(INT, REAL))
     fact = kernel.assume(make("any", 0, var("n", INT), lam(i, apply(f, i) > 1)))
-    theorem = prove_step(~forall([i], apply(f, i) <= 0), [fact], Budget(5))
+    theorem = prove(Goal(~forall([i], apply(f, i) <= 0), [fact], Budget(5)))
     assert theorem.hypotheses == {fact.formula}

@@ -3,10 +3,10 @@ import math
 import numpy as np
 import pytest
 
+from claimbook.numeric import Unevaluable, array_function, float_function
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.program import Program
 from claimbook.read.parse import read_statement, read_term
-from claimbook.refute.numeric import Unevaluable, array_function, float_function
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.program import Program
 from claimbook.terms import INT, REAL, Definition, apply, arrow, call, lam, make, var
 
 x, k, i = var("x"), var("k", INT), var("i", INT)

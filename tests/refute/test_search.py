@@ -6,7 +6,7 @@ import pytest
 from claimbook import refute
 from claimbook.budget import Budget
 from claimbook.printing import to_text
-from claimbook.prove.closed import prove_closed
+from claimbook.prove.methods.closed import prove_closed
 from claimbook.read.parse import read_statement
 from claimbook.refute import gradient
 from claimbook.refute.discrete import structures

@@ -57,8 +57,8 @@ def test_the_replay_loads_no_search_code_and_no_claim(folder):
         name for name in loaded if name.startswith(("claimbook.prove.", "claimbook.refute", "claims", "sympy"))
     } <= {
         "claimbook.prove.derived",
-        "claimbook.prove.logic",
-        "claimbook.prove.logic.schemes",
+        "claimbook.prove.methods.logic",
+        "claimbook.prove.schemes",
     }
 
 

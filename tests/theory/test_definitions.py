@@ -6,7 +6,7 @@ from scipy import special
 from scipy.spatial.distance import cdist
 
 from claimbook import array_of, false, matrix_of, true, vector_of
-from claimbook.refute.numeric import float_function
+from claimbook.numeric import float_function
 from claimbook.theory.attention import attention_weights, count, masked_softmax, scores
 from claimbook.theory.normalisation import centred, layer_norm, rms_norm
 from claimbook.theory.norms import norm

@@ -5,7 +5,7 @@ import pytest
 from scipy import special, stats
 
 from claimbook import vector_of
-from claimbook.refute.numeric import float_function
+from claimbook.numeric import float_function
 from claimbook.theory.entropy import entropy, kl_divergence, log_sum_exp, total_variation
 from claimbook.theory.norms import norm
 from claimbook.theory.softmax import softmax

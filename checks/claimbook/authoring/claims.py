@@ -15,6 +15,7 @@ from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem, borrow
 from claimbook.language.definitions import Defined
 from claimbook.language.values import Formula
+from claimbook.prove.goal import Library
 from claimbook.results import VERDICTS, Place, Verdict
 from claimbook.terms import Term
 
@@ -142,10 +143,19 @@ def lemma(id: str, *, about: Defined[..., Any] | None = None) -> Callable[[Calla
     return declare
 
 
-def laws_for(user: Claim | None) -> Callable[[Term], list[Theorem]]:
-    """For a `call`, the lemmas about its definition that a claim may use unasked: those declared before it."""
+def library_for(user: Claim | None) -> Library:
+    """The lemmas that a claim may use unasked: those declared before it."""
     borrowed = cache(borrow)
-    return lambda call: [borrowed(law) for law in call.data.laws if user is None or law.serial < user.serial]
+
+    def laws(call: Term) -> list[Theorem]:
+        return [borrowed(law) for law in call.data.laws if user is None or law.serial < user.serial]
+
+    def tagged() -> list[Theorem]:
+        if user and user.function.__module__.startswith("claimbook.theory"):
+            return []
+        return import_module("claimbook.theory.library").library()  # type: ignore[no-any-return]
+
+    return Library(laws, tagged)
 
 
 def unformalised(

@@ -10,7 +10,7 @@ from claimbook.kernel import Theorem
 from claimbook.language.definitions import Defined
 from claimbook.language.values import Kind, Real, Value, lift
 from claimbook.prove.derived import close
-from claimbook.prove.logic.schemes import at
+from claimbook.prove.schemes import at
 from claimbook.terms import Sort, Term, arrow, fits, opaque, plain, substitute, var
 
 if TYPE_CHECKING:

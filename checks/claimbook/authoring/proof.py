@@ -19,7 +19,7 @@ from claimbook.language.definitions import abbreviation
 from claimbook.language.kinds import Size, as_span
 from claimbook.language.values import Formula, Integers, Kind, Real, Truths, Value, formula, lift
 from claimbook.prove.derived import chain
-from claimbook.prove.logic.schemes import induct
+from claimbook.prove.schemes import induct
 from claimbook.results import Math, Place, Step
 from claimbook.terms import TRUE, Term, conjunction, eq, exists, forall, implies, plain, substitute, var, within
 
@@ -34,7 +34,7 @@ _RELATIONS = {
 
 
 @dataclass
-class Goal:
+class OpenStep:
     """One thing to prove, with all that the prover and a failure's message need."""
 
     written: Term
@@ -59,12 +59,16 @@ class Proof:
     """Handed to a claim's `proof`, `counterexample` or `example`. The claim's goal is closed after the last step."""
 
     def __init__(
-        self, stated: Stated, close_goal: Callable[[Goal], Theorem | None], find: Callable[[str], Stated], place: Place
+        self,
+        stated: Stated,
+        close_goal: Callable[[OpenStep], Theorem | None],
+        find: Callable[[str], Stated],
+        place: Place,
     ) -> None:
         self._stated, self._close_goal, self._find, self._place = stated, close_goal, find, place
         self._counted: set[Theorem] = set()
         self.root = self._block = Block()
-        self.failures: list[Goal] = []
+        self.failures: list[OpenStep] = []
         self.assignment: Assignment | None = None
         self.closing: tuple[Hints, Place] = ((), place)
 
@@ -179,7 +183,7 @@ class Proof:
     def conclude(self, *, by: Hints) -> None:
         """Give hints for closing the claim's own goal."""
         for hint in _listed(by):  # so that a mistake in one is reported at this line
-            self._read(hint, Goal(TRUE, self._here(), [], self._block.suppositions(), {}))
+            self._read(hint, OpenStep(TRUE, self._here(), [], self._block.suppositions(), {}))
         self.closing = (by, self._here())
 
     def establish(
@@ -197,7 +201,7 @@ class Proof:
         if stray := sorted(v.data.partition("#")[0] for v in target.free if v.data not in variables):
             raise ClaimbookError(f"{', '.join(stray)} is not declared here; a block's variables end with the block")
         facts = [*reversed(known), *([] if only_known else block.visible_facts())]
-        goal = Goal(written, place or self._here(), facts, block.suppositions(), variables)
+        goal = OpenStep(written, place or self._here(), facts, block.suppositions(), variables)
         for hint in _listed(by):
             self._read(hint, goal)
         if theorem := self._close_goal(goal):
@@ -210,7 +214,7 @@ class Proof:
     def shown(self, term: Term) -> Math:
         return self._block.shown(term)
 
-    def _read(self, hint: object, goal: Goal) -> None:
+    def _read(self, hint: object, goal: OpenStep) -> None:
         match hint:
             case Fact(theorem):
                 if not theorem.hypotheses <= set(goal.suppositions):

@@ -1,6 +1,6 @@
 """Proving that a statement is defined: many small conditions, under nested guards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -8,14 +8,11 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.automatic import is_scalar
+from claimbook.prove import portfolio
 from claimbook.prove.derived import close, conjoined, evident, follows, instance, introduce, restated, truth
-from claimbook.prove.logic.prover import Prover
-from claimbook.prove.logic.schemes import as_quantifier
-from claimbook.prove.scalar import prove_scalar
-from claimbook.prove.steps import prove_step
+from claimbook.prove.goal import Goal, Library, is_scalar
+from claimbook.prove.schemes import as_quantifier
 from claimbook.terms import (
-    FOLDS,
     INT,
     ONE,
     REAL,
@@ -27,7 +24,6 @@ from claimbook.terms import (
     make,
     num,
     opened,
-    subterms,
     var,
 )
 
@@ -40,7 +36,7 @@ class _Stuck(Exception):
 def _squares_law() -> Theorem:
     f, (low, high, i) = var("f", arrow(INT, REAL)), (var(name, INT) for name in ("low", "high", "i"))
     law = make("sum", low, high, lam(i, apply(f, i) ** 2)) >= 0
-    return close([low, high, f], [], Prover(Budget(10)).demand(law, []))
+    return close([low, high, f], [], portfolio.demand(Goal(law, (), Budget(10)), "logic"))
 
 
 def _sum_of_squares(goal: Term) -> Theorem | None:
@@ -66,9 +62,7 @@ def _interval(target: Term) -> tuple[Term, Term] | None:
     return None
 
 
-def prove_obligations(
-    formula: Term, budget: Budget, laws: Callable[[Term], Sequence[Theorem]], extra: Sequence[Theorem] = ()
-) -> Theorem | Term:
+def prove_obligations(formula: Term, budget: Budget, library: Library, extra: Sequence[Theorem] = ()) -> Theorem | Term:
     """The theorem, or the condition that was not proved. An `extra` fact serves where its hypotheses are in force."""
     proved: dict[Term, list[Theorem]] = {}
 
@@ -110,17 +104,13 @@ def prove_obligations(
         simple = [fact for fact in facts if is_scalar(fact.formula)]
         if theorem := follows(goal, simple, budget, "linear"):
             return theorem
-        if len(simple) == len(facts) and is_scalar(goal):
-            return prove_scalar(goal, facts, budget)
+        wanted = Goal(goal, facts, budget, library)
+        if wanted.is_scalar:
+            return portfolio.prove(wanted)
         helpful = [fact for fact in extra if fact.hypotheses <= in_force and fact.formula not in in_force]
-        if theorem := prove_step(goal, facts, budget.part(0.5), laws=laws, thorough=False):
+        if helpful and (theorem := portfolio.prove(wanted.but(budget=budget.part(0.5), thorough=False))):
             return theorem
-        if not helpful and not budget.spent and any(part.op in FOLDS for part in subterms(goal)):
-            from claimbook.prove.indexed import prove_indexed  # loads NumPy
-
-            if theorem := prove_indexed(goal, facts, budget.part(0.6)):
-                return theorem
-        return prove_step(goal, [*helpful, *facts], budget, laws=laws)
+        return portfolio.prove(wanted.but(facts=[*helpful, *facts]))
 
     try:
         return prove(formula, [])

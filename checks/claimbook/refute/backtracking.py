@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.program import Program
 from claimbook.refute.hunt import Hunt
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.program import Program
 from claimbook.refute.sampling import simple_leaves
 from claimbook.refute.space import Leaf, Point, Slot, copied
 from claimbook.terms import REAL, num

@@ -6,11 +6,11 @@ from itertools import permutations, product
 from math import floor, inf
 from typing import Any
 
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.balls import balls
+from claimbook.numeric.maps import simple_values
+from claimbook.numeric.program import Program
 from claimbook.refute.hunt import Exhausted, Hunt
-from claimbook.refute.maps import simple_values
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.balls import balls
-from claimbook.refute.numeric.program import Program
 from claimbook.refute.sampling import build, by_rank
 from claimbook.refute.solving import roots
 from claimbook.refute.space import Leaf, Point, Slot

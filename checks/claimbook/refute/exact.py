@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import islice, permutations, product
 from math import inf
 
-from claimbook.refute.numeric.arithmetic import FLOATS, TIE
-from claimbook.refute.numeric.balls import balls
-from claimbook.refute.numeric.program import Program, lowered
+from claimbook.numeric.arithmetic import FLOATS, TIE
+from claimbook.numeric.balls import balls
+from claimbook.numeric.program import Program, lowered
 from claimbook.refute.repair import Repair
 from claimbook.refute.rounding import TOLERANCES, identified, power_of_ten, rounded
 from claimbook.refute.solving import folded, roots

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.program import Program, lowered
 from claimbook.refute.hunt import Hunt, Rated
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.program import Program, lowered
 from claimbook.refute.space import Point, Slot, as_float, copied, read, write
 from claimbook.refute.targets import ORDERS
 
@@ -43,7 +43,7 @@ def _minimise(hunt: Hunt, start: Point, measure: int) -> Rated:
     import numpy as np
     from scipy.optimize import minimize
 
-    from claimbook.refute.numeric.arrays import ARRAYS
+    from claimbook.numeric.arrays import ARRAYS
 
     slots = hunt.space.real_slots(start)
     values = np.array([as_float(read(start, slot)) for slot in slots])

@@ -7,11 +7,11 @@ from math import inf
 from random import Random
 
 from claimbook.budget import Budget
+from claimbook.numeric.arithmetic import TIE
+from claimbook.numeric.balls import balls
+from claimbook.numeric.program import Program
 from claimbook.refute.exact import Exact
 from claimbook.refute.landmarks import landmarks
-from claimbook.refute.numeric.arithmetic import TIE
-from claimbook.refute.numeric.balls import balls
-from claimbook.refute.numeric.program import Program
 from claimbook.refute.repair import Repair
 from claimbook.refute.rounding import TOLERANCES
 from claimbook.refute.space import Point, Space, as_float, as_term, read

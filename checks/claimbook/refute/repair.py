@@ -6,8 +6,8 @@ from functools import cached_property
 from math import ceil, floor, inf, isfinite
 from typing import Any
 
-from claimbook.refute.numeric.arithmetic import FLOATS, Arithmetic
-from claimbook.refute.numeric.program import Entries, Program, lowered
+from claimbook.numeric.arithmetic import FLOATS, Arithmetic
+from claimbook.numeric.program import Entries, Program, lowered
 from claimbook.refute.rounding import rounded
 from claimbook.refute.solving import folded
 from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, Space, as_float, read, write

@@ -5,11 +5,11 @@ from heapq import nlargest
 from itertools import count, product
 from math import inf, isfinite
 
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.maps import simple_values
+from claimbook.numeric.program import Program
 from claimbook.refute.hunt import Hunt
 from claimbook.refute.landmarks import HUGE, SMALL, TINY, integers_near
-from claimbook.refute.maps import simple_values
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.program import Program
 from claimbook.refute.solving import folded, roots
 from claimbook.refute.space import Leaf, Point, Slot, as_float, as_term
 from claimbook.refute.targets import ORDERS

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf, prod
 from typing import Any, TypeAlias
 
-from claimbook.refute.numeric.arithmetic import FLOATS
-from claimbook.refute.numeric.program import Program, lowered
+from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.program import Program, lowered
 from claimbook.terms import INT, RANGED, Sort, Statement, Term, Variable, make, num, subterms, unfolded
 
 Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact

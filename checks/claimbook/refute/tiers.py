@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from claimbook.budget import Budget
+from claimbook.numeric import Unevaluable, float_function
+from claimbook.numeric.arithmetic import TIE
+from claimbook.numeric.maps import simple_values
 from claimbook.refute.backtracking import backtrack
 from claimbook.refute.descent import descend, polished
 from claimbook.refute.discrete import convergents, structures, sweep
 from claimbook.refute.gradient import optimise
 from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
 from claimbook.refute.ladder import climb
-from claimbook.refute.maps import simple_values
 from claimbook.refute.models import ask_solver
-from claimbook.refute.numeric import Unevaluable, float_function
-from claimbook.refute.numeric.arithmetic import TIE
 from claimbook.refute.sampling import critical_points, extreme_points, random_points, scan, simple_points
 from claimbook.refute.targets import Aim, Target, quantifier_kinds, targets
 from claimbook.terms import Statement, Term

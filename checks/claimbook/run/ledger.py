@@ -10,7 +10,7 @@ from typing import Any
 from claimbook.authoring import Claim
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
-from claimbook.prove.logic import folds
+from claimbook.prove import folds
 from claimbook.run import inputs
 from claimbook.run.cache import Cache, Entry, user_folder
 from claimbook.run.evidence import Loan, stored

@@ -1,28 +1,23 @@
 """The schedule of searches and automatic proofs for one statement."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import inf
 
 from claimbook import refute
+from claimbook.authoring.claims import library_for
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import well_defined
-from claimbook.prove.automatic import prove_automatically
+from claimbook.prove.goal import Goal, Library
 from claimbook.prove.obligations import prove_obligations
+from claimbook.prove.portfolio import prove
 from claimbook.terms import Statement, Term, num
 from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
-
-
-def _library() -> Sequence[Theorem]:
-    from claimbook.theory.library import library  # most statements never need it
-
-    return library()
 
 
 @dataclass
@@ -32,7 +27,7 @@ class Gathering:
     statement: Statement
     budget: Budget
     evidence: Evidence = field(default_factory=Evidence)
-    laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()
+    library: Library = field(default_factory=lambda: library_for(None))
     facts: Sequence[Theorem] = ()  # from a written proof; they may help with definedness
     stuck: Term | None = None  # a condition for definedness that was not proved
     _searches: dict[Aim, PointSearch] = field(default_factory=dict)
@@ -44,13 +39,13 @@ class Gathering:
     def look(self, aim: Aim, up_to: int, share: float = 0.5, *, at_most: float = inf) -> bool:
         if getattr(self.evidence, aim) is None:
             if aim not in self._searches:
-                self._searches[aim] = PointSearch(self.statement, aim, self.budget, self.laws)
+                self._searches[aim] = PointSearch(self.statement, aim, self.budget, self.library)
             setattr(self.evidence, aim, self._searches[aim].advance(self.budget.part(share, at_most=at_most), up_to))
         return getattr(self.evidence, aim) is not None
 
     def show_defined(self, budget: Budget) -> bool:
         if self.evidence.definedness is None:
-            outcome = prove_obligations(well_defined(self.statement), budget, self.laws, self.facts)
+            outcome = prove_obligations(well_defined(self.statement), budget, self.library, self.facts)
             self.evidence.definedness, self.stuck = (outcome, None) if isinstance(outcome, Theorem) else (None, outcome)
         return self.evidence.definedness is not None
 
@@ -94,10 +89,7 @@ class Gathering:
         return False
 
     def _attempt(self, formula: Term, budget: Budget) -> Theorem | None:
-        # Provers guess in floats, which extreme input can overflow. That is no proof, and no error in the claim.
-        with suppress(ArithmeticError, RecursionError):
-            return prove_automatically(formula, budget, self.laws, _library)
-        return None
+        return prove(Goal(formula, (), budget, self.library))
 
     def _prove(self, share: float) -> bool:
         if self.evidence.proof is None:
@@ -123,7 +115,7 @@ class Gathering:
         choices = list(product(*([(size, num(known[size].data + step)) for step in steps] for size in sizes)))
         cases = []
         for choice in choices if 0 < len(sizes) <= 3 else ():
-            case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), laws=self.laws)
+            case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), library=self.library)
             if not (case._prove(0.7) and case.show_defined(case.budget) and case.look("example", 2, 1)):
                 break
             cases.append((choice, case.evidence))

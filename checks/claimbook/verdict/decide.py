@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
-from claimbook.authoring.claims import laws_for
-from claimbook.authoring.proof import Goal
+from claimbook.authoring.claims import library_for
+from claimbook.authoring.proof import OpenStep
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.printing import formal, to_text
@@ -61,7 +61,7 @@ def decide(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
     result = declared(claim)
     if claim.reason:
         return Decision(replace(result, verdict="unformalised", reason=claim.reason), Evidence())
-    gathering = Gathering(claim.statement, budget, laws=laws_for(claim))
+    gathering = Gathering(claim.statement, budget, library=library_for(claim))
     if claim.is_lemma:
         return _decided_lemma(claim, gathering, result, ledger)
     failures = _run_scripts(claim, gathering, result, ledger)
@@ -88,8 +88,8 @@ def _decided_lemma(claim: Claim, gathering: Gathering, result: Result, ledger: L
     return decision
 
 
-def _run_scripts(claim: Claim, gathering: Gathering, result: Result, ledger: Ledger) -> list[Goal]:
-    evidence, budget, failures = gathering.evidence, gathering.budget, list[Goal]()
+def _run_scripts(claim: Claim, gathering: Gathering, result: Result, ledger: Ledger) -> list[OpenStep]:
+    evidence, budget, failures = gathering.evidence, gathering.budget, list[OpenStep]()
     aims: tuple[Aim, ...] = ("example", "counterexample")
     for aim in aims:
         if aim in claim.scripts:
@@ -104,7 +104,7 @@ def _run_scripts(claim: Claim, gathering: Gathering, result: Result, ledger: Led
             evidence.cases.clear()
             break
         case = Gathering(
-            claim.statement.at(dict(sizes)), budget, Evidence(written.theorem), gathering.laws, written.facts
+            claim.statement.at(dict(sizes)), budget, Evidence(written.theorem), gathering.library, written.facts
         )
         case.gather()
         evidence.cases.append((sizes, case.evidence))
@@ -163,7 +163,7 @@ def _scope(cases: Sequence[tuple[tuple[Term, Term], ...]]) -> str:
     return "; ".join(f"{name} = {', '.join(map(str, sizes))}" for name, sizes in values.items())
 
 
-def _with_failures(result: Result, failures: list[Goal], budget: Budget) -> Result:
+def _with_failures(result: Result, failures: list[OpenStep], budget: Budget) -> Result:
     if result.verdict in ("refuted", "undefined") and result.witness is not None:
         reason = f"the claim is {'false' if result.verdict == 'refuted' else 'undefined'} at the witness"
         reason += f", so this step fails: {to_text(failures[0].written)}"

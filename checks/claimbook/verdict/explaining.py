@@ -4,7 +4,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined, own_condition
 from claimbook.printing import show, to_text
-from claimbook.prove.closed import prove_closed
+from claimbook.prove.methods.closed import prove_closed
 from claimbook.results import Step
 from claimbook.terms import FALSE, FOLDS, REAL, Statement, Term, implies, plain, substitute, subterms
 from claimbook.verdict.judge import Point, specialised

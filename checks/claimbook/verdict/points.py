@@ -1,16 +1,18 @@
 """Points that the search proposes and the kernel confirms, and how they are shown."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from claimbook import refute
 from claimbook.authoring.assumptions import computed_values
 from claimbook.budget import Budget
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Rejected
 from claimbook.kernel.normal import normal
+from claimbook.numeric.enclosures import approximate
 from claimbook.printing import show, show_sorts, to_text
-from claimbook.prove.closed import approximate, decide_closed
-from claimbook.prove.steps import prove_step
+from claimbook.prove.goal import Goal, Library
+from claimbook.prove.methods.closed import decide_closed
+from claimbook.prove.portfolio import prove
 from claimbook.results import Instance, Side
 from claimbook.terms import COMPARISONS, REAL, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
 from claimbook.verdict.judge import Aim, Point, required, specialised
@@ -21,13 +23,11 @@ CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
 class PointSearch:
     """A resumable search for one aim. Each space is taken to be the reals."""
 
-    def __init__(
-        self, statement: Statement, aim: Aim, budget: Budget, laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()
-    ) -> None:
+    def __init__(self, statement: Statement, aim: Aim, budget: Budget, library: Library) -> None:
         spaces = dict.fromkeys(space for variable in statement.variables for space in variable.term.sort.spaces)
         self._sorts = () if _has_symbols(statement) else tuple((space, REAL) for space in spaces)
         self._statement, self._aim = specialised(statement, self._sorts), aim
-        self._budget, self._laws = budget, laws
+        self._budget, self._library = budget, library
         self._searcher = refute.Searcher(self._statement, aim, self._confirm)
         self._closed_untried = not statement.variables
         self.found: Point | None = None
@@ -53,7 +53,7 @@ class PointSearch:
                 part.op in ("forall", "exists", "constant") for part in subterms(unfolded(goal))
             ):
                 facts = list(computed_values(goal))
-                theorem = prove_step(goal, facts, budget, laws=self._laws, thorough=self._aim == "example")
+                theorem = prove(Goal(goal, facts, budget, self._library, thorough=self._aim == "example"))
             if theorem is not None and theorem.formula is goal:
                 self.found = Point(chosen, theorem, self._sorts)
         return self.found is not None

@@ -7,18 +7,18 @@ from typing import Any
 
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
-from claimbook.authoring.claims import Script, laws_for
-from claimbook.authoring.proof import Goal, Proof
+from claimbook.authoring.claims import Script, library_for
+from claimbook.authoring.proof import OpenStep, Proof
 from claimbook.authoring.stating import place_of
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.declarations import inside
 from claimbook.language.values import Formula, Value, formula
-from claimbook.prove.automatic import prove_automatically
 from claimbook.prove.derived import evident
+from claimbook.prove.goal import Goal
 from claimbook.prove.obligations import prove_obligations
-from claimbook.prove.steps import prove_step
+from claimbook.prove.portfolio import prove
 from claimbook.results import Step
 from claimbook.terms import Statement, Term, conjunction, plain, substitute, subterms
 from claimbook.verdict.diagnosis import diagnosed
@@ -34,7 +34,7 @@ class Written:
 
     theorem: Theorem
     steps: list[Step]
-    failures: list[Goal]
+    failures: list[OpenStep]
     facts: Sequence[Theorem] = ()  # what the steps established, under the statement's hypotheses
     point: Point | None = None
 
@@ -48,15 +48,13 @@ class _OutsideBlocks:
 
 
 def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget) -> Proof:
-    laws = laws_for(claim)
+    library = library_for(claim)
 
-    def close_goal(goal: Goal) -> Theorem | None:
+    def close_goal(goal: OpenStep) -> Theorem | None:
         target = plain(goal.written)
         facts = [*computed_values(target), *(fact for fact in goal.facts if fact not in goal.named)]
         step = budget.part(at_most=STEP_SECONDS)
-        return prove_step(
-            target, facts, step, named=goal.named, unfolding=goal.unfolding, laws=laws, hinted=goal.hinted
-        )
+        return prove(Goal(target, facts, step, library, goal.named, goal.unfolding, goal.hinted))
 
     return Proof(claim, close_goal, ledger.find, place_of(script) if script else claim.place)
 
@@ -136,7 +134,7 @@ def run_point(claim: Claim, aim: Aim, ledger: Ledger, budget: Budget) -> Written
         quick = None
         # Other parts say that the statement is defined there. Nested guards have a prover of their own.
         if part not in stated and part.op != "not" and any(each.op == "forall" for each in subterms(part)):
-            quick = prove_obligations(part, budget.part(0.2, at_most=1), laws_for(claim))
+            quick = prove_obligations(part, budget.part(0.2, at_most=1), library_for(claim))
         parts.append(quick if isinstance(quick, Theorem) else proof.establish(part, hints, known=parts, place=place))
     whole = evident(goal, *parts)
     proof.root.steps.append(proof.annotate(Step("conclude", proof.shown(_outcome(statement, aim, values))), whole))
@@ -155,7 +153,7 @@ def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
 
 def proved_lemma(claim: Claim, ledger: Ledger, budget: Budget) -> tuple[Theorem, list[Step]]:
     """The proof of a claim that another uses as a lemma."""
-    if "proof" not in claim.scripts and (theorem := prove_automatically(claim.formula, budget, laws_for(claim))):
+    if "proof" not in claim.scripts and (theorem := prove(Goal(claim.formula, (), budget, library_for(claim)))):
         return theorem, []
     written = run_proof(claim, ledger, budget)
     if written.failures:

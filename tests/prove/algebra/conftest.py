@@ -2,7 +2,8 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.prove.algebra import prove_algebraic
+from claimbook.prove.goal import Goal
+from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import plain
 
@@ -24,7 +25,7 @@ def read():
 def proves(read):
     def attempt(text, seconds=20):
         goal, facts = read(text)
-        proof = prove_algebraic(goal, facts, Budget(seconds))
+        proof = prove(Goal(goal, facts, Budget(seconds)), "algebra")
         if proof:
             assert proof.formula is goal
             assert proof.hypotheses <= {fact.formula for fact in facts}

@@ -4,10 +4,10 @@ import pytest
 
 from claimbook.budget import Budget
 from claimbook.kernel.normal import normal
-from claimbook.prove.algebra.problem import Memory, Problem
-from claimbook.prove.algebra.setting import Setting
-from claimbook.prove.algebra.squares import by_squares
-from claimbook.prove.algebra.symmetry import by_ordered_cones
+from claimbook.prove.methods.algebra.problem import Memory, Problem
+from claimbook.prove.methods.algebra.setting import Setting
+from claimbook.prove.methods.algebra.squares import by_squares
+from claimbook.prove.methods.algebra.symmetry import by_ordered_cones
 
 ORTHANT = "a >= 0; b >= 0; c >= 0"
 

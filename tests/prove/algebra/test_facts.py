@@ -1,8 +1,8 @@
 import pytest
 
 from claimbook.budget import Budget
-from claimbook.prove.algebra.facts import facts_about
 from claimbook.prove.derived import follows
+from claimbook.prove.facts import facts_about
 from claimbook.read.parse import read_statement
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from claimbook.budget import Budget
-from claimbook.prove.algebra import prove_algebraic
-from claimbook.prove.closed import numeric_bounds
+from claimbook.numeric.enclosures import numeric_bounds
+from claimbook.prove.goal import Goal
+from claimbook.prove.portfolio import prove
 from claimbook.terms import FALSE
 
 POSITIVE = "a > 0; b > 0; c > 0"
@@ -69,12 +70,12 @@ def test_a_false_claim_is_not(text, proves):
 
 def test_bounds_on_constants_do_not_hide_the_samples(read):
     goal, facts = read(f"{POSITIVE}; sqrt(a**2 + b**2) + sqrt(b**2 + c**2) + sqrt(c**2 + a**2) >= sqrt(2)*(a + b + c)")
-    assert prove_algebraic(goal, [*facts, *numeric_bounds([goal])], Budget(20))
+    assert prove(Goal(goal, [*facts, *numeric_bounds([goal])], Budget(20)), "algebra")
 
 
 def test_contradictory_facts_give_false(read):
     _, facts = read("x > 0; y > 0; x*log(x/y) < x - y; x == x")
-    assert prove_algebraic(FALSE, facts, Budget(20)).formula is FALSE
+    assert prove(Goal(FALSE, facts, Budget(20)), "algebra").formula is FALSE
 
 
 def test_a_polynomial_too_large_to_expand_is_given_up(proves):

@@ -1,9 +1,9 @@
 import pytest
 
-from claimbook.prove.algebra.facts import applications
-from claimbook.prove.algebra.laws.estimates import estimates
-from claimbook.prove.algebra.rewriting import Rewriter
-from claimbook.prove.algebra.setting import Setting
+from claimbook.prove.facts import applications
+from claimbook.prove.laws.estimates import estimates
+from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import TRUE, var
 
 

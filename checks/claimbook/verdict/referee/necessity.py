@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from claimbook.authoring.claims import Claim, laws_for
+from claimbook.authoring.claims import Claim, library_for
 from claimbook.budget import Budget
 from claimbook.reviews import Necessity
 from claimbook.terms import INT, ZERO, Statement, Term
@@ -17,7 +17,7 @@ _SECONDS_EACH = 0.45
 def necessity(claim: Claim, ledger: Ledger, budget: Budget) -> list[Necessity]:
     statement = claim.statement
     positions = [k for k, given in enumerate(statement.hypotheses) if not _only_declares(given, statement)]
-    trials = {k: Gathering(_without(statement, k), budget, laws=laws_for(claim)) for k in positions}
+    trials = {k: Gathering(_without(statement, k), budget, library=library_for(claim)) for k in positions}
     waiting = [trial for trial in trials.values() if not _breaks(trial, budget.part(at_most=_SECONDS_EACH))]
     # What needed a written proof with the hypothesis will not be proved unaided without it.
     for trial in [] if "proof" in claim.scripts else waiting:

@@ -8,8 +8,8 @@ from claimbook.authoring.assumptions import computed_values
 from claimbook.authoring.figures import Cobweb, Curve, Figure, Guide, Interval, Label, Layer, Points, Region, Series
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.normal import normal
+from claimbook.numeric import float_function
 from claimbook.printing import show
-from claimbook.refute.numeric import float_function
 from claimbook.results import Math
 from claimbook.reviews import Plot, Point, Trace
 from claimbook.terms import FALSE, TRUE, Term, eq, num, substitute, unfolded

@@ -9,7 +9,7 @@ from claimbook.authoring.figures import Figure
 from claimbook.authoring.stating import place_of
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
-from claimbook.refute.numeric import Unevaluable
+from claimbook.numeric import Unevaluable
 from claimbook.results import Result
 from claimbook.reviews import Review
 from claimbook.verdict.ledger import Ledger

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import ceil, floor, isfinite, nan
 
+from claimbook.numeric import float_function
 from claimbook.printing import show
-from claimbook.refute.numeric import float_function
 from claimbook.refute.targets import ORDERS
 from claimbook.reviews import Plot, Trace
 from claimbook.terms import INT, Statement, conjunction, subterms

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from claimbook.budget import Budget
+from claimbook.numeric.enclosures import enclose
 from claimbook.printing import show
-from claimbook.prove.closed import enclose
+from claimbook.prove.goal import Library
 from claimbook.reviews import Tightness
 from claimbook.terms import FALSE, Statement, Term, Variable, eq, ne, num, opened, plain, substitute, within
 from claimbook.verdict.judge import Point, specialised
@@ -23,7 +24,7 @@ class _Bound(NamedTuple):
     def breaking(self, sharper: Term, budget: Budget, *given: Term) -> Point | None:
         """A point at which the hypotheses hold and the sharper statement does not."""
         statement = Statement(self.statement.variables, (*self.statement.hypotheses, *given), sharper)
-        return PointSearch(statement, "counterexample", budget).advance(budget, up_to=2)
+        return PointSearch(statement, "counterexample", budget, Library()).advance(budget, up_to=2)
 
     def value(self, term: Term, point: Point) -> float | None:
         holder = specialised(Statement(self.statement.variables, (), eq(term, 0)), point.sorts)

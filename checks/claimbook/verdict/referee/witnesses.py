@@ -5,6 +5,7 @@ from contextlib import suppress
 from claimbook.authoring import Claim
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
+from claimbook.prove.goal import Library
 from claimbook.read.parse import read_term
 from claimbook.results import Result
 from claimbook.terms import Statement, Term, make
@@ -29,7 +30,7 @@ def witness_of(
     if "counterexample" in claim.scripts:
         point = run_point(claim, "counterexample", ledger, Budget(0)).point  # its steps need no second proof
     else:
-        point = PointSearch(statement, "counterexample", budget).advance(budget, up_to=3)
+        point = PointSearch(statement, "counterexample", budget, Library()).advance(budget, up_to=3)
     if point is None:
         return None
     statement = specialised(statement, point.sorts)

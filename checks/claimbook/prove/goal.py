@@ -1,0 +1,59 @@
+"""What every method of proof is given."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+from claimbook.budget import Budget
+from claimbook.kernel import Theorem
+from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
+from claimbook.terms import Term, definitions_in, subterms
+
+SEALED = frozenset([HAS_DERIVATIVE.name, DERIVATIVE.name])  # reasoned about by the table, never by ε and δ
+
+
+@dataclass(frozen=True)
+class Library:
+    """The lemmas that a proof may use unasked."""
+
+    laws: Callable[[Term], Sequence[Theorem]] = lambda _: ()  # those about the definition of a `call`
+    tagged: Callable[[], Sequence[Theorem]] = tuple  # loaded only if need be
+    withheld: Collection[str] = ()  # the ids of the provers' own lemmas that are not proved yet
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A plain formula to prove from some facts, the most relevant first."""
+
+    formula: Term
+    facts: Sequence[Theorem]
+    budget: Budget
+    library: Library = Library()
+    named: Sequence[Theorem] = ()  # lemmas that the author gave; their hypotheses are proved first, where that is easy
+    unfolding: Collection[str] = ()  # definitions to open from the start
+    hinted: Sequence[Term] = ()  # values to try for quantified variables
+    thorough: bool = True  # whether to go on to the costly methods
+
+    def but(self, **changes: Any) -> "Goal":
+        return replace(self, **changes)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The formula, then those of the facts."""
+        return [self.formula, *(fact.formula for fact in (*self.named, *self.facts))]
+
+    @cached_property
+    def is_scalar(self) -> bool:
+        return all(map(is_scalar, self.terms))
+
+
+@cache
+def is_scalar(formula: Term) -> bool:
+    """Whether it speaks of numbers alone, with no array, map, quantifier or definition."""
+    return not any(part.sort.parts or part.op == "call" for part in subterms(formula))
+
+
+def unsealed(*terms: Term) -> tuple[str, ...]:
+    """The names of the definitions in the terms that a proof may open."""
+    return tuple(sorted({definition.name for definition in definitions_in(*terms)} - SEALED))

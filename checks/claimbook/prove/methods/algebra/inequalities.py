@@ -1,0 +1,145 @@
+"""Polynomial inequalities: use up the equations among the hypotheses, then look for a certificate or ask Z3."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import Ring, atoms_of
+from claimbook.prove.derived import chain
+from claimbook.prove.laws.law import axiom, by, law
+from claimbook.prove.methods.algebra import signs
+from claimbook.prove.methods.algebra.equations import by_elimination, by_homogenising
+from claimbook.prove.methods.algebra.polynomials import coefficients, degrees, root_of, simplest
+from claimbook.prove.methods.algebra.problem import Problem
+from claimbook.prove.methods.algebra.reduction import root_equation, split_factors
+from claimbook.prove.methods.algebra.setting import Setting, background
+from claimbook.prove.methods.algebra.symmetry import by_ordered_cones
+from claimbook.terms import INT, Term, eq, implies, ne
+
+MAX_SOLVER_SIZE = 6000
+
+
+def constraints_on(gap: Term, setting: Setting) -> list[Theorem]:
+    """The polynomial constraints that shared atoms link to the gap, with the laws of those atoms."""
+    reached, found = set(atoms_of(gap)), dict[Term, Theorem]()
+    waiting = sorted(reached, key=hash)
+    while waiting:
+        atom = waiting.pop()
+        stated = (sign for sign in setting.constraints if atom in atoms_of(signs.subject(sign)))
+        for sign in (*stated, *_laws(atom, setting)):
+            found[sign.formula] = sign
+            waiting += sorted(atoms_of(signs.subject(sign)) - reached, key=hash)
+            reached.update(waiting)
+    return list(found.values())
+
+
+def _laws(atom: Term, setting: Setting) -> Iterator[Theorem]:
+    if atom.op != "var" and (sign := setting.either_sign(atom)):
+        yield sign
+    if (root := root_of(atom)) and (zero := root_equation(root, setting)):
+        yield signs.conclude(normal(signs.subject(zero)), zero)
+    elif atom.op in ("sin", "cos"):
+        yield from Setting([axiom("pythagoras", *atom.args)]).comparisons.values()
+    elif not atom.free:
+        bounds = Setting(background([atom], pairs=False)).comparisons.values()
+        yield from (sign for sign in bounds if atoms_of(signs.subject(sign)) == {atom})
+
+
+def without_factors(problem: Problem) -> Theorem | None:
+    """Prove what is left of the gap after its factors of known sign, if it has any."""
+    if not (split := split_factors(problem.gap, problem.setting, problem.strict)):
+        return None
+    proof = problem.solved(split[1])
+    return proof and signs.conclude(problem.gap, signs.product(split[0], proof))
+
+
+def by_polynomials(problem: Problem) -> Theorem | None:
+    if proof := without_factors(problem.within(0.8)):
+        return proof
+    constraints = constraints_on(problem.gap, problem.setting)
+    if proof := by_ordered_cones(problem.within(0.6), constraints):
+        return proof
+    if problem.looks_false():
+        return None
+    few = len(Ring(problem.gap).atoms) <= 3
+    methods = [
+        _by_rounding,
+        by_homogenising,
+        by_elimination,
+        *((_by_solver, _by_squares) if few else (_by_squares, _by_solver)),
+    ]
+    return problem.first([partial(method, constraints=constraints) for method in methods])
+
+
+def _by_rounding(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    """Where there is room, replace an irrational constant by a fraction."""
+    ring, cloud = Ring(problem.gap), problem.cloud
+    for atom in (atom for atom in ring.atoms if not atom.free and len(cloud)):
+        _, *weights = map(ring.term, coefficients(ring, ring.polynomial(problem.gap), atom))
+        value, direction = float(cloud.value(atom)[0]), cloud.sign(weights[0])
+        for error in (1e-2, 1e-5) if len(weights) == 1 and direction and abs(value) < 1e6 else ():
+            loss = direction * (atom - simplest(value - 2 * direction * error, error))
+            rest = problem.gap - direction * weights[0] * loss
+            if cloud.nonnegative(rest):
+                proof, bound = problem.solved(rest), problem.setting.check(loss >= 0)
+                if not proof or not bound or not (weight := problem.finishing.solved(direction * weights[0], False)):
+                    return None
+                return signs.conclude(problem.gap, signs.total(proof, signs.product(weight, bound)))
+    return None
+
+
+def _by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    from claimbook.prove.methods.algebra.squares import by_squares
+
+    return by_squares(problem, constraints)
+
+
+def _by_solver(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
+    """Z3's cost is steep in the number of variables, so a homogeneous problem first loses one."""
+    terms = [problem.gap, *map(signs.subject, constraints)]
+    atoms = [atom for atom in Ring(*terms).atoms if atom.free]
+    plain = all(atom.op == "var" and atom.sort is not INT for atom in atoms)
+    if len(atoms) < 3 or not plain or any(len(degrees(term)) > 1 for term in terms):
+        return _directly(problem, [*constraints, *_other_facts(problem)])
+    unit = next((atom for atom in atoms if problem.setting.positive(atom)), atoms[0])
+    others = [atom for atom in atoms if atom is not unit]
+
+    def scaled(branch: Problem) -> Theorem | None:
+        nonzero = branch.setting.nonzero(unit)
+        if not nonzero:
+            return _directly(branch, [*constraints, *branch.setting.facts])
+
+        def prove(names: list[Theorem]) -> Theorem | None:
+            steps = zip(others, names, strict=True)
+            equations = [chain(_ratio(atom, unit, signs.subject(name)), nonzero, name) for atom, name in steps]
+            sign = branch.setting.either_sign(unit) or nonzero
+            return branch.using(_scale_free).rewritten(*equations, facts=[*constraints, sign])
+
+        return branch.naming([atom / unit for atom in others], prove)
+
+    if problem.setting.positive(unit):
+        return scaled(problem)
+    return problem.by_cases([unit > 0, unit < 0, eq(unit, 0)], scaled)
+
+
+@law
+def _ratio(x: Term, y: Term, u: Term) -> Theorem:
+    return by(implies(ne(y, 0), eq(u, x / y), eq(x, u * y)))
+
+
+def _scale_free(problem: Problem) -> Theorem | None:
+    if split_factors(problem.gap, problem.setting, problem.strict):
+        return without_factors(problem)
+    return _directly(problem, constraints_on(problem.gap, problem.setting))
+
+
+def _other_facts(problem: Problem) -> list[Theorem]:
+    return [fact for fact in problem.setting.about(problem.gap) if fact not in problem.setting.comparisons]
+
+
+def _directly(problem: Problem, facts: Sequence[Theorem]) -> Theorem | None:
+    if problem.gap.size > MAX_SOLVER_SIZE:
+        return None
+    answer = problem.ask_solver(facts, problem.limit(150_000, 2_000_000, 50_000_000), problem.limit(0.08, 0.5, 60))
+    return None if isinstance(answer, str) else answer

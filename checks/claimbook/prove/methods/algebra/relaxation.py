@@ -1,0 +1,205 @@
+"""Replace one function at a time by a bound, until the inequality is algebraic.
+
+The bounds are tangents and closer estimates, taken at 0, at 1 and at the other arguments in the problem. Samples
+discard each bound that loses too much, so the search stays narrow.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, permutations
+
+from claimbook.kernel import Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
+from claimbook.prove.derived import follows
+from claimbook.prove.fingerprint import fingerprint
+from claimbook.prove.laws.estimates import estimates
+from claimbook.prove.laws.law import exp, log
+from claimbook.prove.methods.algebra import signs
+from claimbook.prove.methods.algebra.equations import vanishes
+from claimbook.prove.methods.algebra.function_bounds import Bound, chords
+from claimbook.prove.methods.algebra.polynomials import Field, coefficients, simplest, transcendental
+from claimbook.prove.methods.algebra.problem import Problem
+from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.setting import background
+from claimbook.terms import ONE, PI, ZERO, Term, add, num, subterms
+
+MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
+_CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
+_CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
+
+
+@dataclass(frozen=True)
+class Node:
+    """The parent's gap is this one's `raw` gap, plus `weight * direction * (atom - value)`."""
+
+    gap: Term
+    raw: Term
+    parent: "Node | None" = None
+    bound: Bound | None = None
+    weight: Term = ONE
+    direction: int = 1
+    steps: int = 0
+
+
+class Search:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.cloud = problem, problem.cloud
+        self.light, self.full = (Rewriter(problem.setting, fully=fully) for fully in (False, True))
+
+    def run(self) -> Theorem | None:
+        order, seen = count(), {self.problem.gap}
+        queue = [(0.0, next(order), Node(self.problem.gap, self.problem.gap))]
+        for _ in range(self.problem.limit(12, 60, 300)):
+            if not queue or self.problem.budget.spent:
+                break
+            node = heappop(queue)[2]
+            if node.parent and (proof := self._closed(node)):
+                return proof
+            for child in self._children(node) if node.steps < MAX_STEPS else ():
+                if child.gap not in seen and child.gap.size < MAX_SIZE:
+                    seen.add(child.gap)
+                    heappush(queue, (self._cost(child), next(order), child))
+        return None
+
+    def _cost(self, node: Node) -> float:
+        expanded = _cancelled(self.full.applied(node.gap).formula.args[1])
+        atoms = min(len(transcendental(form)) for form in (node.gap, expanded))
+        return atoms + 0.2 * node.steps + min(node.gap.size, expanded.size) / 100
+
+    def _closed(self, node: Node) -> Theorem | None:
+        """Finish the proof, if what is left is algebraic or follows from the basic facts."""
+        problem = self.problem.within(0.5)
+        expanded = self.full.applied(node.gap)
+        rest = _cancelled(expanded.formula.args[1])
+        for strict in (True, False) if problem.strict else (False,):
+            if not transcendental(rest):
+                proof = problem.solved(rest, strict)
+                zero = proof and vanishes(expanded.formula.args[1] - rest, problem.setting)
+                proof = signs.through(
+                    expanded, proof and zero and signs.conclude(expanded.formula.args[1], proof, None, [zero])
+                )
+            else:
+                facts = problem.setting.about(node.gap)
+                laws = background([node.gap, *(fact.formula for fact in facts)])
+                proof = follows(
+                    signs.relation(node.gap, strict), [*facts, *laws], problem.budget.part(at_most=0.02), effort=20_000
+                )
+            if proof and (proof := self._unwound(node, proof)):
+                return proof
+        return None
+
+    def _unwound(self, node: Node, proof: Theorem | None) -> Theorem | None:
+        problem = self.problem.finishing
+        while node.parent and node.bound and proof:
+            proof = signs.through(self.light.applied(node.raw), proof)
+            for strict in (True, False) if problem.strict and proof and not signs.is_strict(proof) else (False,):
+                loss = node.bound.proved(problem, node.direction, strict)
+                if weight := loss and problem.solved(node.weight, strict):
+                    break
+            if not (proof and loss and weight):
+                return None
+            proof = signs.conclude(node.parent.gap, signs.total(proof, signs.product(weight, loss)))
+            node = node.parent
+        return signs.as_asked(proof, problem.strict)
+
+    def _children(self, node: Node) -> Iterator[Node]:
+        cloud, ring, atoms = self.cloud, Ring(node.gap), transcendental(node.gap)
+        points = self._points(node.gap)
+        for atom in atoms:
+            if atom not in atoms_of(node.gap):
+                continue
+            parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(node.gap), atom)]
+            kept, wanted = 0, cloud.sign(parts[1]) if len(parts) == 2 else None
+            for bound in self._bounds(atom, points, wanted) if wanted != 0 else ():
+                raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
+                if kept >= MAX_CHILDREN or not cloud.nonnegative(raw) or not all(map(cloud.positive, bound.conditions)):
+                    continue
+                weight = add(*(p * atom**j * bound.value ** (k - 1 - j) for k, p in enumerate(parts) for j in range(k)))
+                direction = cloud.sign(weight)
+                if (
+                    direction
+                    and cloud.nonnegative(direction * (atom - bound.value))
+                    and self._applies(bound, direction)
+                ):
+                    kept += 1
+                    gap = self.light.applied(raw).formula.args[1]
+                    yield Node(gap, raw, node, bound, direction * weight, direction, node.steps + 1)
+
+    def _applies(self, bound: Bound, direction: int) -> bool:
+        return bound.estimate is None or self.cloud.nonnegative(direction * bound.estimate.side(bound.offset))
+
+    def _bounds(self, atom: Term, points: dict[str, list[Term]], direction: int | None) -> Iterator[Bound]:
+        """The bounds on this side of the atom, or on either if the direction is not known yet."""
+        yield from (Bound(atom, value) for value in _CONSTANT_BOUNDS.get(atom.op, ()))
+        x = atom.args[0]
+        usable = [
+            p
+            for p in points.get(atom.op, [ZERO])
+            if fingerprint(p) != fingerprint(x) and atom not in subterms(normal(p))
+        ]
+        if atom.op == "exp":
+            yield from chords(atom, usable[:4])
+        sides = {point: self.cloud.sign(x - point) for point in usable}
+        for estimate in estimates(atom.op):
+            for point, side in sides.items():
+                if (lies := estimate.direction * side ** (estimate.order % 2)) and direction in (None, lies):
+                    yield Bound.at(atom, estimate, point)
+
+    def _points(self, gap: Term) -> dict[str, list[Term]]:
+        """Where to take tangents: arguments for exp, and positive values for log."""
+        atoms = transcendental(gap)
+        exps, logs = ([atom for atom in atoms if atom.op == op] for op in ("exp", "log"))
+        plain = [product_of(m) for m in monomials(gap) if m and not transcendental(product_of(m))]
+        values = [*(atom.args[0] for atom in logs), *(term for term in plain if term.free and len(plain) <= 4)]
+        values += [e / u.args[0] for e in exps for u in logs if e in atoms_of(u.args[0])]
+        values += [1 / u.args[0] for u in logs if transcendental(u.args[0])]
+        values = list({fingerprint(value): value for value in reversed(values) if self.cloud.positive(value)}.values())[
+            ::-1
+        ]
+        arguments = [atom.args[0] for atom in exps]
+        return {
+            "exp": [
+                *dict.fromkeys([ZERO, *arguments, *_between_powers(arguments), *map(log, values), *self._tight(exps)])
+            ][:MAX_POINTS],
+            "log": [*dict.fromkeys([ONE, *values, *exps, *self._tight(logs)])][:MAX_POINTS],
+        }
+
+    def _tight(self, atoms: list[Term]) -> Iterator[Term]:
+        """The argument of each atom at the tightest sample, as a simple number or the inverse function of one."""
+        for atom in atoms:
+            argument, value = (float(self.cloud.value(term)[0]) for term in (atom.args[0], atom))
+            if max(abs(argument), abs(value)) < 1e3:
+                direct, inverse = (
+                    simplest(argument, 0.01 * abs(argument) + 1e-3),
+                    simplest(value, 0.01 * abs(value) + 1e-3),
+                )
+                if direct.denominator > inverse.denominator and (atom.op == "log" or inverse > 0):
+                    yield normal((exp if atom.op == "log" else log)(inverse))
+                elif atom.op == "exp" or direct > 0:
+                    yield num(direct)
+
+
+def _cancelled(term: Term) -> Term:
+    """The term in lowest terms, if that removes a function."""
+    if not transcendental(term) or not any(atom.op == "div" for atom in atoms_of(term)):
+        return term
+    simpler = Field(term).simplified(term)
+    return simpler if len(transcendental(simpler)) < len(transcendental(term)) else term
+
+
+def _between_powers(arguments: list[Term]) -> Iterator[Term]:
+    """To compare u^p with v^p, the point at which exp is v^p u / v."""
+    for x, y in permutations(arguments[:4], 2):
+        for factor, _ in factors(normal(x - y))[1]:
+            if factor.op == "add" and all(atom.op == "log" for atom in atoms_of(factor)):
+                own = [c for monomial, c in monomials(factor).items() if atoms_of(product_of(monomial)) <= atoms_of(x)]
+                yield from (normal(y + factor / c) for c in own[:1])
+
+
+def by_relaxation(problem: Problem) -> Theorem | None:
+    """The problem's own solver closes the algebraic goals that are left."""
+    if not len(problem.cloud) or problem.looks_false():
+        return None
+    return Search(problem).run()

@@ -1,0 +1,96 @@
+"""Replace one function by a standard bound on it, where the goal seems to survive that."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import atoms_of
+from claimbook.prove.facts import applications
+from claimbook.prove.methods.analysis.bounds import ORDERS, gap_of
+from claimbook.prove.methods.analysis.cuts import near_and_far, reach
+from claimbook.prove.methods.analysis.monotone import End
+from claimbook.prove.methods.analysis.quotients import coefficients, reduced
+from claimbook.prove.methods.analysis.region import Region
+from claimbook.prove.methods.analysis.steps import step
+from claimbook.prove.methods.analysis.wording import noted
+from claimbook.terms import ONE, PI, ZERO, Term, make, num, substitute
+
+MAX_TRIES, FURTHEST = 3, 100
+
+
+def _levels(atom: Term) -> list[Term]:
+    top = PI / 2 if atom.op in ("atan", "asin") else ONE
+    return (
+        [k * top for k in (1, -1, Fraction(9, 10), Fraction(-9, 10))]
+        if atom.op in ("atan", "asin", "erf", "tanh", "sin", "cos")
+        else []
+    )
+
+
+def _curves(atom: Term) -> list[Term]:
+    u = atom.args[0]
+    match atom.op:
+        case "exp":
+            return [ZERO, ONE, 1 + u, 1 / (1 - u), 1 + u + u**2 / 2, 1 + u + u**2]
+        case "log":
+            return [ZERO, u - 1, 1 - 1 / u, 2 * (u - 1) / (u + 1), (u - 1) / make("sqrt", u)]
+        case "sin" | "atan" | "tanh":
+            return [ZERO, u, u - u**3 / (6 if atom.op == "sin" else 3)]
+        case "cos":
+            return [ZERO, 1 - u**2 / 2]
+        case "pow":
+            return [ZERO, ONE, u, 1 + atom.args[1] * (u - 1)]
+    return []
+
+
+def _estimates(f: Term, curved: bool) -> Iterator[Term]:
+    atoms = sorted((atom for atom in atoms_of(f) if atom.free and atom.args), key=lambda atom: (-atom.size, atom.key))
+    for table in (_levels, _curves)[: 1 + curved]:
+        yield from (normal(substitute(f, {atom: bound})) for atom in atoms for bound in table(atom))
+
+
+def _through(goal: Term, lower: Term, region: Region) -> Theorem:
+    f = goal.args[0]
+    room = goal.op == "gt" and not (lower is not ZERO and region.part(0.5).prove(lower > 0))
+    estimate = region.need(make("ge" if room else goal.op, lower, 0))
+    comparison = noted(region.need(f > lower if room else f >= lower), "by a standard bound")
+    return step(goal, estimate, comparison, over=[f, lower])
+
+
+def by_estimate(goal: Term, region: Region) -> Theorem | None:
+    f = goal.args[0]
+    usable = (lower for lower in _estimates(f, True) if region.allows((lower >= 0) & (f >= lower)))
+    for lower in islice(usable, MAX_TRIES):
+        with suppress(Rejected):
+            return _through(goal, lower, region.part(0.4))
+    return None
+
+
+def by_hypothesis(goal: Term, region: Region) -> Theorem | None:
+    """Take away a multiple of a hypothesis that is too tangled to bound a variable."""
+    f = goal.args[0]
+    for h in (h for h in region.hypotheses if h.op in ORDERS and applications(h)):
+        others = region.given(other for other in region.hypotheses if other is not h)
+        gap = normal(gap_of(h))
+        shared = [atom for atom in sorted(atoms_of(gap) & atoms_of(f), key=hash) if atom.free]
+        ratios = [reduced(coefficients(f, atom)[-1] / coefficients(gap, atom)[-1]) for atom in shared]
+        for weight in dict.fromkeys([*ratios, ONE, num(Fraction(1, 2)), num(2)]):
+            rest = make("ge" if h.op[1] == "t" else goal.op, f - weight * gap_of(h), 0)
+            if others.allows((weight > 0) & rest) and (proof := others.part(0.5).prove(rest)):
+                return step(goal, proof, region.need(weight > 0), kernel.assume(h), over=[f, weight, *h.args])
+    return None
+
+
+def by_level(goal: Term, end: End, region: Region) -> Theorem | None:
+    """Towards infinity, put the level that a bounded function approaches in its place."""
+    f = goal.args[0]
+    for lower in _estimates(f, False):
+        with suppress(Rejected):
+            holds = region.cloud(f).values((lower >= 0) & (f >= lower))
+            cut = reach(end, holds, region, FURTHEST)
+            return near_and_far(goal, end, cut, region, lambda far, lower=lower: _through(goal, lower, far))  # type: ignore[misc]
+    return None

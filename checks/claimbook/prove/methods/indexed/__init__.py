@@ -1,0 +1,56 @@
+"""Proof search for claims about sums, products, extremes and recurrences of any length.
+
+Methods only conjecture facts, which samples screen. `selection` finds the few that the goal needs, and only those are
+proved.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from claimbook import kernel
+from claimbook.budget import Budget
+from claimbook.kernel import Theorem
+from claimbook.prove.derived import backwards, converted, introduce, restated
+from claimbook.prove.goal import Goal, unsealed
+from claimbook.prove.methods.indexed.context import DEPTH, Context, Effort
+from claimbook.prove.methods.indexed.samples import Samples
+from claimbook.prove.methods.indexed.search import search
+from claimbook.prove.methods.indexed.shapes import tidy
+from claimbook.terms import Term, unfolded
+
+_latest: dict[object, Context] = {}
+
+
+def by_sums(goal: Goal) -> Theorem | None:
+    """Any plain formula, from any facts. Definitions are unfolded."""
+    names = unsealed(*goal.terms)
+    equation = kernel.unfold(goal.formula, names)
+    given = [converted(fact, kernel.unfold(fact.formula, names)) for fact in (*goal.named, *goal.facts)]
+    target, assumed, finish = introduce(equation.formula.args[1], given)
+    with np.errstate(all="ignore"):
+        theorem = _passes(tidy(target), [*assumed, *given], goal.budget, goal.library.tagged)
+    return theorem and backwards(equation, finish(restated(theorem, target)))
+
+
+def _passes(
+    goal: Term, facts: Sequence[Theorem], budget: Budget, library: Callable[[], Sequence[Theorem]]
+) -> Theorem | None:
+    context = _context(goal, facts)
+    effort = context.effort
+    effort.budget, effort.library = budget, library
+    for effort.thorough in (False, True) if context.samples.rows else ():
+        effort.failed.clear()
+        if theorem := context.prove(goal, DEPTH):
+            return theorem
+    return None
+
+
+def _context(goal: Term, facts: Sequence[Theorem]) -> Context:
+    """The last one is kept, so that a second call with more time carries on from the first."""
+    if (key := (goal, *((fact.formula, fact.hypotheses, fact.borrowed) for fact in facts))) not in _latest:
+        hypotheses = list(dict.fromkeys(unfolded(each) for fact in facts for each in sorted(fact.hypotheses, key=hash)))
+        samples = Samples.meeting(hypotheses, goal, *(fact.formula for fact in facts))
+        _latest.clear()
+        _latest[key] = Context(Effort(Budget(0), search), samples, facts)
+    return _latest[key]

@@ -1,0 +1,175 @@
+"""Choose the few likely facts from which a goal follows, once every sum and entry is read as a free unknown.
+
+Walkers start at true samples and look for values that meet the chosen facts and break the goal. Each such point must be
+ruled out by another fact; if none does, the goal does not follow, and no proof is attempted.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from claimbook.kernel.definedness import own_condition
+from claimbook.prove.facts import applications
+from claimbook.prove.methods.indexed.conjectures import Conjecture
+from claimbook.prove.methods.indexed.models import model_of
+from claimbook.prove.methods.indexed.samples import Column, Samples, Table
+from claimbook.prove.methods.indexed.shapes import comparison, isolated, replaced, unknowns_in
+from claimbook.prove.unknowns import unknowns
+from claimbook.terms import INT, TRUE, Term, conjunction, eq, num, subterms
+
+WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2
+_BROKEN, _NOISE, _LARGEST = -1e-5, -1e-12, 2000.0
+
+
+@dataclass(frozen=True)
+class Selection:
+    facts: list[Conjecture]
+    equations: list[tuple[Term, Conjecture]]  # each with the unknown that it determines
+
+
+class Selector:
+    def __init__(self, goal: Term, candidates: Sequence[Conjecture], samples: Samples, steps: int = STEPS) -> None:
+        self.steps = steps
+        self.goal, self.samples, self.random = goal, samples, np.random.default_rng(0)
+        self.unknowns = [u for u in unknowns_in([goal, *(each.formula for each in candidates)]) if u.sort.numeric]
+        self.position = {unknown: k for k, unknown in enumerate(self.unknowns)}
+        self.whole = np.array([u.sort is INT and u.op == "var" for u in self.unknowns])
+        values = np.array([samples[u] for u in self.unknowns]).reshape(len(self.unknowns), samples.rows)
+        self.start = values[:, self.random.integers(samples.rows, size=WALKERS)]
+        self.definitions: dict[Term, tuple[Term, Conjecture]] = {}
+        self.candidates = [each for each in candidates if not self._defines(each)]
+        parts = subterms(goal, under_binders=False)
+        domain = [c for part in parts if part.op in ("log", "sqrt") and (c := own_condition(part)) is not TRUE]
+        self.domain = conjunction(*filter(samples.allow, domain))
+
+    def _table(self, points: Column) -> Table:
+        def value(unknown: Term) -> Column:
+            if unknown in self.definitions:
+                return table[self.definitions[unknown][0]]
+            return points[self.position[unknown]] if unknown in self.position else np.ones(points.shape[1])
+
+        table = Table(points.shape[1], value)
+        return table
+
+    def _defines(self, candidate: Conjecture) -> bool:
+        """Take an equation as the definition of one unknown, since no random walk would stay on it."""
+        if not (sides := comparison(candidate.formula)) or sides[0] != "eq":
+            return False
+        table = self._table(self.start[:, :20] + self.random.uniform(0, 0.1, (len(self.unknowns), 20)))
+        if np.all(table.slack(candidate.formula) > -1e-10):
+            return True
+        formula = candidate.formula
+        while not self.definitions.keys().isdisjoint(unknowns(formula)):
+            formula = replaced(formula, {unknown: value for unknown, (value, _) in self.definitions.items()})
+        left, right = formula.args
+        for unknown in sorted(unknowns(formula), key=lambda u: (u is not left, u.sort is INT, -u.size)):
+            value = isolated(left, right, unknown)
+            if value is not None and self.samples.confirm(eq(unknown, value)):
+                self.definitions[unknown] = value, candidate
+                return True
+        return False
+
+    def _reach(self, formulas: Sequence[Term]) -> list[Term]:
+        found = unknowns_in(formulas)
+        for unknown in found:  # grows
+            if unknown in self.definitions:
+                found += [u for u in unknowns(self.definitions[unknown][1].formula) if u not in found]
+        return found
+
+    def _moved(self, points: Column, rows: list[int]) -> Column:
+        random, old = self.random, points[rows]
+        step = random.standard_normal(old.shape) * 10 ** random.uniform(-2, 0.4, WALKERS)
+        kind = random.random(old.shape)
+        together = random.random(WALKERS) < 0.3  # only such moves get along a chain of tight inequalities
+        step, kind = (np.where(together, each[0], each) for each in (step, kind))
+        new = np.where(kind < 0.6, old * np.exp(step), old + step * np.where(kind < 0.8, np.abs(old) * 2, 1))
+        new = np.where(kind > 0.93, np.where(together, step[0] * 9, random.standard_normal(old.shape) * 3), new)
+        new = np.where((kind > 0.56) & (kind < 0.6), -old, new)
+        new = np.where(self.whole[rows, None], np.round(new + np.sign(step) * (kind > 0.5)), new)
+        moving = random.random(old.shape) < random.choice((1.2 / len(rows), 2.5 / len(rows), 1), WALKERS)
+        points = points.copy()
+        points[rows] = np.where(moving & (np.abs(new) < _LARGEST), new, old)
+        return points
+
+    def _breaking(self, chosen: Sequence[Conjecture]) -> Column:
+        """Some points that meet the chosen facts and break the goal."""
+        facts = conjunction(*(each.formula for each in chosen))
+        rows = [self.position[u] for u in self._reach([self.goal, facts]) if u in self.position]
+        points, best = self.start, np.full(WALKERS, np.inf)
+        for step in range(self.steps if rows else 0):
+            table = self._table(moved := self._moved(points, rows))
+            slack = np.where(table.slack(self.domain) < _BROKEN, -1, table.slack(self.goal))
+            accepted = (table.slack(facts) >= _NOISE) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
+            accepted &= table.tame() | (slack >= _BROKEN)
+            points, best = np.where(accepted, moved, points), np.where(accepted, slack, best)
+            if np.sum(best < _BROKEN) >= KEPT:
+                break
+            if step % 4 == 3 and not np.any(best < _BROKEN):  # the worst walkers start again from the better ones
+                order = np.argsort(best)
+                worst, better = order[-WALKERS // 3 :], self.random.choice(order[: WALKERS // 2], WALKERS // 3)
+                points[:, worst], best[worst] = points[:, better], best[better]
+        broken = np.flatnonzero(best < _BROKEN)
+        if not len(broken) and (self.steps > STEPS or sum(not each.routine for each in chosen) > 1 or len(rows) > 4):
+            return self._solved(facts)
+        return points[:, broken[np.argsort(-best[broken])][:KEPT]]
+
+    def _solved(self, facts: Term) -> Column:
+        """The same by Z3, with the integers and all inside a transcendental function held at a sample's values."""
+        reach = self._reach([self.goal, facts])
+        definitions = [eq(u, self.definitions[u][0]) for u in reach if u in self.definitions]
+        wanted = conjunction(facts, ~self.goal, *definitions)
+        curved = applications(wanted)
+        held = [*(u for u in reach if u.sort is INT and u.op == "var"), *self._reach(curved)]
+        for walker in range(SOLVES):
+            point = np.round(self.start[:, walker : walker + 1], 3)
+            table = self._table(point)
+            if not all(np.isfinite(table[term][0]) for term in (*held, *curved)):
+                continue
+            values = {term: num(Fraction(table[term][0]).limit_denominator(10**13)) for term in (*held, *curved)}
+            if (model := model_of([replaced(wanted, values)])) is not None:
+                for unknown in model.keys() & self.position.keys():
+                    point[self.position[unknown]] = model[unknown]
+                table = self._table(point)
+                if table.slack(facts)[0] >= _NOISE and table.slack(self.goal)[0] < _BROKEN and table.tame()[0]:
+                    return point
+        return self.start[:, :0]
+
+    def select(self) -> Selection | None:
+        costs = np.array([each.cost for each in self.candidates])
+        excludes = np.zeros((len(self.candidates), 0), dtype=bool)
+        chosen: list[int] = []
+        for turn in range(ROUNDS):
+            picked = [self.candidates[k] for k in chosen]
+            if not (points := self._breaking([*picked, *self._alongside(picked)])).shape[1]:
+                break
+            table = self._table(points)
+            new = np.array([~(table.slack(each.formula) >= _NOISE) for each in self.candidates], dtype=bool)
+            if not self.candidates or not new.any(axis=0).all():
+                return None
+            excludes = np.hstack([excludes, new])
+            # Later rounds only add facts, so that the choice settles.
+            chosen = _cover(excludes, costs, chosen if turn > ROUNDS // 2 else [])
+        facts = [self.candidates[k] for k in chosen]
+        facts += self._alongside(facts)
+        reach = self._reach([self.goal, *(each.formula for each in facts)])
+        return Selection(facts, [(u, each) for u, (_, each) in self.definitions.items() if u in reach])
+
+    def _alongside(self, chosen: Sequence[Conjecture]) -> list[Conjecture]:
+        """Hypotheses and signs that bring no new unknown. They settle ties and zero divisors, which walkers miss."""
+        reach = set(self._reach([self.goal, *(each.formula for each in chosen)]))
+        routine = (each for each in self.candidates if each.routine and each not in chosen)
+        return [each for each in routine if reach.issuperset(unknowns(each.formula))]
+
+
+def _cover(excludes: Column, costs: Column, start: list[int]) -> list[int]:
+    """Cheap rows that between them exclude every point."""
+    chosen = list(start)
+    while (left := ~excludes[chosen].any(axis=0)).any():
+        remaining = excludes[:, left]
+        chosen.append(int(np.argmax((remaining / remaining.sum(axis=0) ** 2).sum(axis=1) / costs)))
+    for k in sorted(chosen[len(start) :], key=lambda k: -costs[k]):
+        if excludes[[other for other in chosen if other != k]].any(axis=0).all():
+            chosen.remove(k)
+    return chosen

@@ -1,0 +1,162 @@
+"""Reading and reshaping terms in which sums, entries and variables are the unknowns."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TypeAlias
+
+from claimbook.kernel.calculus import slope
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import is_ring_operation
+from claimbook.prove.unknowns import unknowns
+from claimbook.terms import (
+    FOLDS,
+    INT,
+    ONE,
+    RANGED,
+    ZERO,
+    Term,
+    add,
+    apply,
+    make,
+    mul,
+    rebuild,
+    subterms,
+    transform,
+    var,
+)
+
+Limits: TypeAlias = tuple[Term, Term]
+LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where each function is simplest
+    "log": lambda x: x - 1,
+    "exp": lambda x: 1 + x,
+    "sqrt": lambda x: (1 + x) / 2,
+}
+_INVERSES = {"exp": "log", "log": "exp", "neg": "neg"}
+
+
+def unknowns_in(terms: Iterable[Term]) -> list[Term]:
+    return list(dict.fromkeys(unknown for term in terms for unknown in unknowns(term)))
+
+
+def folds_in(terms: Iterable[Term], *ops: str) -> list[Term]:
+    """The sums, products and extremes outside every binder."""
+    return [unknown for unknown in unknowns_in(terms) if unknown.op in (ops or FOLDS)]
+
+
+def limits_of(fold: Term) -> Limits:
+    return fold.args[0], fold.args[1]
+
+
+def entry(fold: Term, index: Term) -> Term:
+    return tidy(apply(fold.args[2], index))
+
+
+def has_vectors(term: Term) -> bool:
+    return any(variable.sort.parts for variable in term.free)
+
+
+def is_about_integers(formula: Term) -> bool:
+    return all(part.sort is INT or not part.sort.numeric for part in subterms(formula)) and not any(
+        part.sort.parts for part in subterms(formula)
+    )
+
+
+@cache
+def tidy(term: Term) -> Term:
+    """The term with one spelling for each index and limit, and short ranges written out. Its normal form is kept."""
+
+    def tidied(part: Term) -> Term:
+        if part.op == "apply" and part.args[1].sort is INT:
+            return normal(part) if part.args[0].op == "list" else apply(part.args[0], normal(part.args[1]))
+        if part.op == "pow" and part.args[1].sort is INT and not is_ring_operation(part):
+            return part.args[0] ** normal(part.args[1])
+        if part.op not in RANGED:
+            return part
+        low, high = normal(part.args[0]), normal(part.args[1])
+        return normal(part) if normal(high - low).op == "num" else make(part.op, low, high, part.args[2])
+
+    return transform(term, tidied)
+
+
+def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Substitute for subterms, but never inside an unknown."""
+
+    @cache
+    def visit(part: Term) -> Term:
+        if part in values or unknowns(part) == (part,):
+            return values.get(part, part)
+        return rebuild(part, [visit(arg) for arg in part.args])
+
+    return visit(term)
+
+
+def slope_in(term: Term, unknown: Term) -> Term:
+    """The derivative in one unknown, with the others held fixed."""
+    x = var("x#")
+    return replaced(slope(replaced(term, {unknown: x}), x)[0], {x: unknown})
+
+
+def times(*factors: Term) -> Term:
+    return ZERO if ZERO in factors else mul(*(factor for factor in factors if factor is not ONE))
+
+
+def plus(*terms: Term) -> Term:
+    return add(*(term for term in terms if term is not ZERO))
+
+
+def comparison(formula: Term) -> tuple[str, Term, Term] | None:
+    """`le`, `lt` or `eq`, then the smaller side and the larger."""
+    if formula.op not in ("le", "lt", "ge", "gt", "eq") or not formula.args[0].sort.numeric:
+        return None
+    left, right = formula.args
+    return ("l" + formula.op[1], right, left) if formula.op[0] == "g" else (formula.op, left, right)
+
+
+def is_linear(term: Term, unknown: Term) -> bool:
+    holders = [arg for arg in term.args if unknown in unknowns(arg)]
+    if term is unknown or unknown not in unknowns(term):
+        return True
+    scaled = len(holders) == 1 and (term.op == "mul" or (term.op == "div" and holders[0] is term.args[0]))
+    return (scaled or term.op in ("add", "sub", "neg")) and all(is_linear(arg, unknown) for arg in holders)
+
+
+def isolated(left: Term, right: Term, unknown: Term) -> Term | None:
+    """The value of the unknown at which the sides agree, taking the positive branch of each root."""
+    if unknown in unknowns(right):
+        left, right = (left - right, ZERO) if unknown in unknowns(left) else (right, left)
+    while left is not unknown:
+        holders = [k for k, arg in enumerate(left.args) if unknown in unknowns(arg)]
+        if len(holders) != 1:
+            if not holders or not is_linear(left, unknown):
+                return None
+            return (right - replaced(left, {unknown: ZERO})) / slope_in(left, unknown)
+        (k,) = holders
+        others = [*left.args[:k], *left.args[k + 1 :]]
+        match left.op:
+            case "add":
+                right = right - add(*others)
+            case "sub":
+                right = others[0] - right if k else plus(right, others[0])
+            case "mul":
+                right = right / mul(*others)
+            case "div":
+                right = others[0] / right if k else times(right, others[0])
+            case "sqrt":
+                right = right**2
+            case "pow" if k:
+                right = make("log", right) / make("log", others[0])
+            case "pow":
+                right = make("sqrt", right) if others[0].data == 2 else right ** normal(1 / others[0])
+            case op if op in _INVERSES:
+                right = make(_INVERSES[op], right)
+            case _:
+                return None
+        left = left.args[k]
+    return right
+
+
+def factors_of(term: Term) -> list[Term]:
+    """As written, with each divisor as its reciprocal."""
+    if term.op == "div" and term.args[0] is not ONE:
+        return [*factors_of(term.args[0]), 1 / term.args[1]]
+    return [factor for arg in term.args for factor in factors_of(arg)] if term.op == "mul" else [term]

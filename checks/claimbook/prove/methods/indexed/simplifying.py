@@ -1,0 +1,175 @@
+"""Rewriting beyond the normal form, under binders too, by laws whose side conditions hold at the samples.
+
+The rewritten term is at hand at once. The equation is proved only on demand.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import product
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.prove.derived import backwards, chain, close, converted, evident, normalised, restated
+from claimbook.prove.folds import fold_lemma
+from claimbook.prove.laws.law import exp, log
+from claimbook.prove.methods.indexed import lemmas
+from claimbook.prove.methods.indexed.conjectures import Conjecture
+from claimbook.prove.methods.indexed.context import BASIC, Context
+from claimbook.prove.methods.indexed.rewritings import rewritings
+from claimbook.prove.methods.indexed.shapes import entry, folds_in, is_about_integers, limits_of, replaced
+from claimbook.terms import (
+    ONE,
+    REAL,
+    ZERO,
+    Sort,
+    Term,
+    eq,
+    fits,
+    implies,
+    lam,
+    make,
+    substitute,
+    subterms,
+    var,
+)
+
+MAX_ROUNDS, MAX_SIZE = 12, 3000
+
+
+def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conjecture:
+    """term = a simpler term. Without `by_laws`, only what the facts on integers settle is rewritten."""
+    context = context.home(term)
+    if (key := (term, by_laws)) not in context.memo:
+        for part in subterms(term):
+            if part.op in ("sqrt", "log", "div", "abs") and not part.args[-1].loose:
+                context.effort.spellings.setdefault(normal(part.args[-1]), part.args[-1])
+        rounds, current = list[tuple[Term, list[Conjecture]]](), normal(term)
+        while len(rounds) < MAX_ROUNDS and current.size < MAX_SIZE:
+            parts = subterms(current, under_binders=False)
+            if not (steps := [step for part in parts if (step := _step(part, context, by_laws))]):
+                break
+            rounds.append((current, steps))
+            current = normal(substitute(current, dict(step.formula.args for step in steps)))  # type: ignore[misc]
+
+        def derive() -> Theorem:
+            theorem = kernel.normalise(term)
+            for before, steps in rounds:
+                rewritten = kernel.rewrite(before, *(_demanded(step, context) for step in steps))
+                theorem = _joined(_joined(theorem, rewritten), kernel.normalise(rewritten.formula.args[1]))
+            return theorem
+
+        context.memo[key] = Conjecture(eq(term, current), derive, 2)
+    return context.memo[key]
+
+
+def simpler(term: Term, context: Context) -> Term:
+    return simplified(term, context).formula.args[1]
+
+
+def simpler_outside(term: Term, context: Context) -> Term:
+    """A term with the same value at the samples, in which each fold is left as it is."""
+    names = {fold: var(f"fold#{k}") for k, fold in enumerate(folds_in([term]))}
+    inner = Context(context.effort, context.samples.naming(names), []) if names else context
+    return replaced(simpler(replaced(term, names), inner), {name: fold for fold, name in names.items()})
+
+
+def reworded(theorem: Theorem, goal: Term, context: Context) -> Theorem:
+    """The goal, from a theorem with the same normal form once the lengths of ranges are known."""
+    if normal(theorem.formula) is normal(goal):
+        return restated(theorem, goal)
+    had, wanted = (_demanded(simplified(each, context, by_laws=False), context) for each in (theorem.formula, goal))
+    return backwards(wanted, converted(theorem, had))
+
+
+def _demanded(equation: Conjecture, context: Context) -> Theorem:
+    if theorem := context.established(equation):
+        return theorem
+    raise Rejected("a side condition is undecided")
+
+
+@cache
+def _transitivity(sort: Sort) -> Theorem:
+    a, b, c = (var(name, sort) for name in "abc")
+    return close([a, b, c], [], evident(implies(eq(a, b), eq(b, c), eq(a, c))))
+
+
+def _joined(first: Theorem, second: Theorem) -> Theorem:
+    (a, b), (_, c) = first.formula.args, second.formula.args
+    return chain(kernel.specialise(_transitivity(REAL if a.sort.numeric else a.sort), a, b, c), first, second)
+
+
+def _step(term: Term, context: Context, by_laws: bool) -> Conjecture | None:
+    if not term.args or not term.sort.numeric:
+        return None
+    context = context.home(term)
+    if (key := ("step", term, by_laws)) not in context.memo:
+        steps = _by_integers(term, context, by_laws)
+        step = next(steps, None) or (next(_by_laws(term, context), None) if by_laws else None)
+        context.memo[key] = step if step and fits(step.formula.args[1].sort, term.sort) else _NO_STEP
+    return None if context.memo[key] is _NO_STEP else context.memo[key]
+
+
+_NO_STEP = Conjecture(eq(ZERO, ZERO), lambda: None)
+
+
+def _by_integers(term: Term, context: Context, by_laws: bool) -> Iterator[Conjecture]:
+    def settled(condition: Term, value: Term, *facts: Callable[[], Theorem]) -> Iterator[Conjecture]:
+        if is_about_integers(condition) and context.samples.confirm(condition):
+            yield Conjecture(eq(term, value), lambda: context.by_integers(eq(term, value), *(f() for f in facts)))
+
+    match term:
+        case Term("max", (a, b)):
+            yield from (*settled(a >= b, a), *settled(b >= a, b))
+        case Term("ite", (condition, a, b)):
+            yield from (*settled(condition, a), *settled(~condition, b))
+        case Term("sum" | "prod" as op, (low, high, _)):
+            yield from settled(high <= low, ZERO if op == "sum" else ONE, lambda: kernel.peel(term))
+            yield from _under_binder(term, context, by_laws)
+
+
+def _under_binder(fold: Term, context: Context, by_laws: bool) -> Iterator[Conjecture]:
+    limits = limits_of(fold)
+    inner = context.over(limits)
+    body = entry(fold, inner.index)
+    if by_laws and fold.op == "prod" and inner.samples.confirm(body > 0):
+        value = exp(make("sum", *limits, lam(inner.index, log(body))))
+        yield Conjecture(eq(fold, value), lambda: context.applied(lemmas.product_by_logs(*fold.args), 2))
+    equation = simplified(body, inner, by_laws=by_laws)
+    if (result := equation.formula.args[1]) is not normal(body):
+        function = lam(inner.index, result)
+
+        def derive() -> Theorem:
+            lemma = fold_lemma(f"{fold.op}-eq", *fold.args, function)
+            return chain(lemma, restated(context.throughout(limits, _demanded(equation, inner)), lemma.formula.args[0]))
+
+        yield Conjecture(eq(fold, make(fold.op, *limits, function)), derive)
+
+
+def _by_laws(term: Term, context: Context) -> Iterator[Conjecture]:
+    yield from _by_hypotheses(term, context)
+    for value, guards, instance in rewritings(term):
+        if all(map(context.samples.confirm, guards)):
+            yield Conjecture(eq(term, value), partial(_unguarded, instance, guards, context))
+
+
+def _unguarded(instance: Callable[[], Theorem], guards: list[Term], context: Context) -> Theorem:
+    theorem, proofs = instance(), [normalised(_side_condition(guard, context)) for guard in guards]
+    if theorem.formula.op != "implies":
+        return theorem
+    premise = theorem.formula.args[0]
+    return chain(theorem, restated(evident(normal(premise), *proofs), premise))
+
+
+def _by_hypotheses(term: Term, context: Context) -> Iterator[Conjecture]:
+    """An inner sum whose value a hypothesis gives at each outer index, as for the rows of a stochastic matrix."""
+    for universal, index in product(context.universals, context.indices) if term.op == "sum" else ():
+        stated = entry(universal.formula, index)
+        if stated.op == "eq" and normal(stated.args[0]) is term and not folds_in(stated.args[1:]):
+            yield Conjecture(eq(term, stated.args[1]), partial(context.instance, universal, index))
+
+
+def _side_condition(guard: Term, context: Context) -> Theorem:
+    """A sign is plainest on the term as it was written, before its squares were expanded."""
+    written = make(guard.op, context.effort.spellings.get(guard.args[0], guard.args[0]), guard.args[1])
+    return restated(context.prove(written) or context.demand(written, BASIC + 1), guard)

@@ -1,0 +1,159 @@
+"""One goal that cannot be taken apart: refute its denial from instances of the facts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from claimbook import kernel
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.encoding import Logic
+from claimbook.kernel.normal import normal
+from claimbook.prove.derived import (
+    chain,
+    evident,
+)
+from claimbook.prove.folds import fold_lemma
+from claimbook.prove.goal import Goal
+from claimbook.prove.methods.logic.ground import Ground
+from claimbook.prove.methods.logic.laws import contradiction_law
+from claimbook.prove.methods.logic.lifting import by_congruence, by_signs, termwise
+from claimbook.prove.methods.logic.matching import head
+from claimbook.prove.methods.logic.products import products
+from claimbook.prove.methods.logic.solving import contradiction, neighbourhoods
+from claimbook.prove.portfolio import prove
+from claimbook.terms import (
+    INT,
+    ZERO,
+    Term,
+    fresh,
+    lam,
+    subterms,
+)
+
+if TYPE_CHECKING:
+    from claimbook.prove.methods.logic.prover import Prover
+
+
+class Attempt:
+    """The methods for one goal that cannot be taken apart, cheapest first."""
+
+    def __init__(self, prover: "Prover", goal: Term, facts: Sequence[Theorem], depth: int) -> None:
+        self.prover, self.goal, self.facts, self.depth = prover, goal, facts, depth
+        self.ground = Ground(facts, ~goal, prover.lemmas, prover.laws, prover.hinted)
+        self._tried: set[tuple[str, int]] = set()
+
+    def run(self) -> Theorem | None:
+        methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(2), self._by_products]
+        lifts = (termwise, by_signs, by_congruence) if self.depth else (by_signs,)
+        methods += [partial(lift, self) for lift in lifts]
+        methods += [lambda: self.by_instances(3, unfolding=True), partial(by_signs, self), self._by_products]
+        methods += [self._by_real_arithmetic]
+        if self.prover.thorough:
+            methods += [self._by_broad_instances, self._by_scalar_methods]
+        for method in methods:
+            with suppress(Rejected):  # a polynomial too large to expand
+                if theorem := None if self.prover.budget.spent else method():
+                    return theorem
+        return None
+
+    def _solve(self, logic: Logic, effort: int, clauses: Sequence[Theorem] | None = None) -> Theorem | None:
+        if clauses is None:
+            if (key := (logic, self.ground.progress)) in self._tried:
+                return None
+            self._tried.add(key)
+            clauses = list(self.ground.clauses.values())
+        scale = 8 if self.prover.thorough else 1
+        budget = self.prover.budget.part(at_most=0.25 * scale) if logic != "linear" else self.prover.budget
+        return self._concluded(contradiction(clauses, logic, effort * scale, budget))
+
+    def _concluded(self, absurd: Theorem | None) -> Theorem | None:
+        if absurd is None:
+            return None
+        law = kernel.specialise(contradiction_law(), self.goal)
+        return self.ground.without_skolems(chain(law, kernel.discharge(~self.goal, absurd)))
+
+    def by_instances(self, rounds: int, *, unfolding: bool = False, guessing: bool = False) -> Theorem | None:
+        for _ in range(rounds):
+            grew = self.ground.grow(unfolding=unfolding, guessing=guessing)
+            if theorem := self._solve("linear", 500_000):
+                return theorem
+            if not grew or self.prover.budget.spent:
+                break
+        return None
+
+    def while_folded(self) -> Theorem | None:
+        """For a defined predicate, from facts about the same predicate."""
+        if theorem := self.by_instances(2):
+            return theorem
+        alike = {normal(term) for term in self.ground.pool.by_head[head(self.goal)]}
+        return self._solve("mixed", 30_000) if len(alike) > 1 else None
+
+    def _by_products(self) -> Theorem | None:
+        if (key := ("products", self.ground.progress)) in self._tried:
+            return None
+        self._tried.add(key)
+        clauses = list(self.ground.clauses.values())
+        extra = products(self.ground.focus, list(self.ground.clauses), 300 if self.prover.thorough else 80)
+        if (first := next(extra, None)) is None:
+            return None
+        return (
+            self._solve("real", 20_000, next(neighbourhoods(self.ground.focus, clauses)))
+            or self._solve("linear", 500_000, [*clauses, first, *extra])
+            or self._solve("mixed", 30_000)
+        )
+
+    def _by_real_arithmetic(self) -> Theorem | None:
+        clauses = list(self.ground.clauses.values())
+        if not any(products(self.ground.focus, list(self.ground.clauses), 1)):
+            return self._solve("mixed", 30_000) if self.ground.atoms("sqrt", "div") else None
+        for near in islice(neighbourhoods(self.ground.focus, clauses), 4 if self.prover.thorough else 2):
+            if theorem := self._solve("real", 60_000, near):
+                return theorem
+        return None
+
+    def _by_scalar_methods(self) -> Theorem | None:
+        if any(part.op in ("forall", "exists", "all", "any") for part in subterms(self.goal, under_binders=False)):
+            return None
+        denial = ~self.goal
+        usable = [clause for clause in self.ground.clauses.values() if denial not in clause.hypotheses]
+        near = [*islice(neighbourhoods([normal(self.goal)], usable), 2)][-1]
+        known = [*(fact for fact in self.facts if _is_ground(fact.formula)), *self._unguarded(near)]
+        theorem = prove(Goal(self.goal, known, self.prover.budget.part(0.4)), "arithmetic")
+        return theorem and self.ground.without_skolems(theorem)
+
+    def _unguarded(self, clauses: Sequence[Theorem]) -> Iterator[Theorem]:
+        """The ground clauses, with each antecedent that the others imply taken off."""
+        stated = {normal(fact.formula) for fact in self.facts}
+        for clause in clauses:
+            with suppress(Rejected):
+                while clause.formula.op == "implies":
+                    clause = chain(clause, evident(clause.formula.args[0], *clauses))
+                if _is_ground(clause.formula) and clause.formula not in stated and clause.hypotheses:
+                    yield clause
+
+    def _by_broad_instances(self) -> Theorem | None:
+        """Peel each recursion, and name a negative and a positive entry of each sum that has one."""
+        self.ground.peel_all()
+        if theorem := self.by_instances(2, unfolding=True, guessing=True) or self._by_products():
+            return theorem
+        if "sum-le" in self.prover.lemmas:
+            for total in self.ground.atoms("sum")[:4]:
+                zero = lam(fresh("i", INT, []), ZERO)
+                self.ground.add(fold_lemma("sum-le", *total.args, zero))
+                self.ground.add(fold_lemma("sum-le", *total.args[:2], zero, total.args[2]))
+        return self.by_instances(2, unfolding=True, guessing=True) or self._by_products()
+
+    def given(self, *theorems: Theorem) -> Theorem | None:
+        """Try again with these facts too."""
+        for theorem in theorems:
+            self.ground.add(theorem)
+        return self.by_instances(1) or self._by_products()
+
+    def subgoal(self, goal: Term) -> Theorem | None:
+        return self.prover.prove(goal, self.facts, self.depth - 1)
+
+
+def _is_ground(formula: Term) -> bool:
+    return not any(part.op in ("forall", "exists", "all", "any") for part in subterms(formula, under_binders=False))

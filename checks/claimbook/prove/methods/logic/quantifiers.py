@@ -1,0 +1,121 @@
+"""Instances of universal statements, chosen by the terms in play."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from claimbook.kernel.normal import normal
+from claimbook.prove.methods.logic.matching import Binding, head, match, spine, triggers
+from claimbook.terms import INT, Sort, Term, apply, fits, subterms, var
+
+MAX_GUESSES = 6
+
+
+class Pool:
+    """The closed terms in play, in the order in which they appeared."""
+
+    def __init__(self) -> None:
+        self.terms: dict[Term, None] = {}
+        self.by_head: dict[object, list[Term]] = {}
+        self.guesses: dict[Term, None] = {}  # values to try where nothing matches
+        self.variables: list[Term] = []  # the goal's: values to try for anything but an index
+        self.applications: list[Term] = []
+
+    def add(self, term: Term) -> None:
+        if term in self.terms:
+            return
+        self.terms[term] = None
+        if not term.loose:
+            self.by_head.setdefault(head(term), []).append(term)
+            if term.op == "apply":
+                self.applications.append(term)
+                if term.args[1].sort is INT:
+                    self.guesses[term.args[1]] = None
+        if term.op not in ("forall", "exists", "all", "any"):
+            for arg in term.args:
+                self.add(arg)
+
+    def guess(self, sort: Sort, *, for_index: bool) -> list[Term]:
+        values = [*self.guesses, *([] if for_index else self.variables)]
+        fitting = dict.fromkeys(term for term in values if fits(term.sort, sort))
+        return sorted(fitting, key=lambda term: term.sort is not sort)[:MAX_GUESSES]
+
+
+@cache
+def prefix(universal: Term) -> tuple[tuple[Term, ...], Term]:
+    """The variables of `∀x. a → ∀y. b`, and its parts joined into one formula to find triggers in."""
+    unknowns: list[Term] = []
+    guards, formula = [], universal
+    while leads_to_forall(formula):
+        if formula.op == "forall":
+            unknowns.append(var(f"?{len(unknowns)}", formula.args[0].sort.argument))
+            formula = apply(formula.args[0], unknowns[-1])
+        else:
+            guard, formula = formula.args
+            guards.append(guard)
+    for guard in guards:
+        formula = formula & guard
+    return tuple(unknowns), formula
+
+
+def leads_to_forall(formula: Term) -> bool:
+    while formula.op == "implies":
+        formula = formula.args[1]
+    return formula.op == "forall"
+
+
+def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing: bool) -> Iterator[tuple[Term, ...]]:
+    """Values for the variables of `prefix`, the likeliest first. Some may repeat."""
+    order, body = prefix(universal)
+    unknowns = frozenset(order)
+    patterns = list(dict.fromkeys([*triggers(body, unknowns), *triggers(normal(body), unknowns)]))
+    used = {part for part in subterms(body) if part in unknowns}
+    indices = {part.args[0] for part in subterms(normal(body)) if part.op == "lt" and part.args[0].sort is INT}
+    steps = iter(range(4000))  # bounds the whole search
+
+    def matches(pattern: Term, binding: Binding) -> Iterator[Binding]:
+        function, _ = spine(pattern)
+        if function in unknowns:
+            known = binding.get(function)
+            terms = pool.applications if known is None else [t for t in pool.applications if _under(t, known)]
+        else:
+            terms = pool.by_head.get(head(pattern), [])
+        for term, _ in zip(terms, steps, strict=False):
+            yield from match(pattern, term, unknowns, binding)
+
+    def extend(binding: Binding, rest: Sequence[Term]) -> Iterator[Binding]:
+        open_ = [unknown for unknown in order if unknown not in binding]
+        if not open_:
+            yield binding
+            return
+        found = False
+        for k, pattern in enumerate(rest):
+            if pattern.free.isdisjoint(open_) or (found and spine(pattern)[0] in open_):
+                continue
+            for result in matches(pattern, binding):
+                if len(result) > len(binding):
+                    # A later pattern only adds ways to bind what this one left open.
+                    for complete in extend(result, [*rest[:k], *rest[k + 1 :]]):
+                        found = True
+                        yield complete
+        unknown = open_[0]
+        values = [value for value in hinted if fits(value.sort, unknown.sort)]
+        if unknown not in used:
+            values = [var("any", unknown.sort)]
+        elif not unknown.sort.parts and (not found or (guessing and unknown.sort is INT)):
+            values += pool.guess(unknown.sort, for_index=unknown in indices)
+        for value, _ in zip(values, steps, strict=False):
+            yield from extend({**binding, unknown: value}, rest)
+
+    if len(hinted) == len(order) and all(fits(a.sort, b.sort) for a, b in zip(hinted, order, strict=True)):
+        yield tuple(hinted)
+    for binding in islice(extend({}, patterns), 600):
+        yield tuple(binding[unknown] for unknown in order)
+
+
+def _under(term: Term, function: Term) -> bool:
+    while term.op == "apply":
+        term = term.args[0]
+        if term is function:
+            return True
+    return False

@@ -1,0 +1,110 @@
+"""The only way into the provers: a table of methods, tried in order.
+
+A method is loaded when it is first tried, so an easy goal pays for no hard one.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from math import inf
+from typing import NamedTuple
+
+from claimbook.kernel import Rejected, Theorem
+from claimbook.prove.goal import Goal
+from claimbook.prove.unknowns import unknowns
+from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
+
+
+class Hopeless(Exception):
+    """Raised by a method that knows that the rest of its group would fail too."""
+
+
+class Method(NamedTuple):
+    group: str
+    home: str  # "module:function" under `methods`, from a goal to a theorem of its formula, or None
+    applies: Callable[[Goal], bool] = lambda _: True
+    share: float = 1.0  # its cost, as a share of the budget that is left
+    at_most: float = inf  # and in seconds
+
+    def __call__(self, goal: Goal) -> Theorem | None:
+        module, _, function = self.home.partition(":")
+        search = getattr(import_module(f"claimbook.prove.methods.{module}"), function)
+        # A polynomial may be too large to expand, and guesses in floats may overflow. Neither is the claim's fault.
+        with suppress(Rejected, SortError, ArithmeticError, RecursionError):
+            theorem: Theorem | None = search(goal.but(budget=goal.budget.part(self.share, at_most=self.at_most)))
+            return theorem
+        return None
+
+
+def _is_arithmetic(goal: Goal) -> bool:
+    return goal.thorough and goal.is_scalar
+
+
+def _is_statement(goal: Goal) -> bool:
+    return goal.formula.op in ("forall", "implies") and not (goal.facts or goal.named)
+
+
+def _has_logic(goal: Goal) -> bool:
+    """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
+    return bool(goal.named) or any(part.op in ("call", "forall", "exists") for part in subterms(*goal.terms))
+
+
+def _has_arrays(goal: Goal) -> bool:
+    parts = subterms(*map(unfolded, goal.terms))
+    return goal.thorough and any(part.op in (*FOLDS, "all", "any", "apply") for part in parts)
+
+
+def _is_transcendental(goal: Goal) -> bool:
+    def curved(part: Term) -> bool:
+        return part.args[1].op != "num" if part.op == "pow" else part.op in ANALYTIC and part.op != "sqrt"
+
+    return goal.formula.op != "eq" and any(curved(p) for p in subterms(*goal.terms, under_binders=False) if p.free)
+
+
+def _has_several(goal: Goal) -> bool:
+    return len(unknowns(goal.formula)) > 1
+
+
+METHODS = (
+    Method("any", "introduction:by_introduction", _is_statement),
+    Method("any", "closed:by_evaluation", lambda goal: not goal.formula.free and not _is_arithmetic(goal), 0.2),
+    Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
+    Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),
+    Method("any", "logic.steps:by_instances", lambda goal: goal.thorough and _has_logic(goal), 0.5),
+    Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
+    Method("any", "logic.steps:by_logic", lambda goal: goal.thorough),
+    # Formulas with no quantifier, in which whatever is not arithmetic is an unknown number.
+    Method("arithmetic", "arithmetic:by_arithmetic"),
+    Method("numbers", "arithmetic:by_solver", share=0.3, at_most=0.1),
+    Method("numbers", "analysis.search:by_screening"),
+    Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and not _is_transcendental(goal), 0.8),
+    Method("numbers", "algebra:by_algebra", lambda goal: not _has_several(goal) and not _is_transcendental(goal), 0.4),
+    Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and _is_transcendental(goal), 0.12),
+    Method("numbers", "analysis.search:by_analysis", lambda goal: not _is_transcendental(goal)),
+    Method("numbers", "analysis.search:by_analysis", _is_transcendental, 0.7),
+    Method("numbers", "algebra:by_algebra", _is_transcendental),
+    # One family at a time, for a method that needs a step of another.
+    Method("closed", "closed:by_evaluation"),
+    Method("algebra", "algebra:by_algebra"),
+    Method("analysis", "analysis.search:by_analysis"),
+    Method("sums", "indexed:by_sums"),
+    Method("identity", "analysis.search:by_closed_identity"),
+    Method("logic", "logic.steps:by_instances", share=0.5),
+    Method("logic", "logic.steps:by_logic"),
+)
+
+
+def prove(goal: Goal, group: str = "any") -> Theorem | None:
+    """A theorem of exactly the goal's formula, by the methods of one group."""
+    with suppress(Hopeless):
+        for method in METHODS:
+            if method.group == group and not goal.budget.spent and method.applies(goal) and (theorem := method(goal)):
+                return theorem
+    return None
+
+
+def demand(goal: Goal, group: str = "any") -> Theorem:
+    """For a step that is known to succeed."""
+    if theorem := prove(goal, group):
+        return theorem
+    raise Rejected("the step is undecided")
