@@ -35,6 +35,12 @@ class Rechecked(Struct):
     undecided: list[str] = []  # the steps that it left to Z3, named as their SMT-LIB files are
     contradicted: list[str] = []
     fault: str = ""  # why the evidence does not stand
+    denied: bool = False
+    ours: bool = False
+
+    @classmethod
+    def of(cls, result: Result, *, replayed: bool) -> "Rechecked":
+        return cls(result.id, result.verdict, replayed=replayed, denied=bool(result.denial), ours=result.ours)
 
 
 def results_of(documents: Iterable[CheckedDocument]) -> list[Result]:

@@ -8,6 +8,8 @@ Verdict: TypeAlias = Literal[
     "proved", "conditional", "bounded", "refuted", "undefined", "vacuous", "open", "unformalised", "error"
 ]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+Denial: TypeAlias = Literal["refuted", "undefined", "vacuous"]
+Blame: TypeAlias = Literal["module", "engine"]
 
 
 class Math(Struct, frozen=True):
@@ -98,6 +100,8 @@ class Result(Struct, omit_defaults=True):
     verdict: Verdict
     seconds: float = 0.0
     reason: str = ""
+    denial: Denial | None = None  # of a `conditional` claim: its verdict if the assumptions hold, unless that is proved
+    blame: Blame | None = None  # for an error, where it is known
     fault: Place | None = None  # the line that an error or a failing step points at
     scope: str = ""
     witness: Instance | None = None
@@ -120,6 +124,19 @@ class Result(Struct, omit_defaults=True):
     notes: list[str] = []
     rebuilt: bool = False  # our copy of the document lost the formula
     headline: bool = False
+    ours: bool = False  # a repair, a remark or a reading that the document does not assert
     lemma: bool = False  # a step of other proofs, which need only its theorem: it has no expected verdict
     rests_on: list[str] = []  # claims that the document derives this one from
     place: Place | None = None
+
+    @property
+    def outcome(self) -> Verdict:
+        """The verdict, were every assumption true."""
+        return self.denial or ("proved" if self.verdict == "conditional" else self.verdict)
+
+    @property
+    def qualifier(self) -> str:
+        """The scope and the assumptions, which go wherever the verdict goes."""
+        assumed = ", ".join(assumption.id for assumption in self.assumes)
+        proviso = f"{self.denial}, assuming {assumed}" if self.denial else f"assumes {assumed}"
+        return "; ".join(filter(None, [self.scope, assumed and proviso]))

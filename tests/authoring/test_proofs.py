@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from claimbook import *
+from claimbook.refute import UNCONFIRMED
 from claimbook.theory.inequalities import triangle
+from claimbook.verdict.automatic import Gathering
 
 
 def next_line():
@@ -198,3 +200,11 @@ def test_a_dataclass_parameter_gathers_the_variables_that_it_names(verdict_of):
         proof.have(numbers.x * numbers.y > 0)
 
     assert verdict_of(pair).derivation[0].formula.text == "x*y > 0"
+
+
+def test_rounding_error_is_not_reported_against_a_proof(verdict_of, monkeypatch):
+    monkeypatch.setattr(Gathering, "searched", ["Tried 9 points.", UNCONFIRMED])
+    proved = claim("square", expect="proved")(lambda: real("x") ** 2 >= 0)
+    unknown = claim("unknown", expect="open")(lambda: symbol("s", Reals) > 0)
+    assert verdict_of(proved).searched == ["Tried 9 points."]
+    assert UNCONFIRMED in verdict_of(unknown, 0.5).searched

@@ -64,6 +64,13 @@ def test_search_finds_a_claim_by_its_words_and_shows_titles_as_text(page, sample
     expect(page.locator("#search-results a", has_text="From 1 on <script>")).to_be_visible()
 
 
+def test_a_search_for_a_number_puts_the_documents_claim_before_our_repair(page, sample):
+    page.goto((sample / "search.html").as_uri() + "?q=" + quote("theorem 2"))
+    expect(page.locator("#places a")).to_contain_text(["Squares stay below cubes", "(ours)"])
+    page.goto((sample / "search.html").as_uri() + "?q=" + quote("from 1 on <script>console"))
+    expect(page.locator("#places")).to_have_count(0)
+
+
 def test_the_filter_narrows_the_table(page, sample):
     page.goto((sample / "index.html").as_uri())
     rows = page.locator("table.claims tbody tr:visible")
@@ -73,7 +80,9 @@ def test_the_filter_narrows_the_table(page, sample):
     page.get_by_label("Words").fill("theorem 2")
     expect(rows).to_have_count(1)
     page.get_by_label("Verdict", exact=True).select_option("")
-    expect(rows).to_have_count(2)
+    expect(rows).to_have_count(1)
+    page.get_by_label("Whose").select_option("")
+    expect(rows).to_contain_text(["refuted", "ours"])
 
 
 def test_the_graph_marks_what_is_unsupported_and_leads_to_the_claims(page, sample):

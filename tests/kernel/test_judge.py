@@ -97,12 +97,27 @@ def test_each_verdict_needs_all_of_its_evidence(names, verdict):
 @pytest.mark.parametrize("name", ["proof", "definedness", "example"])
 def test_an_assumption_anywhere_makes_a_proof_conditional(name):
     judgement = judge(SAMPLE, evidence_for(SAMPLE, "proof definedness example", name), Trusting())
-    assert (judgement.verdict, judgement.debts.assumes) == ("conditional", (ASSUMED,))
+    assert (judgement.verdict, judgement.denial, judgement.debts.assumes) == ("conditional", None, (ASSUMED,))
 
 
-def test_a_refutation_keeps_its_name_and_lists_its_assumptions():
-    judgement = judge(SAMPLE, evidence_for(SAMPLE, "counterexample", "counterexample"), Trusting())
-    assert (judgement.verdict, judgement.debts.assumes) == ("refuted", (ASSUMED,))
+@pytest.mark.parametrize(
+    ("names", "assumed", "denial"),
+    [
+        ("counterexample", "counterexample", "refuted"),
+        ("undefined", "undefined", "undefined"),
+        ("vacuity definedness", "vacuity", "vacuous"),
+        ("vacuity definedness", "definedness", "vacuous"),
+    ],
+)
+def test_an_assumption_makes_a_denial_conditional(names, assumed, denial):
+    judgement = judge(SAMPLE, evidence_for(SAMPLE, names, assumed), Trusting())
+    assert (judgement.verdict, judgement.denial, judgement.debts.assumes) == ("conditional", denial, (ASSUMED,))
+
+
+def test_a_size_that_is_conditionally_denied_is_not_in_a_scope():
+    statement, size = stating(x / n > 0, x > 0, variables=(n, x)), ((n, ONE),)
+    case = evidence_for(statement.at(dict(size)), "counterexample", "counterexample")
+    assert judge(statement, Evidence(cases=[(size, case)]), Trusting()).verdict == "open"
 
 
 @pytest.mark.parametrize("name", ["proof", "definedness", "vacuity", "example", "counterexample", "undefined"])

@@ -48,6 +48,7 @@ class Claim(Stated):
         title: str = "",
         rebuilt: bool = False,
         headline: bool = False,
+        ours: bool = False,
         rests_on: Sequence[str] = (),
         sizes: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
@@ -56,7 +57,7 @@ class Claim(Stated):
         if expect not in VERDICTS or expect == "error":
             raise ClaimbookError(f"`expect` is {expect!r}; use one of {', '.join(VERDICTS[:-1])}")
         super().__init__(id, function)
-        self.expect, self.at, self.rebuilt, self.headline = expect, at, rebuilt, headline
+        self.expect, self.at, self.rebuilt, self.headline, self.ours = expect, at, rebuilt, headline, ours
         self.title = title or id.replace("-", " ").replace(".", ": ").capitalize()
         self.rests_on = [rests_on] if isinstance(rests_on, str) else list(rests_on)
         self.sizes = {name: list(values) for name, values in (sizes or {}).items()}
@@ -106,12 +107,14 @@ def claim(
     title: str = "",
     rebuilt: bool = False,
     headline: bool = False,
+    ours: bool = False,
     rests_on: Sequence[str] = (),
     sizes: Mapping[str, Iterable[int]] | None = None,
 ) -> Callable[[Callable[[], Formula]], Claim]:
     """Declare a claim. The function returns its conclusion; the docstring says it in words, then gives any notes.
 
     `at` is its place in the document. `rebuilt` marks a formula that was reconstructed from the text around it.
+    `ours` marks a repair, a remark or a reading that the document does not assert, and keeps it out of the tallies.
     `rests_on` lists the claims that the document derives it from. `sizes` limits the proof to some values of integer
     variables, for a `bounded` verdict.
     """
@@ -123,6 +126,7 @@ def claim(
         title=title,
         rebuilt=rebuilt,
         headline=headline,
+        ours=ours,
         rests_on=rests_on,
         sizes=sizes,
     )
@@ -159,14 +163,22 @@ def library_for(user: Claim | None) -> Library:
 
 
 def unformalised(
-    id: str, *, words: str, reason: str, needs: str, at: str = "", title: str = "", rests_on: Sequence[str] = ()
+    id: str,
+    *,
+    words: str,
+    reason: str,
+    needs: str,
+    at: str = "",
+    title: str = "",
+    ours: bool = False,
+    rests_on: Sequence[str] = (),
 ) -> Claim:
     """Record a claim that has no formal statement: the `reason`, and what it `needs` to become checkable."""
 
     def no_statement() -> Formula:
         raise ClaimbookError(f"`{id}` is not formalised, so no proof can use it")
 
-    made = Claim(id, no_statement, expect="unformalised", at=at, title=title, rests_on=rests_on)
+    made = Claim(id, no_statement, expect="unformalised", at=at, title=title, ours=ours, rests_on=rests_on)
     caller = stack(0)[1]
     made.place, made.words = Place(caller.filename, caller.lineno), " ".join(words.split())
     made.reason = " ".join([*paragraphs(reason), "To be checkable, it needs", *paragraphs(needs)])

@@ -2,6 +2,6 @@
 
 from claimbook.refute.space import size_variables
 from claimbook.refute.targets import Aim
-from claimbook.refute.tiers import TIERS, Search, Searcher, search
+from claimbook.refute.tiers import TIERS, UNCONFIRMED, Search, Searcher, search
 
-__all__ = ["TIERS", "Aim", "Search", "Searcher", "search", "size_variables"]
+__all__ = ["TIERS", "UNCONFIRMED", "Aim", "Search", "Searcher", "search", "size_variables"]

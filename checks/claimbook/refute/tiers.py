@@ -59,6 +59,7 @@ _TIERS: list[list[_Method]] = [
         (_LADDER, partial(climb, largest=8192, variations=150), 3_000_000),
     ],
 ]
+UNCONFIRMED = "Floating point hinted at a failure, which no exact point confirmed."
 TIERS = len(_TIERS)
 _SECONDS_TO_START = (0.0, 0.2, 1.0, 3.0)
 
@@ -128,7 +129,7 @@ class Searcher:
         slack = -max(hunt.closest for hunt in hunts)
         if self.aim == "counterexample" and self.values is None and slack < float("inf"):
             if slack < -TIE:
-                sentences.append("Floating point hinted at a failure, which no exact point confirmed.")
+                sentences.append(UNCONFIRMED)
             else:
                 sentences.append(f"The smallest slack seen was {0 if slack <= 1e-300 else slack:.3g}.")
         return sentences

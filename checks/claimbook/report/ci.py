@@ -47,7 +47,11 @@ def _add_case(suite: Element, result: Result) -> None:
     if place := (failed(result) and result.fault) or result.place:
         attributes |= {"file": place.file, "line": str(place.line)}
     case = SubElement(suite, "testcase", {name: printable(value) for name, value in attributes.items()})
-    SubElement(SubElement(case, "properties"), "property", name="verdict", value=result.verdict)
+    properties = SubElement(case, "properties")
+    SubElement(properties, "property", name="verdict", value=result.verdict)
+    for name, marked in (("denied", result.denial), ("ours", result.ours)):
+        if marked:
+            SubElement(properties, "property", name=name, value="true")
     if failed(result):
         message = complaint(result)
         problem = SubElement(case, "error" if result.verdict == "error" else "failure")

@@ -15,14 +15,15 @@ _OPENERS = {"block": "show", "induction": "by induction,", "conclude": "hence"}
 
 def detail(result: Result, review: Review | None = None) -> str:
     heading = f"{styled(result.id)}: {verdict_of(result)}"
-    if result.scope:
-        heading += f" ({printable(result.scope)})"
+    if result.scope or result.denial:
+        heading += f" ({printable(result.qualifier if result.denial else result.scope)})"
     if failed(result) and result.verdict != "error":
         heading += f", but {result.expect} was expected"
     origin = " | ".join(filter(None, [result.title, result.at, str(result.place or "")]))
     reason = f"{result.fault}: {result.reason}" if result.fault else result.reason
     parts = [
         f"{heading}\n{printable(origin)}".strip(),
+        "This claim is ours, as the document's reviewers. The document does not assert it." if result.ours else "",
         printable(_paragraphs(result.words)),
         section("Statement", _statement(result.formal) if result.formal else []),
         section("Definitions", [item.equation.text for item in result.formal.definitions] if result.formal else []),

@@ -11,6 +11,8 @@ def json_line(result: Result) -> str:
     if result.witness is not None:
         line["witness"] = result.witness.values
     optional = {
+        "denied": bool(result.denial),
+        "ours": result.ours,
         "scope": result.scope,
         "assumes": [assumption.id for assumption in result.assumes],
         "uses": result.uses,

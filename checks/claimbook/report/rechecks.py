@@ -14,7 +14,8 @@ def print_rechecks(reports: Sequence[Rechecked]) -> None:
         status = "FAILED" if report.fault else "replayed" if report.replayed else "no evidence"
         steps = f"{report.confirmed} of {_steps(report)} solver steps confirmed" if _steps(report) else ""
         verdict = "lemma" if report.lemma else report.verdict
-        print(printable(f"  {status:11}  {report.id:{width}}  {verdict:12}  {report.fault or steps}".rstrip()))
+        remarks = "; ".join(filter(None, ["ours" * report.ours, "denied" * report.denied, report.fault or steps]))
+        print(printable(f"  {status:11}  {report.id:{width}}  {verdict:12}  {remarks}".rstrip()))
         for name in report.undecided:
             print(f"{'':15}cvc5 could not decide {name}, which only Z3 confirms")
     lemmas, failures = sum(report.lemma for report in reports), sum(bool(report.fault) for report in reports)

@@ -4,12 +4,12 @@ import os
 import re
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from claimbook.documents import CheckedDocument, failed, results_of
-from claimbook.results import VERDICTS, Instance, Result
+from claimbook.report.statuses import counts_of, status_name
+from claimbook.results import Instance, Result
 
 _COLOURS = {"proved": 32, "conditional": 36, "bounded": 36, "refuted": 35, "undefined": 35, "vacuous": 35, "open": 33}
 _BOLD, _DIM, _RED = 1, 2, 31
@@ -27,7 +27,9 @@ def styled(text: str, code: int = _BOLD) -> str:
 
 
 def verdict_of(result: Result, width: int = 0) -> str:
-    return styled(result.verdict.ljust(width), _RED if failed(result) else _COLOURS.get(result.verdict, _DIM))
+    return styled(
+        result.verdict.ljust(width), _RED if failed(result) else _COLOURS.get(result.denial or result.verdict, _DIM)
+    )
 
 
 def values_of(instance: Instance) -> str:
@@ -40,7 +42,7 @@ def complaint(result: Result) -> str:
     if result.witness and result.witness.values:
         lines.append(f"at {values_of(result.witness)}")
     lines += [f"{side.term.text} = {side.value}" for side in (result.witness.sides if result.witness else [])]
-    lines += filter(None, [result.reason, result.scope, _assumed(result)])
+    lines += filter(None, [result.reason, result.qualifier])
     lines += result.searched if result.verdict == "open" else []
     return printable("\n".join(lines))
 
@@ -68,15 +70,21 @@ def failure_messages(results: Sequence[Result]) -> Iterator[str]:
 
 
 def tally(results: Sequence[Result]) -> str:
-    counts, failures = Counter(result.verdict for result in results), sum(map(failed, results))
-    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+    """The documents' claims, then ours apart from them."""
+    theirs, ours = [result for result in results if not result.ours], [result for result in results if result.ours]
+    failures = sum(map(failed, results))
+    sentences = [
+        _counted(theirs, f"claim{'s' * (len(theirs) != 1)}") if theirs or not ours else "",
+        _counted(ours, "of our own") if ours else "",
+        f"{failures} failed." if failures else "All as expected.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _counted(results: Sequence[Result], noun: str) -> str:
+    verdicts = ", ".join(f"{count} {status_name(status)}" for status, count in counts_of(results).items())
     cached = sum(result.cached for result in results)
-    total = f"{len(results)} claim{'s' * (len(results) != 1)}{f' ({cached} cached)' * bool(cached)}"
-    return f"{total}{f': {verdicts}' * bool(verdicts)}. {f'{failures} failed.' if failures else 'All as expected.'}"
-
-
-def _assumed(result: Result) -> str:
-    return f"assumes {', '.join(item.id for item in result.assumes)}" if result.assumes else ""
+    return f"{len(results)} {noun}{f' ({cached} cached)' * bool(cached)}{f': {verdicts}' * bool(verdicts)}."
 
 
 def _row(result: Result, width: int) -> str:
@@ -88,4 +96,4 @@ def _row(result: Result, width: int) -> str:
         brief = "FAILED" if result.verdict == "error" else f"FAILED: expected {result.expect}"
     brief = brief if len(brief) <= room else f"{brief[: room - 3]}..."
     # What a verdict rests on is never cut short.
-    return f"{start}  {printable('; '.join(filter(None, [result.scope, _assumed(result), brief])))}".rstrip()
+    return f"{start}  {printable('; '.join(filter(None, ['ours' * result.ours, result.qualifier, brief])))}".rstrip()

@@ -11,10 +11,12 @@ from typing import Literal
 
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES
-from claimbook.results import Place, Result
+from claimbook.results import Blame, Place, Result
 from claimbook.run.slips import remedy_for
 
 _DUMP = re.compile(r"(Fatal Python error: .*\n\n)?Stack \(most recent call first\):\n")
+# These take an author's values as they come, so a slip in a module can surface in them.
+_AUTHOR_FACING = (ENGINE / "authoring", ENGINE / "language", ENGINE / "terms")
 
 # The files of claim modules, which may lie among installed libraries. The loader adds to this.
 authored: set[str] = set()
@@ -25,11 +27,14 @@ class Failure:
     kind: Literal["time", "memory", "crash", "exception"]
     reason: str
     place: Place | None = None
+    blame: Blame | None = None
 
     def result(self, id: str, seconds: float = 0.0) -> Result:
         """Running out of time leaves a claim open. Anything else is an error."""
         late = self.kind == "time"
-        return Result(id, "open" if late else "error", seconds, self.reason, fault=self.place, timed_out=late)
+        return Result(
+            id, "open" if late else "error", seconds, self.reason, fault=self.place, timed_out=late, blame=self.blame
+        )
 
 
 def from_exception(error: BaseException) -> Failure:
@@ -39,15 +44,25 @@ def from_exception(error: BaseException) -> Failure:
         case MemoryError():
             return Failure("memory", "it ran out of memory", place)
         case SystemExit():
-            return Failure("crash", f"it called sys.exit({error.code!r}); a claim module must return", place)
+            return Failure("crash", f"it called sys.exit({error.code!r}); a claim module must return", place, "module")
         case SyntaxError(filename=str(file), lineno=line) if os.path.exists(file):
-            return Failure("exception", f"{type(error).__name__}: {error.msg}", Place(file, line or 1))
+            return Failure("exception", f"{type(error).__name__}: {error.msg}", Place(file, line or 1), "module")
         case ClaimbookError():
-            return Failure("exception", str(error), getattr(error, "place", None) or place)
+            return Failure("exception", str(error), getattr(error, "place", None) or place, error.blame)
     reason = f"{type(error).__name__}: {error}".removesuffix(": ") + remedy_for(error)
     if frames and Path(frames[-1].file).is_relative_to(ENGINE) and frames[-1] != place:
         reason += f" (raised at {Path(frames[-1].file).relative_to(ENGINE.parent)}:{frames[-1].line})"
-    return Failure("exception", reason, place)
+    return Failure("exception", reason, place, _blame(frames, place))
+
+
+def _blame(frames: list[Place], users: Place | None) -> Blame | None:
+    """Whose code ran last, not counting other libraries."""
+    for frame in reversed(frames):
+        if frame == users:
+            return "module"
+        if (file := Path(frame.file)).is_relative_to(ENGINE):
+            return None if any(map(file.is_relative_to, _AUTHOR_FACING)) else "engine"
+    return None
 
 
 def from_exit(code: int | None, output: str, seconds: float, wall: float) -> tuple[Failure, str]:

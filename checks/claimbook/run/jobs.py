@@ -30,7 +30,7 @@ def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
         claim = claim_at(file, id)
         decision = decide(claim, ledger, Budget(seconds))
         written = "proof" in claim.scripts and not ledger.theorems
-        if written and decision.result.verdict in ("proved", "conditional") and decision.evidence.proof:
+        if written and decision.result.outcome == "proved" and decision.evidence.proof:
             # The same steps would run if another claim used this one.
             ledger.keep(claim, decision.evidence.proof, watch.needs())
     result = decision.result

@@ -62,6 +62,7 @@ class DiskLedger(Ledger):
             named = "the lemma `" in entry.reason
             error = ClaimbookError(entry.reason if named else f"in the lemma `{loan.id}`: {entry.reason}")
             error.place = labelled(entry.place or getattr(lemma, "place", None))
+            error.blame = entry.blame
             raise error
         if entry is None:
             return None

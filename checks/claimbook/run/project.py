@@ -91,11 +91,16 @@ class Project:
             if scan.failure:
                 here, reason = Place(label(file), 1), f"the module does not import: {scan.failure.reason}"
                 fault = labelled(scan.failure.place) or here
-                tasks.append(Task(file, Result(here.file, "error", reason=reason, fault=fault, place=here)))
+                tasks.append(
+                    Task(
+                        file,
+                        Result(here.file, "error", reason=reason, fault=fault, place=here, blame=scan.failure.blame),
+                    )
+                )
             for claim in scan.claims:
                 if (earlier := self._first.setdefault(claim.id, claim)) is not claim:
                     reason = f"duplicate id: `{claim.id}` is already declared at {earlier.place}; rename one of them"
-                    claim = replace(claim, verdict="error", reason=reason, fault=claim.place)
+                    claim = replace(claim, verdict="error", reason=reason, fault=claim.place, blame="module")
                 # A lemma among claims is proved when one of them uses it, and has no row of its own.
                 listed = not claim.lemma or claim.verdict == "error" or only_lemmas
                 if listed if (ids := wanted[file]) is None else claim.id in ids:
@@ -207,7 +212,7 @@ def _is_path(target: str | Path) -> bool:
 
 def _stopped(declared: Result, failure: Failure, seconds: float) -> Result:
     result = failure.result(declared.id, seconds)
-    found = {name: getattr(result, name) for name in ("verdict", "seconds", "reason", "timed_out")}
+    found = {name: getattr(result, name) for name in ("verdict", "seconds", "reason", "timed_out", "blame")}
     return replace(declared, fault=labelled(failure.place) or declared.place, **found)
 
 

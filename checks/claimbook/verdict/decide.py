@@ -13,6 +13,7 @@ from claimbook.authoring.proof import OpenStep
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.printing import formal, to_text
+from claimbook.refute import UNCONFIRMED
 from claimbook.results import Result
 from claimbook.terms import INT, Statement, Term, num
 from claimbook.verdict.automatic import Gathering
@@ -44,6 +45,7 @@ def declared(claim: Claim) -> Result:
         notes=claim.notes,
         rebuilt=claim.rebuilt,
         headline=claim.headline,
+        ours=claim.ours,
         rests_on=claim.rests_on,
         place=claim.place,
         lemma=claim.is_lemma,
@@ -127,7 +129,7 @@ def _cases(claim: Claim) -> list[tuple[tuple[Term, Term], ...]]:
 def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
     statement, evidence = gathering.statement, gathering.evidence
     judgement = judge(statement, evidence, ledger)
-    verdict, reason, debts = judgement.verdict, judgement.reason, judgement.debts
+    verdict, reason, debts = judgement.denial or judgement.verdict, judgement.reason, judgement.debts
     if verdict == "open" and gathering.stuck is not None:
         reason += f"; it is defined only where {to_text(gathering.stuck)}, which was not proved"
     elif verdict == "open" and gathering.budget.spent:
@@ -136,11 +138,16 @@ def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
         reason = missing_value(statement, evidence.undefined)
     elif verdict == "vacuous":
         reason = "nothing meets the hypotheses"
+    if judgement.denial:
+        reason = f"if its assumptions hold, {reason or 'the claim is false'}"
+    # A proof explains what floats hinted at as rounding. A conditional one does not, since a citation may be false.
+    searched = [line for line in gathering.searched if line != UNCONFIRMED or judgement.verdict != "proved"]
     point, settled = evidence.undefined or evidence.counterexample, evidence.vacuity or evidence.proof
     return Decision(
         replace(
             result,
-            verdict=verdict,
+            verdict=judgement.verdict,
+            denial=judgement.denial,
             reason=reason,
             scope=_scope([sizes for sizes, _ in evidence.cases]) if verdict == "bounded" else "",
             witness=point and describe(statement, point),
@@ -150,7 +157,7 @@ def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
             trusts=list(debts.trusts),
             formal=formal(statement),
             derivation=result.derivation or (outline(statement, settled) if settled else []),
-            searched=gathering.searched,
+            searched=searched,
         ),
         evidence,
     )
@@ -172,4 +179,5 @@ def _with_failures(result: Result, failures: list[OpenStep], budget: Budget) -> 
     reason = "\n".join([found[0].message, *(f"line {each.place.line}: {each.message}" for each in found[1:])])
     # A step that is merely undecided leaves the claim open; a wrong one is a broken module.
     undecided = result.verdict == "open" and all(each.kind == "undecided" for each in found)
-    return replace(result, verdict="open" if undecided else "error", reason=reason, fault=found[0].place)
+    result = replace(result, reason=reason, fault=found[0].place)
+    return result if undecided else replace(result, verdict="error", denial=None, blame="module")

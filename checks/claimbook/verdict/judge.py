@@ -7,7 +7,7 @@ from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined, well_defined
 from claimbook.kernel.normal import normal
-from claimbook.results import Verdict
+from claimbook.results import Denial, Verdict
 from claimbook.terms import FALSE, INT, TRUE, Sort, Statement, Term, conjunction, implies, plain, substitute
 from claimbook.verdict.ledger import Debts, Ledger
 
@@ -39,6 +39,7 @@ class Judgement:
     verdict: Verdict
     reason: str = ""
     debts: Debts = field(default_factory=Debts)
+    denial: Denial | None = None  # what a `conditional` verdict would be without its assumptions, unless `proved`
 
 
 def impossible(statement: Statement) -> Term:
@@ -97,9 +98,11 @@ def judge(statement: Statement, evidence: Evidence, ledger: Ledger) -> Judgement
         if one in have and other in have:
             return Judgement("error", f"the {one} and the {other} disagree; check each lemma and assumption they use")
 
-    def supported(verdict: Verdict, *names: str) -> Judgement:
+    def supported(verdict: Denial | Literal["proved"], *names: str) -> Judgement:
         debts = ledger.debts(*(have[name] for name in names), claimed=statement.formula)
-        return Judgement("conditional" if verdict == "proved" and debts.assumes else verdict, debts=debts)
+        if not debts.assumes:
+            return Judgement(verdict, debts=debts)
+        return Judgement("conditional", debts=debts, denial=None if verdict == "proved" else verdict)
 
     if "undefined" in have:
         return supported("undefined", "undefined")
@@ -124,7 +127,7 @@ def _bounded(statement: Statement, evidence: Evidence, ledger: Ledger) -> Judgem
         if not sizes or any(v not in declared or v.sort is not INT or normal(k).op != "num" for v, k in sizes):
             raise ClaimbookError("a case gives whole numbers to integer variables of the statement")
         judgements.append(judge(statement.at(dict(sizes)), case, ledger))
-    verdicts = {judgement.verdict for judgement in judgements}
+    verdicts = {judgement.denial or judgement.verdict for judgement in judgements}
     if verdicts <= {"proved", "conditional", "vacuous"} and verdicts != {"vacuous"}:
         return Judgement("bounded", debts=Debts.merged(judgement.debts for judgement in judgements))
     return None

@@ -13,6 +13,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.results import Assumption
 from claimbook.terms import Term
+from claimbook.verdict.citations import definedness_of
 
 LEMMA_SECONDS = 60.0
 
@@ -68,6 +69,8 @@ class Ledger:
             if type(lender) in (Citation, ComputedValue):
                 if claimed is not None and type(lender) is Citation and normal(formula) is normal(claimed):
                     raise ClaimbookError(f"the citation `{lender.id}` is the claim itself")
+                if type(lender) is Citation:
+                    self.debts(definedness_of(lender))  # settles the lemmas that show it
                 parts.append(Debts(assumes=(lender.assumption,)))  # type: ignore[attr-defined]
             else:
                 settled = self.settle(lender, formula)

@@ -48,7 +48,7 @@ def cube() -> Formula:
     return square(x) <= x**3
 
 
-@claim("cube.repaired", at="Theorem 2", title="From 1 on <script>console.error(1)</script>", expect="proved")
+@claim("cube.repaired", at="Theorem 2", title="From 1 on <script>console.error(1)</script>", expect="proved", ours=True)
 def cube_repaired() -> Formula:
     r"""It holds from 1 on. **Not bold**, {not}`a role`, \frac{not}{latex}."""
     x, y = reals("x <script>\\foo{")

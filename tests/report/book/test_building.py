@@ -44,7 +44,7 @@ def test_a_book_follows_its_claims(tmp_path):
     site = index.parent
     assert site == tmp_path / "book/_build/html"
     assert "Mine &amp; &lt;i&gt;yours&lt;/i&gt; ✓ 𝔸" in index.read_text()
-    assert "<i>yours" not in index.read_text()
+    assert not [page for page in site.rglob("*.html") if "<i>yours" in page.read_text()]
     assert not (site / "manual").exists()
 
     untouched = tmp_path / "cache/book/site/html/claims/second.html"

@@ -55,6 +55,45 @@ def test_scope_and_assumptions_stand_beside_the_verdict_everywhere():
     assert 'href="claims/a.html"' in html(plan, "trust")
 
 
+def test_our_claims_are_marked_everywhere_and_counted_nowhere():
+    plan = planned(
+        Result("remark", "proved", ours=True, headline=True),
+        Result("a.repaired", "proved", title="Mended", ours=True),
+        Result("a.harsh", "refuted", ours=True),
+        Result("a.step", "open", rests_on=["a.harsh"]),
+        Result("a", "proved", uses=["remark"]),
+    )
+    front, paper = plan.pages["index"], plan.pages["documents/paper"]
+    assert front.counts == front.shelves[0].counts == paper.counts == {"proved": 1, "open": 1}
+    assert front.findings == []
+    assert not any(link.shaken for link in front.claims)
+    for links in (front.claims, [link for family in paper.families for link in family.links]):
+        assert [link.ours for link in links] == [False, False, True, True, True]
+    for name in ("index", "documents/paper"):
+        assert html(plan, name).count('<tr data-verdict="proved" data-document="A paper" data-whose="ours"') == 2
+    assert "remark (ours)</text>" in html(plan, "documents/paper")
+    assert plan.pages["claims/remark"].title == "remark (ours)"
+    assert "Mended (ours)" in [section.heading for section in render("claims/a", plan.pages["claims/a"])]
+    assert html(plan, "claims/a").count("The document does not assert it") == 2
+
+
+def test_a_conditional_denial_is_never_shown_as_a_proof():
+    denied = Result("a", "conditional", denial="refuted", assumes=[Assumption("book", "cited")], rests_on=["b"])
+    plan = planned(replace(denied, derivation=[Step("conclude")]), Result("b", "open"))
+    assert plan.pages["index"].counts == {"denied": 1, "open": 1}
+    assert [finding.link.qualifier for finding in plan.pages["index"].findings] == ["refuted, assuming book"]
+    for page in (notebook_html(denied), html(plan, "documents/paper"), html(plan, "claims/a")):
+        assert "conditionally denied" in page
+        assert "verdict conditional" not in page
+    assert "<h3>Disproof" in html(plan, "claims/a")
+
+
+@pytest.mark.parametrize("blame", ["module", "engine", None])
+def test_an_error_is_blamed_only_where_it_arose(blame):
+    page = html(planned(Result("a", "error", blame=blame)), "claims/a")
+    assert ("Its module is broken" in page, "claimbook itself failed" in page) == (blame == "module", blame == "engine")
+
+
 def test_a_library_lemma_gets_a_page_that_links_back():
     plan = planned(Result("a", "proved", uses=["helper"]), library=[Result("helper", "proved")])
     assert 'href="../library/helper.html"' in html(plan, "claims/a")

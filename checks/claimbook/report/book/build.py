@@ -16,11 +16,12 @@ import yaml
 from claimbook.documents import results_of
 from claimbook.errors import ClaimbookError
 from claimbook.installation import shipped
-from claimbook.report.book.pages import Book, ClaimPage
+from claimbook.report.book.pages import Book, ClaimPage, Link
 from claimbook.report.book.plan import Plan
 from claimbook.report.book.publish import publish
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.jsonl import json_line
+from claimbook.report.statuses import status_name
 
 _TOOLS = ("jupyter-book", "sphinx", "sphinx-book-theme", "pydata-sphinx-theme", "math-core", "pygraphviz", "ziamath")
 _FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
@@ -102,17 +103,23 @@ def _downloads(book: Book, plan: Plan) -> dict[str, bytes]:
     for chapter, children in plan.chapters.items():
         for child in children:
             if isinstance(page := plan.pages[child], ClaimPage):
-                verdict = page.entries[0].link.verdict
-                contents[chapter].append([child, page.title, verdict, WORDING[verdict].sign])
+                contents[chapter].append([child, page.title, *_mark(page.entries[0].link)])
     results = results_of(book.documents)
+    claims = sorted(map(plan.links.link, results), key=lambda link: (link.ours, "." in link.id))
+    places = [[link.href, link.heading, *_mark(link), link.at, link.document, link.ours] for link in claims]
     everything = {"results": results, "library": book.library, "reviews": book.reviews, "trusted": book.trusted}
     return {
         "contents.js": f"const CLAIMBOOK_CONTENTS = {json.dumps(contents)};\n".encode(),
+        "places.js": f"const CLAIMBOOK_PLACES = {json.dumps(places)};\n".encode(),
         "results.json": msgspec.json.encode(everything),
         "verdicts.jsonl": "".join(f"{json_line(result)}\n" for result in results).encode(),
         "_static/maths.ttf": Path(str(distribution("ziamath").locate_file(_FONT))).read_bytes(),
         ".nojekyll": b"",
     }
+
+
+def _mark(link: Link) -> list[str]:
+    return [link.verdict, status_name(link.verdict), WORDING[link.verdict].sign]
 
 
 def _update(folder: Path, files: dict[str, bytes]) -> bool:

@@ -32,6 +32,10 @@ class Picture(NamedTuple):
     arrows: list[Arrow]
 
 
+def label(link: Link) -> str:
+    return f"{link.id} (ours)" if link.ours else link.id
+
+
 def pictures(edges: list[Edge]) -> list[Picture]:
     """One for each connected part, the largest first."""
     parts = sorted(_connected(edges), key=len, reverse=True)
@@ -56,7 +60,7 @@ def _connected(edges: list[Edge]) -> list[list[Edge]]:
 def _laid_out(edges: list[Edge]) -> Picture:
     links = dict.fromkeys(link for edge in edges for link in (edge.source, edge.target))
     names = {link: f"n{number}" for number, link in enumerate(links)}
-    widths = {link: _LETTER * len(link.id) + _PADDING for link in links}
+    widths = {link: _LETTER * len(label(link)) + _PADDING for link in links}
     graph = AGraph(directed=True, rankdir="LR", nodesep=0.14, ranksep=0.4)
     for link, name in names.items():
         size = {"width": widths[link] / _POINTS_PER_INCH, "height": _HEIGHT / _POINTS_PER_INCH}

@@ -7,10 +7,12 @@ from zlib import crc32
 
 from claimbook.documents import failed, results_of
 from claimbook.report.book.pages import Book, Link
+from claimbook.report.statuses import status_of
 from claimbook.results import Result
 
 FALLEN = ("refuted", "undefined")
 STANDING = ("proved", "conditional")
+_SETTLED = (*FALLEN, *STANDING)
 MENTION = re.compile(r"`([^`\s]+)`")
 
 
@@ -45,20 +47,20 @@ class Links:
     def link(self, result: Result) -> Link:
         shaken = result.id in self.shaken_by
         # A lemma that a proof used was proved. It is `open` only for want of an instance, which nobody asks of it.
-        holds = result.verdict in STANDING or (result.verdict == "open" and result.id in self.used)
+        holds = status_of(result) in STANDING or (result.verdict == "open" and result.id in self.used)
         is_step = result.lemma and result.id in self.library and holds
-        assumed = ", ".join(assumption.id for assumption in result.assumes)
         return Link(
             id=result.id,
             title=result.title or result.id,
             href=f"{self.page(result)}.html" + f"#{slug(result.id)}" * ("." in result.id),
-            verdict="lemma" if is_step else result.verdict,
+            verdict="lemma" if is_step else status_of(result),
             at=result.at,
             document=self.titles.get(result.document, ""),
-            qualifier="; ".join(filter(None, [result.scope, assumed and f"assumes {assumed}"])),
+            qualifier=result.qualifier,
             shaken=shaken,
-            unsupported=shaken and result.verdict not in (*FALLEN, *STANDING),
+            unsupported=shaken and status_of(result) not in _SETTLED,
             unexpected=failed(result),
+            ours=result.ours,
         )
 
     def claims_used(self, result: Result) -> list[str]:
@@ -88,10 +90,10 @@ def _shaken(results: dict[str, Result]) -> dict[str, list[str]]:
         for premise in result.rests_on:
             derived[premise].append(result.id)
     shaken: dict[str, list[str]] = {}
-    unsound = [id for id, result in results.items() if result.verdict in FALLEN]
+    unsound = [id for id, result in results.items() if result.verdict in FALLEN and not result.ours]
     for premise in unsound:
         for id in derived[premise]:
-            if id not in shaken and results[id].verdict not in (*FALLEN, *STANDING):
+            if id not in shaken and status_of(results[id]) not in _SETTLED:
                 unsound.append(id)
             shaken.setdefault(id, []).append(premise)
     return shaken

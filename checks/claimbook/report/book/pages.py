@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from claimbook.documents import CheckedDocument
-from claimbook.report.book.verdicts import Status
-from claimbook.results import Assumption, Formal, Math, Result, Verdict
+from claimbook.report.statuses import Counts, Status
+from claimbook.results import Assumption, Formal, Math, Result
 from claimbook.reviews import Review, TrustedBase
 
 
@@ -34,6 +34,12 @@ class Link(Struct, frozen=True, omit_defaults=True):
     shaken: bool = False  # its document derives it from a refuted result
     unsupported: bool = False  # ... and nothing here settles it
     unexpected: bool = False
+    ours: bool = False
+
+    @property
+    def heading(self) -> str:
+        """Its title where only plain text can stand, as in search results and a browser's tab."""
+        return f"{self.title} (ours)" if self.ours else self.title
 
 
 class Family(Struct, omit_defaults=True):
@@ -69,7 +75,7 @@ class Shelf(Struct):
     title: str
     href: str
     authors: str
-    counts: dict[Verdict, int]
+    counts: Counts
 
 
 class Edge(Struct, frozen=True):
@@ -92,15 +98,15 @@ class FrontPage(_Page):
     findings: list[Finding]
     headlines: list[Finding]
     shelves: list[Shelf]
-    counts: dict[Verdict, int]
-    claims: list[Link]
+    counts: Counts  # of the documents' own claims
+    claims: list[Link]  # theirs, then ours
 
 
 class DocumentPage(_Page):
     authors: str
     source: str
     assessment: str
-    counts: dict[Verdict, int]
+    counts: Counts
     families: list[Family]
     edges: list[Edge]
 

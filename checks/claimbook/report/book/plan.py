@@ -26,7 +26,8 @@ from claimbook.report.book.pages import (
     TrustPage,
     Users,
 )
-from claimbook.results import VERDICTS, Result, Step, Verdict
+from claimbook.report.statuses import Counts, counts_of
+from claimbook.results import Result, Step
 from claimbook.reviews import Review
 
 _WHOLE_MODULE = 400  # lines; of a longer module, a page shows only its own claims
@@ -44,7 +45,7 @@ class Plan:
         for result in (*self.links.claims, *lemmas):
             self.families[self.links.page(result)].append(result)
         for family in self.families.values():
-            family.sort(key=lambda result: "." in result.id)
+            family.sort(key=lambda result: ("." in result.id, result.ours))
         self.modules = {
             module.file: (module.source.split("\n"), sorted(r.place.line for r in module.results if r.place))
             for document in book.documents
@@ -72,7 +73,7 @@ class Plan:
         return list(dict.fromkeys([*main, *map(self.links.page, results)]))
 
     def _front(self) -> FrontPage:
-        fallen = [next((r for r in family if r.verdict in FALLEN), None) for family in self.families.values()]
+        fallen = [next((r for r in family if _is_finding(r)), None) for family in self.families.values()]
         built_on = Counter(premise for result in self.links.claims for premise in result.rests_on)
         findings = sorted(filter(None, fallen), key=lambda r: (not r.headline, "." in r.id, -built_on[r.id]))
         headlines = [result for result in self.links.claims if result.headline]
@@ -84,7 +85,7 @@ class Plan:
             headlines=[self._finding(result) for result in headlines],
             shelves=shelves,
             counts=_counts(self.links.claims),
-            claims=[self.links.link(result) for result in self.links.claims],
+            claims=sorted(map(self.links.link, self.links.claims), key=lambda link: link.ours),
         )
 
     def _finding(self, result: Result) -> Finding:
@@ -100,6 +101,7 @@ class Plan:
     def _document(self, document: CheckedDocument) -> DocumentPage:
         results = results_of([document])
         families = ([r for r in self.families[page] if r.document == document.id] for page in self._pages_of(results))
+        theirs_first = sorted(filter(None, families), key=lambda family: family[0].ours)
         edges = []
         for result in results:
             premises = dict.fromkeys(result.rests_on, True) | dict.fromkeys(self.links.claims_used(result), False)
@@ -112,7 +114,7 @@ class Plan:
             source=document.source,
             assessment=document.assessment,
             counts=_counts(results),
-            families=[Family([self.links.link(result) for result in family]) for family in families if family],
+            families=[Family([self.links.link(result) for result in family]) for family in theirs_first],
             edges=edges,
         )
 
@@ -124,7 +126,7 @@ class Plan:
             mentioned |= self.links.mentioned(result.words, result.reason, *result.notes, *(s.note for s in steps))
         entries = [self._entry(result) for result in family]
         return ClaimPage(
-            title=entries[0].link.title,
+            title=entries[0].link.heading,
             mentioned=mentioned,
             parent=parent,
             entries=entries,
@@ -190,9 +192,12 @@ def _name(document: CheckedDocument) -> str:
     return f"documents/{slug(document.id.replace('.', '·'))}"
 
 
-def _counts(results: Iterable[Result]) -> dict[Verdict, int]:
-    counts = Counter(result.verdict for result in results)
-    return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+def _is_finding(result: Result) -> bool:
+    return (result.verdict in FALLEN or result.denial in FALLEN) and not result.ours
+
+
+def _counts(results: Iterable[Result]) -> Counts:
+    return counts_of(result for result in results if not result.ours)
 
 
 def _steps(steps: list[Step]) -> Iterator[Step]:

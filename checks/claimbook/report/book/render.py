@@ -19,6 +19,7 @@ from claimbook.report.book.mathml import typeset
 from claimbook.report.book.pages import Page
 from claimbook.report.book.verdicts import WORDING
 from claimbook.report.review_text import closeness
+from claimbook.report.statuses import status_name, status_of
 from claimbook.results import Declared, Math, Result, Step
 
 
@@ -96,6 +97,9 @@ def _environment() -> Environment:
         "around_mentions": MENTION.split,
         "declarations": _declarations,
         "sentences": _sentences,
+        "status": status_of,
+        "named": status_name,
+        "box_label": graph.label,
         "closeness": closeness,
         "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
     }

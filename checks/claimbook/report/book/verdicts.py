@@ -1,10 +1,8 @@
 """How the book words each verdict. The sign and the word carry it; colour only repeats them."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from claimbook.results import Verdict
-
-Status: TypeAlias = Verdict | Literal["lemma"]
+from claimbook.report.statuses import Status
 
 
 class Wording(NamedTuple):
@@ -17,10 +15,11 @@ WORDING: dict[Status, Wording] = {
     "conditional": Wording("⇒", "Proved from the assumptions named here. The kernel checked all the rest."),
     "bounded": Wording("≤", "Checked only within the scope named here. It is not proved in general."),
     "refuted": Wording("✗", "False as stated. The kernel confirmed the counterexample."),
+    "denied": Wording("⇏", "It does not hold if the assumptions named here do. The kernel checked all the rest."),
     "undefined": Wording("⊥", "Part of it has no value at a point that meets its hypotheses."),
     "vacuous": Wording("∅", "Nothing meets its hypotheses, so it says nothing."),
     "open": Wording("?", "Neither proved nor refuted."),
     "unformalised": Wording("–", "Not stated formally, so not checked."),
     "lemma": Wording("✓", "A step of other proofs. The kernel checked its derivation, which is all that they need."),
-    "error": Wording("!", "Its module is broken, so it has no verdict."),
+    "error": Wording("!", "It could not be checked, so it has no verdict."),
 }

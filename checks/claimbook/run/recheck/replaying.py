@@ -103,6 +103,8 @@ def _replay_claim(ledger: _Replay, case: Case) -> None:
     judgement = judge(statement, unflattened(ledger.read(case.evidence)), ledger)
     if judgement.verdict != case.result.verdict:
         raise Rejected(f"the evidence supports {judgement.verdict}, not {case.result.verdict}")
+    if judgement.denial != case.result.denial:
+        raise Rejected(f"on its assumptions the claim is {judgement.denial or 'proved'}, not {case.result.outcome}")
     if {each.identity for each in judgement.debts.assumes} != {each.identity for each in case.result.assumes}:
         raise Rejected("the evidence rests on other assumptions than the verdict lists")
 
@@ -128,7 +130,7 @@ def recheck(project: Project, dossier: Dossier, export: Path | None = None) -> l
     """A report for each claim, then one for each lemma that they rest on."""
     context = _Context(project.index.cache, dossier, dossier.assumed(), export)
     items: list[Case | Loan] = list(dossier.cases)
-    reports = [Rechecked(case.result.id, case.result.verdict, replayed=bool(case.evidence)) for case in dossier.cases]
+    reports = [Rechecked.of(case.result, replayed=bool(case.evidence)) for case in dossier.cases]
     uses: dict[int, set[Loan]] = {}
     for report, case in zip(reports, dossier.cases, strict=True):
         report.fault = case.result.reason if report.verdict == "error" else ""

@@ -31,7 +31,7 @@ def reviewed(claim: Claim, result: Result, ledger: Ledger, budget: Budget) -> Re
     if result.formal is None:
         return review
     statement = claim.statement
-    witness = witness_of(claim, result, ledger, budget) if result.verdict == "refuted" else None
+    witness = witness_of(claim, result, ledger, budget) if result.outcome == "refuted" else None
     if witness is not None:
         review.replay = replay_script(claim.id, *witness)
     if not claim.figures and len(statement.variables) == 1:
@@ -39,7 +39,7 @@ def reviewed(claim: Claim, result: Result, ledger: Ledger, budget: Budget) -> Re
             value = next(iter(witness[1].values())) if witness else None
             marked = value_of(value) if value is not None and value.sort.numeric else None
             review.plots += filter(None, [both_sides(statement, marked)])
-    if result.verdict in ("proved", "conditional"):
+    if result.outcome == "proved":
         review.tightness = tightness(statement, budget.part(at_most=_TIGHTNESS_SECONDS))
         review.hypotheses = necessity(claim, ledger, budget)
     return review
