@@ -8,6 +8,7 @@ from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem, borrow
 from claimbook.kernel.definedness import well_defined
 from claimbook.printing import to_text
+from claimbook.prove.goal import Library
 from claimbook.prove.obligations import prove_obligations
 from claimbook.terms import Term
 
@@ -23,7 +24,7 @@ def definedness_of(citation: Citation) -> Theorem:
         """Leaves out the lemmas below the citation, which may use it."""
         return [borrow(law) for law in call.data.laws if law.place.file != here.file or law.place.line < here.line]
 
-    outcome = prove_obligations(well_defined(citation.statement), Budget(_SECONDS), laws)
+    outcome = prove_obligations(well_defined(citation.statement), Budget(_SECONDS), Library(laws))
     if isinstance(outcome, Theorem):
         return outcome
     error = ClaimbookError(
