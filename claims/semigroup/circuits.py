@@ -13,14 +13,14 @@ Operators = Maps(Reals, Reals)
 Letters = Maps(Integers, Integers)
 
 
-@definition
+@definition(phrase="#1, #2 and #3 form a circuit")
 def is_circuit(E: Array, W: Matrix, ρ: Array) -> Formula:
     """The edges are the connections of nonzero weight. Each node is a detector (0), aggregator (1) or threshold (2)."""
     m = W.size
     return every(m, lambda u, v: iff(E[u, v], W[u, v] != 0)) & every(m, lambda v: (0 <= ρ[v]) & (ρ[v] <= 2))
 
 
-@definition
+@definition(latex="g^{#1, #2, #3}_{#4}")
 def node_operator(σ: Array, w: Vector, b: Vector, v: Integer) -> Map:
     """Equation 66: the node's activation function, after its input weight and bias."""
     return map_of(Reals, lambda s: σ[v](w[v] * s + b[v]))
@@ -93,14 +93,14 @@ def path_function(σ: Array, W: Matrix, p: Map, k: Integer) -> Map:
     return map_of(Reals, lambda s: recurrence(σ[p(0)](s), lambda j, x: σ[p(j + 1)](W[p(j), p(j + 1)] * x))(k - 1))
 
 
-@definition
+@definition(phrase="#1 is a semigroup that holds #2")
 def is_semigroup_of(G: Map, g: Array) -> Formula:
     """The set of maps G holds each of the operators g, and is closed under composition."""
     closed = every(G.domain, lambda f, h: implies(G(f), G(h), G(compose(f, h))))
     return every(g.size, lambda v: G(g[v])) & closed
 
 
-@definition
+@definition(phrase="#1 is a bijection onto #2")
 def is_bijection(Φ: Array, G: Map) -> Formula:
     """Φ sends the nodes into the set G, one to one and onto."""
     m = Φ.size

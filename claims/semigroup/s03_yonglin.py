@@ -31,7 +31,7 @@ def on(a: Number, b: Number, x: Real) -> Formula:
     return (a <= x) & (x <= b)
 
 
-@definition
+@definition(phrase="#1 is continuous from #2 to #3")
 def continuous_between(f: Map, a: Real, b: Real) -> Formula:
     """The real function f is continuous on the interval from a to b."""
     return continuous_on(real_distance(), real_distance(), f, lambda x: on(a, b, x))

@@ -17,7 +17,7 @@ def overlap(A: Matrix) -> Real:
     return minimum(A.size, lambda i, k: total(A.width, lambda j: smaller(A[i, j], A[k, j])))
 
 
-@definition
+@definition(phrase="#1 is convex")
 def convex(C: Map) -> Formula:
     """The set C has every finite convex combination of its points."""
     return every(Integers, lambda m: implies(m >= 1, every(
@@ -25,7 +25,7 @@ def convex(C: Map) -> Formula:
     )))
 
 
-@definition
+@definition(phrase="#2 has its rows in #1")
 def rows_in(C: Map, X: Matrix) -> Formula:
     """Every row of X lies in C, so that X is a state."""
     return every(X.size, lambda i: C(X[i]))

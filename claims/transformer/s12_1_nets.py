@@ -93,7 +93,7 @@ def _(proof: Proof, p: Real, R: Real, δ: Real) -> None:
     proof.conclude(by=proof.induct(lambda k: both(half**k > 0, ratio**k > 0, (R + half) ** k == ratio**k * half**k))(p))
 
 
-@definition
+@definition(latex=r"{\left\lVert #1\right\rVert }_{F}")
 def frobenius_norm(X: Matrix) -> Real:
     """The Euclidean norm of all the entries together."""
     return sqrt(total(X.size, lambda i: X[i] @ X[i]))

@@ -10,7 +10,6 @@ from claimbook.kernel.axioms import axioms
 from claimbook.kernel.normal import normal
 from claimbook.language.values import Integers
 from claimbook.printing import formal, show, statement_latex, to_latex, to_text
-from claimbook.printing.notation import NOTATION
 from claimbook.read.parse import read_statement, read_term
 from claimbook.report.book.mathml import convert, typeset
 from claimbook.terms import (
@@ -124,9 +123,11 @@ def test_each_ranged_operator_is_typeset(op):
     assert "<mi>n</mi>" in typeset(to_latex(make(op, 1, n, body)))
 
 
-@pytest.mark.parametrize("name", NOTATION)
-def test_each_notation_is_typeset(name):
-    assert "<mi>x</mi>" in typeset(NOTATION[name].latex.format(*"xxxxxx"))
+def test_nested_exponentials_print_at_once():
+    term = x
+    for _ in range(60):
+        term = make("exp", term / 2)
+    assert to_latex(term).count("2") == 60
 
 
 def test_a_bound_name_never_captures():

@@ -12,6 +12,7 @@ from claimbook.terms import (
     TRUE,
     ZERO,
     Definition,
+    Style,
     Term,
     add,
     apply,
@@ -39,11 +40,13 @@ HAS_DERIVATIVE = Definition(
     "has_derivative",
     lam(_f, lam(_x, lam(_d, forall([_ε], implies(_ε > 0, exists([_δ], (_δ > 0) & forall([_y], _close))))))),
     description="f is differentiable at x, with derivative d.",
+    style=Style(phrase="#1 has derivative #3 at #2", standard=True),
 )
 DERIVATIVE = Definition(
     "derivative",
     lam(_f, lam(_x, make("choose", lam(_d, call(HAS_DERIVATIVE, _f, _x, _d))))),
     description="The derivative of f at x, where it has one.",
+    style=Style(latex=r"#1'{\left(#2\right)}", standard=True),
 )
 
 # For each function: its derivative at u, and where that is valid.

@@ -6,11 +6,14 @@ from typing import Any
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.binders import array_of, every, matrix_of, total, vector_of
-from claimbook.language.definitions import notation
+from claimbook.language.definitions import standard
 from claimbook.language.values import Array, Matrix, Value, Vector, check_sizes
+from claimbook.terms import COMPARISONS
 
 
-def _entrywise(name: str, collect: Callable[[Any, Any], Value]) -> Callable[[object, object], Value]:
+def _entrywise(name: str, text: str, latex: str) -> Callable[[object, object], Value]:
+    collect: Callable[[Any, Any], Value] = every if name in COMPARISONS else array_of
+
     def operate(a: Value, b: Value) -> Value:
         rank = max(len(a.kind.shape), len(b.kind.shape))
         arrays = [value for value in (a, b) if isinstance(value, Array) and len(value.kind.shape) == rank]
@@ -22,38 +25,42 @@ def _entrywise(name: str, collect: Callable[[Any, Any], Value]) -> Callable[[obj
         return collect(arrays[0].size, lambda i: getattr(operator, name)(entry(a, i), entry(b, i)))
 
     operate.__name__ = f"entrywise_{name.removeprefix('true')}"
-    return notation(operate)
+    return standard(text, latex)(operate)
 
 
-entrywise_add, entrywise_sub = _entrywise("add", array_of), _entrywise("sub", array_of)
-entrywise_mul, entrywise_div = _entrywise("mul", array_of), _entrywise("truediv", array_of)
-entrywise_eq, entrywise_le, entrywise_lt, entrywise_ge, entrywise_gt = (
-    _entrywise(name, every) for name in ("eq", "le", "lt", "ge", "gt")
-)
+entrywise_add = _entrywise("add", "#1 + #2", "#1 + #2")
+entrywise_sub = _entrywise("sub", "#1 - #2", "#1 - #2")
+entrywise_mul = _entrywise("mul", "#1*#2", "#1 #2")
+entrywise_div = _entrywise("truediv", "#1/#2", "#1/#2")
+entrywise_eq = _entrywise("eq", "#1 == #2", "#1 = #2")
+entrywise_le = _entrywise("le", "#1 <= #2", r"#1 \le #2")
+entrywise_lt = _entrywise("lt", "#1 < #2", "#1 < #2")
+entrywise_ge = _entrywise("ge", "#1 >= #2", r"#1 \ge #2")
+entrywise_gt = _entrywise("gt", "#1 > #2", "#1 > #2")
 
 
-@notation
+@standard("#1.T", r"#1^{\top}")
 def transpose(A: Matrix) -> Matrix:
     return matrix_of(A.width, A.size, lambda i, j: A[j, i])
 
 
-@notation
+@standard("#1 @ #2", r"{\left\langle #1, #2\right\rangle }")
 def dot(x: Vector, y: Vector) -> Value:
     check_sizes(x.size.term, y.size.term)
     return total(x.size, lambda k: x[k] * y[k])
 
 
-@notation
+@standard("#1 @ #2", "#1 #2")
 def matrix_vector(A: Matrix, x: Vector) -> Vector:
     return vector_of(A.size, lambda i: A[i] @ x)
 
 
-@notation
+@standard("#1 @ #2", r"#1^{\top} #2")
 def vector_matrix(x: Vector, A: Matrix) -> Vector:
     return vector_of(A.width, lambda j: x @ A.T[j])
 
 
-@notation
+@standard("#1 @ #2", "#1 #2")
 def matrix_matrix(A: Matrix, B: Matrix) -> Matrix:
     return matrix_of(A.size, lambda i: A[i] @ B)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import update_wrapper
 from inspect import getdoc, signature
 from itertools import count
-from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints
+from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints, overload
 
 from claimbook.errors import ClaimbookError
+from claimbook.language.styles import declared_style
 from claimbook.language.values import (
     Kind,
     Matrix,
@@ -20,7 +21,7 @@ from claimbook.language.values import (
     lift,
     size_checks,
 )
-from claimbook.terms import INT, ZERO, Definition, Term, call, lam, substitute, var
+from claimbook.terms import INT, ZERO, Definition, Style, Term, call, lam, substitute, var
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned", covariant=True)
@@ -40,9 +41,9 @@ class _Generic:
 class Defined(Generic[Arguments, Returned]):
     """A function whose calls stay folded under its name, in statements and in proofs, until a step unfolds them."""
 
-    def __init__(self, function: Callable[Arguments, Returned], *, inline: bool = False) -> None:
+    def __init__(self, function: Callable[Arguments, Returned], *, inline: bool, style: Style) -> None:
         update_wrapper(self, function)
-        self.name, self.function, self.inline = function.__name__, function, inline
+        self.name, self.function, self.inline, self.style = function.__name__, function, inline, style
         self.laws: list[Any] = []
         self._signature = signature(function)
         self._hints = get_type_hints(function, include_extras=True)
@@ -101,18 +102,42 @@ class Defined(Generic[Arguments, Returned]):
         if term.free:
             outside = ", ".join(sorted(variable.data.partition("#")[0] for variable in term.free))
             raise ClaimbookError(f"the definition of `{self.name}` uses {outside} from outside; make it a parameter")
-        definition = Definition(self.name, term, len(used), self.inline, getdoc(self.function) or "", self.laws)
+        description = getdoc(self.function) or ""
+        definition = Definition(self.name, term, len(used), self.inline, description, self.laws, self.style)
         return _Generic(definition, [*sizes, *passed[len(used) :]], passed, body.kind, equal_sizes)
 
 
-def definition(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:
-    """Name a function of values. Its docstring and its body appear on the pages that use it."""
-    return Defined(function)
+class Declarer:
+    """`@definition` and `@notation`. Each may be given how its function is written; see `styles.declared_style`."""
+
+    def __init__(self, *, inline: bool) -> None:
+        self._inline = inline
+
+    @overload
+    def __call__(self, function: Callable[Arguments, Returned], /) -> Defined[Arguments, Returned]: ...
+    @overload
+    def __call__(
+        self, *, text: str = "", latex: str = "", phrase: str = ""
+    ) -> Callable[[Callable[Arguments, Returned]], Defined[Arguments, Returned]]: ...
+    def __call__(self, function: Any = None, /, *, text: str = "", latex: str = "", phrase: str = "") -> Any:
+        def declare(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:
+            return Defined(function, inline=self._inline, style=declared_style(function, text, latex, phrase))
+
+        return declare if function is None else declare(function)
 
 
-def notation(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:
-    """Like `definition`, but the name is only for the reader: proofs always see the body."""
-    return Defined(function, inline=True)
+definition = Declarer(inline=False)
+"""Name a function of values. Its docstring and its body appear on the pages that use it."""
+
+notation = Declarer(inline=True)
+"""Like `definition`, but the name is only for the reader: proofs always see the body."""
+
+
+def standard(
+    text: str = "", latex: str = ""
+) -> Callable[[Callable[Arguments, Returned]], Defined[Arguments, Returned]]:
+    """Notation that is part of the language, such as `+` on vectors."""
+    return lambda function: Defined(function, inline=True, style=Style(text, latex, standard=True))
 
 
 def abbreviation(name: str, value: Value) -> Any:

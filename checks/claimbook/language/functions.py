@@ -8,7 +8,7 @@ from typing import Any, cast
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
 from claimbook.language.binders import Body, map_of, parameters, placeholder
-from claimbook.language.definitions import notation
+from claimbook.language.definitions import standard
 from claimbook.language.kinds import Maps
 from claimbook.language.values import (
     Formula,
@@ -108,13 +108,13 @@ def recurrence(start: object, step: Body, kind: Kind[Any] | None = None) -> Map:
     return map_of(Integers, lambda m: kind.wrap(make("recurse", function, first.term, m.term)), kind)
 
 
-@notation
+@standard(latex="#1^{#2}")
 def iterate(f: Map, m: Integer) -> Map:
     """The map f, applied m times."""
     return map_of(f.domain, lambda x: recurrence(x, lambda k, s: f(s), f.domain)(m), f.domain)
 
 
-@notation
+@standard(latex=r"#1 \circ #2")
 def compose(f: Map, g: Map) -> Map:
     """First g, then f."""
     return map_of(g.domain, lambda x: f(g(x)), f.values)

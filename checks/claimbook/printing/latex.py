@@ -7,7 +7,7 @@ from itertools import groupby
 
 from claimbook.printing.atoms import name_latex, name_parts, number_text, operator_latex
 from claimbook.printing.layout import fenced, fitted, juxtaposed, numeral
-from claimbook.printing.notation import JUXTAPOSED, notation_for
+from claimbook.printing.notation import JUXTAPOSED, latex_notation, text_name
 from claimbook.printing.reading import (
     Level,
     Printed,
@@ -34,14 +34,18 @@ _FENCES = {"abs": (r"\lvert ", r"\rvert "), "floor": (r"\lfloor ", r"\rfloor "),
 _FUNCTIONS = {"asin": r"\arcsin", "atan": r"\arctan", "erf": r"\operatorname{erf}"}
 _BIG = {"sum": r"\sum", "prod": r"\prod", "bigmax": r"\max", "bigmin": r"\min"}
 _QUANTIFIERS = {"forall": r"\forall", "all": r"\forall", "exists": r"\exists", "any": r"\exists"}
-_MOST_ENTRIES = 40
+_MOST_ENTRIES, _LONGEST_EXPONENT = 40, 27
 
 
-def to_latex(term: Term) -> str:
+def bare_latex(term: Term) -> str:
     return _Printer(term).at(term, Level.BINDER)
 
 
 class _Printer(Scope):
+    def __init__(self, term: Term) -> None:
+        super().__init__(term)
+        self._exponentials: dict[tuple[Term, frozenset[str]], Printed] = {}
+
     def at(self, term: Term, level: int) -> str:
         source, own = self.print(bare(term))
         return source if own >= level else fenced(source)
@@ -75,8 +79,8 @@ class _Printer(Scope):
                 return Printed(f"{self.at(base, Level.ATOM)}^{{{self.script(exponent)}}}", Level.POWER)
             case Term("exp", (argument,)) if argument is ONE:
                 return Printed(r"\mathrm{e}")
-            case Term("exp", (argument,)) if len(to_script := self.script(argument)) < 28:
-                return Printed(rf"\mathrm{{e}}^{{{to_script}}}", Level.POWER)
+            case Term("exp", (argument,)):
+                return self.exponential(argument)
             case Term("sqrt", arguments):
                 return Printed(rf"\sqrt{{{self.listed(arguments)}}}", Level.POWER)
             case Term(op, arguments) if op in _FENCES:
@@ -99,6 +103,16 @@ class _Printer(Scope):
             case Term("call"):
                 return self.call(term)
         return self.logic(term)
+
+    def exponential(self, argument: Term) -> Printed:
+        """A long exponent is printed a second time, so without the memo each level of nesting would double the work."""
+        if (key := (argument, frozenset(self.taken))) not in self._exponentials:
+            if len(script := self.script(argument)) <= _LONGEST_EXPONENT:
+                source = rf"\mathrm{{e}}^{{{script}}}"
+            else:
+                source = rf"\mathord{{\exp}}{fenced(self.listed([argument]))}"
+            self._exponentials[key] = Printed(source, Level.POWER)
+        return self._exponentials[key]
 
     def logic(self, term: Term) -> Printed:
         match term:
@@ -145,9 +159,9 @@ class _Printer(Scope):
         if (
             body.op == "call"
             and [(each.op, each.data) for each in body.args] == [("bound", 0)]
-            and not notation_for(body)
+            and not latex_notation(body)
         ):
-            return Printed(operator_latex(body.data.name))  # x ↦ g(x) is g
+            return Printed(operator_latex(text_name(body)))  # x ↦ g(x) is g
         is_array, names, spans = array_length(term) is not None, [], []
         with ExitStack() as scopes:
             while term.op == "lambda" and ((length := array_length(term)) is not None) == is_array:
@@ -274,16 +288,10 @@ class _Printer(Scope):
             return Printed(fenced(rf"{s} \gets {self.listed([start])};\; {rule}", "[", "]"))
 
     def call(self, term: Term) -> Printed:
-        arguments, notation = shown_arguments(term), notation_for(term)
+        arguments, notation = shown_arguments(term), latex_notation(term)
         if notation is None:
-            return Printed(operator_latex(term.data.name) + (fenced(self.listed(arguments)) if arguments else ""))
-        with ExitStack() as scopes:
-            parts, names = [], []
-            for position, (argument, level) in enumerate(zip(arguments, notation.operands, strict=True)):
-                if position == notation.binds:
-                    variable, argument = scopes.enter_context(self.inside(argument))
-                    names.append(name_latex(variable.data))
-                parts.append(self.at(argument, level))
-        if notation.latex == JUXTAPOSED:
+            return Printed(operator_latex(text_name(term)) + (fenced(self.listed(arguments)) if arguments else ""))
+        parts, variables = notation.printed(arguments, self)
+        if notation.template == JUXTAPOSED:
             return Printed(juxtaposed(parts), notation.level)
-        return Printed(fitted(notation.latex.format(*parts, *names)), notation.level)
+        return Printed(fitted(notation.filled(parts, [name_latex(name) for name in variables])), notation.level)

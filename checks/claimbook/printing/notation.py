@@ -1,107 +1,125 @@
-"""How the library's definitions are written. Any other definition prints as `name(arguments)`."""
+"""A definition's templates, filled in. Where brackets are needed is read off the template."""
 
 import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache
 from typing import NamedTuple
 
-from claimbook.printing.reading import Level, shown_arguments
-from claimbook.terms import Term
+from claimbook.printing.atoms import verbatim
+from claimbook.printing.reading import Level, Scope, shown_arguments
+from claimbook.terms import BOOL, INT, Term
+
+JUXTAPOSED = "#1 #2"
+
+_SLOT = re.compile(r"([#@])([1-9])")
+_TOKEN = re.compile(r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|[#@][1-9]|\\[A-Za-z]+|\\.|[<>=!]=|\.T|[A-Za-z0-9]+|\S")
+_SILENT = {r"\left", r"\right", r"\,", r"\;", r"\ "}
+_OPENING = {"{", "(", "[", r"\{", r"\lVert", r"\lvert", r"\langle", r"\lfloor", r"\lceil"}
+_CLOSING = {"}", ")", "]", r"\}", r"\rVert", r"\rvert", r"\rangle", r"\rfloor", r"\rceil"}
+_SEPARATORS = {",", "for"}
+_RELATIONS = {"=", "==", "<", "<=", ">", ">=", r"\le", r"\ge", r"\ne", r"\to", r"\in", r"\preceq", r"\succeq", r"\sim"}
+_SCRIPTS = {"^", "_", "'", ".T"}
+_SIGNS = {"+", "-"}
 
 
 class Notation(NamedTuple):
-    """Templates over the arguments that are shown. With no text template, the text is a plain call."""
-
-    latex: str
+    template: str
     operands: tuple[Level, ...]  # how tightly each argument must hold together to go without brackets
-    level: Level = Level.ATOM
-    text: str = ""
-    binds: int | None = None  # this argument is a function, shown by its value; its variable is the last field
+    level: Level
+
+    def printed(self, arguments: Sequence[Term], printer: Scope) -> tuple[list[str], list[str]]:
+        """Each argument in print, and the name of its variable if the template shows that."""
+        parts, names = [], []
+        with ExitStack() as scopes:
+            for number, (argument, level) in enumerate(zip(arguments, self.operands, strict=True), 1):
+                names.append("")
+                if f"@{number}" in self.template:
+                    variable, argument = scopes.enter_context(printer.inside(argument))
+                    names[-1] = variable.data
+                parts.append(printer.at(argument, level))
+        return parts, names
+
+    def filled(self, arguments: Sequence[str], variables: Sequence[str]) -> str:
+        def fill(slot: re.Match[str]) -> str:
+            source = (arguments if slot[1] == "#" else variables)[int(slot[2]) - 1]
+            before, after = self.template[: slot.start()], self.template[slot.end() :]
+            if before.endswith(("^", "_")) or after.startswith(("^", "_", "'")):
+                return f"{{{source}}}"
+            return f" {source}" if re.search(r"\\[A-Za-z]+$", before) else source
+
+        return _SLOT.sub(fill, self.template)
 
 
-_ANY, _SIDE, _FACTOR, _ATOM = Level.BINDER, Level.SUM, Level.PRODUCT, Level.ATOM
-JUXTAPOSED = "{0} {1}"
+def text_name(call: Term) -> str:
+    style = call.data.style
+    return str(style.text if style and style.text.isidentifier() else call.data.name)
 
 
-def _relation(latex: str, text: str = "") -> Notation:
-    return Notation(f"{{0}} {latex} {{1}}", (_SIDE, _SIDE), Level.RELATION, text and f"{{0}} {text} {{1}}")
+def text_notation(call: Term) -> Notation | None:
+    style = call.data.style
+    return _notation(style.text, call) if style and "#" in style.text else None
 
 
-def _product(latex: str, text: str) -> Notation:
-    return Notation(latex, (_FACTOR, Level.SIGN), Level.PRODUCT, text)
+def latex_notation(call: Term) -> Notation | None:
+    if (style := call.data.style) is None or not (style.latex or style.phrase):
+        return None
+    if style.latex == JUXTAPOSED and style.text == "#1*#2" and all(each.sort.parts for each in shown_arguments(call)):
+        return _notation(r"#1 \odot #2", call)  # side by side, two arrays would be a matrix product
+    pieces = re.split("(#[1-9])", style.phrase)
+    words = "".join(piece if _SLOT.fullmatch(piece) else verbatim(piece) for piece in pieces if piece)
+    return _notation(style.latex or words, call)
 
 
-def _norm(subscript: str) -> Notation:
-    return Notation(rf"{{{{\left\lVert {{0}}\right\rVert }}}}_{{{{{subscript}}}}}", (_ANY,))
+def _notation(template: str, call: Term) -> Notation:
+    tokens = _tokens(template)
+    slots = [f"#{k + 1}" for k in range(len(shown_arguments(call)))]
+    operands = [
+        max((_operand_level(tokens, k) for k, token in enumerate(tokens) if token == slot), default=Level.BINDER)
+        for slot in slots
+    ]
+    return Notation(template, tuple(operands), _level(_outermost(tokens), call))
 
 
-def _phrase(words: str) -> Notation:
-    """A property in words, such as "{0} is compact"."""
-    latex = re.sub(r"(?:^|(?<=\}))[^{}]+", r"\\text{{\g<0>}}", words)
-    return Notation(latex, (_SIDE,) * words.count("{"), Level.RELATION)
+@cache
+def _tokens(template: str) -> tuple[str, ...]:
+    """With each piece of text as a relation, and the whole between two more."""
+    found = ["=" if token.startswith("\\text{") else token for token in _TOKEN.findall(template)]
+    return ("=", *(token for token in found if token not in _SILENT), "=")
 
 
-NOTATION: dict[str, Notation] = {
-    "entrywise_add": Notation("{0} + {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} + {1}"),
-    "entrywise_sub": Notation("{0} - {1}", (_SIDE, Level.OPEN), Level.SUM, "{0} - {1}"),
-    "entrywise_mul": _product(JUXTAPOSED, "{0}*{1}"),
-    "entrywise_div": _product("{0}/{1}", "{0}/{1}"),
-    "entrywise_eq": _relation("=", "=="),
-    "entrywise_le": _relation(r"\le", "<="),
-    "entrywise_lt": _relation("<", "<"),
-    "entrywise_ge": _relation(r"\ge", ">="),
-    "entrywise_gt": _relation(">", ">"),
-    "dot": Notation(r"{{\left\langle {0}, {1}\right\rangle }}", (_ANY, _ANY)),
-    "matrix_vector": _product(JUXTAPOSED, "{0} @ {1}"),
-    "matrix_matrix": _product(JUXTAPOSED, "{0} @ {1}"),
-    "vector_matrix": Notation(r"{{{0}}}^{{\top}} {1}", (_ATOM, Level.SIGN), Level.PRODUCT, "{0} @ {1}"),
-    "transpose": Notation(r"{{{0}}}^{{\top}}", (_ATOM,), Level.POWER, "{0}.T"),
-    "iterate": Notation(r"{{{0}}}^{{{1}}}", (_ATOM, _ANY)),
-    "compose": Notation(r"{0} \circ {1}", (_FACTOR, _FACTOR), Level.PRODUCT),
-    "sum_norm": _norm("1"),
-    "euclidean_norm": _norm("2"),
-    "max_norm": _norm(r"\infty"),
-    "row_norm": _norm(r"\mathrm{{row}}"),
-    "frobenius_norm": _norm("F"),
-    "apart": Notation(r"d_{{{0}}}{{\left({1}, {2}\right)}}", (_ANY,) * 3),
-    "spread": Notation(r"\Delta_{{{0}}}{{\left({1}\right)}}", (_ANY,) * 2),
-    "rows_in": _phrase("{1} has its rows in {0}"),
-    "operator_bound": Notation(_norm(r"\mathrm{{op}}").latex + r" \le {1}", (_ANY, _SIDE), Level.RELATION),
-    "affine": Notation(r"{0}\,{1} + {2}", (_FACTOR, _FACTOR, _FACTOR), Level.SUM),
-    "attention_weights": Notation(r"\mathrm{{softmax}}_{{{1}}}{{\left({0}\right)}}", (_ANY, _ANY)),
-    "identity": Notation("I_{{{0}}}", (_ANY,)),
-    "tends_to": Notation(r"{0} \to {1} \text{{ as }} {2} \to \infty ", (_SIDE, _SIDE), Level.RELATION, binds=0),
-    "derivative": Notation(r"{{{0}}}'{{\left({1}\right)}}", (_ATOM, _ANY)),
-    "has_derivative": _phrase("{0} has derivative {2} at {1}"),
-    "distribution": _phrase("{0} is a distribution"),
-    "stochastic": _phrase("{0} is stochastic"),
-    "is_norm": _phrase("{0} is a norm"),
-    "convex": _phrase("{0} is convex"),
-    "is_monoid": _phrase("{0} is a monoid"),
-    "is_metric": _phrase("{0} is a metric"),
-    "is_pseudometric": _phrase("{0} is a pseudometric"),
-    "compact": _phrase("{1} is compact under {0}"),
-    "closed": _phrase("{1} is a closed set under {0}"),
-    "bounded": _phrase("{1} is bounded under {0}"),
-    "converges": _phrase("{1} converges to {2} under {0}"),
-    "clusters_at": _phrase("{1} clusters at {2} under {0}"),
-    "in_closure": _phrase("{2} is in the closure of {1} under {0}"),
-    "maps_into": _phrase("{0} maps {1} into {2}"),
-    "lipschitz_on": _phrase("{2} is {4}-Lipschitz on {3}, from {0} to {1}"),
-    "is_circuit": _phrase("{0}, {1} and {2} form a circuit"),
-    "node_operator": Notation(r"g^{{{0}, {1}, {2}}}_{{{3}}}", (_ANY,) * 4),
-    "is_semigroup_of": _phrase("{0} is a semigroup that holds {1}"),
-    "is_bijection": _phrase("{0} is a bijection onto {1}"),
-    "continuous_between": _phrase("{0} is continuous from {1} to {2}"),
-    "continuous_on": _phrase("{2} is continuous on {3}, from {0} to {1}"),
-    "uniformly_continuous": _phrase("{2} is uniformly continuous on {3}, from {0} to {1}"),
-    "equicontinuous": _phrase("{2} is equicontinuous on {3}, from {0} to {1}"),
-    "converges_uniformly": _phrase("{1} converges to {2} uniformly on {3} under {0}"),
-    "uniformly_compact": _phrase("{1} is compact in the uniform distance on {2} under {0}"),
-}
-_HADAMARD = _product(r"{0} \odot {1}", "{0}*{1}")
+def _operand_level(tokens: tuple[str, ...], position: int) -> Level:
+    before, after = tokens[position - 1], tokens[position + 1]
+    grouped = (before, after) == ("{", "}") and tokens[position - 2] not in _SCRIPTS
+    if after in _SCRIPTS or (grouped and tokens[position + 2] in _SCRIPTS):
+        return Level.ATOM
+    if before in _OPENING | _SEPARATORS and after in _CLOSING | _SEPARATORS:
+        return Level.BINDER
+    leads = before in _OPENING | _SEPARATORS | _RELATIONS
+    if after in _CLOSING | _SEPARATORS | _RELATIONS | _SIGNS:
+        return Level.SUM if leads else Level.OPEN if before in _SIGNS else Level.SIGN
+    return Level.PRODUCT if leads or before in _SIGNS else Level.SIGN
 
 
-def notation_for(call: Term) -> Notation | None:
-    notation, arguments = NOTATION.get(call.data.name), shown_arguments(call)
-    if call.data.name == "entrywise_mul" and all(argument.sort.parts for argument in arguments):
-        return _HADAMARD
-    return notation if notation is not None and len(notation.operands) == len(arguments) else None
+def _outermost(tokens: tuple[str, ...]) -> list[str]:
+    depth, found = 0, []
+    for token in tokens[1:-1]:
+        depth += (token in _OPENING) - (token in _CLOSING)
+        if depth == 0:
+            found.append(token)
+    return found
+
+
+def _level(outermost: list[str], call: Term) -> Level:
+    bare_slots = [k for k, token in enumerate(outermost) if token.startswith("#")]
+    scripted = [k for k in bare_slots if _SCRIPTS & set(outermost[max(k - 1, 0) : k + 2])]
+    if _RELATIONS & set(outermost) or (call.sort is BOOL and bare_slots):
+        return Level.RELATION
+    if _SIGNS & set(outermost):
+        return Level.SUM
+    if outermost[0] in (r"\sum", r"\prod", r"\int", r"\lim", r"\sup", r"\inf"):
+        return Level.OPEN
+    if bare_slots != scripted or "/" in outermost:
+        return Level.PRODUCT
+    is_map = bool(call.sort.parts) and call.sort.argument is not INT
+    return Level.POWER if "^" in outermost and not is_map else Level.ATOM

@@ -40,6 +40,10 @@ class Scope:
     def __init__(self, *terms: Term) -> None:
         self.taken = {"E", "pi", *(variable.data for term in terms for variable in term.free)}
 
+    def at(self, term: Term, level: int) -> str:
+        """The term in print, in brackets if it holds together less tightly than this."""
+        raise NotImplementedError
+
     def spelled(self, name: str) -> str:
         return name
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from claimbook.printing.atoms import sort_latex, sort_text
-from claimbook.printing.latex import to_latex
+from claimbook.printing.distinct import distinguished
+from claimbook.printing.latex import bare_latex
 from claimbook.printing.layout import fenced
-from claimbook.printing.notation import NOTATION
 from claimbook.printing.reading import Scope, bare
 from claimbook.printing.shapes import Sizes, membership, set_latex, sizes_in
-from claimbook.printing.text import to_text
+from claimbook.printing.text import bare_text
 from claimbook.results import Declared, Defined, Formal, Math
 from claimbook.terms import (
     Definition,
@@ -26,6 +26,14 @@ from claimbook.terms import (
 )
 
 
+def to_text(term: Term) -> str:
+    return bare_text(*distinguished(term))
+
+
+def to_latex(term: Term) -> str:
+    return bare_latex(*distinguished(term))
+
+
 def show_sorts(space: Sort, chosen: Sort) -> Math:
     return Math(f"{sort_text(space)} == {sort_text(chosen)}", f"{sort_latex(space)} = {sort_latex(chosen)}")
 
@@ -34,20 +42,24 @@ def show(term: Term, names: Mapping[Term, str] | None = None) -> Math:
     """Each value in `names` prints as its name, unless it is a number, which is clearer as it is."""
     if names:
         term = substitute(term, {value: var(name, value.sort) for value, name in names.items() if value.sort.parts})
-    return Math(to_text(term), to_latex(term))
+    return _math(*distinguished(term))
+
+
+def _math(term: Term) -> Math:
+    return Math(bare_text(term), bare_latex(term))
 
 
 def formal(statement: Statement) -> Formal:
-    parts = (*statement.hypotheses, statement.conclusion)
+    *hypotheses, conclusion = parts = distinguished(*statement.hypotheses, statement.conclusion)
     calls = {part.data: len(part.args) for part in _calls(*parts)}
     return Formal(
         _declared(statement),
-        [show(hypothesis) for hypothesis in statement.hypotheses],
-        show(statement.conclusion),
+        [_math(hypothesis) for hypothesis in hypotheses],
+        _math(conclusion),
         [
             _defined(definition, arity)
             for definition, arity in calls.items()
-            if not (definition.inline and definition.name in NOTATION)
+            if not (definition.inline and definition.style and definition.style.standard)
         ],
     )
 
@@ -55,12 +67,13 @@ def formal(statement: Statement) -> Formal:
 def statement_latex(statement: Statement) -> str:
     """One displayed formula, for a notebook."""
     rows = []
+    *hypotheses, conclusion = map(bare_latex, distinguished(*statement.hypotheses, statement.conclusion))
     if statement.variables:
         declared = (membership([each.name.latex], each.domain.latex) for each in _declared(statement))
         rows.append(r"\text{for all} &\quad " + r",\; ".join(declared))
-    if statement.hypotheses:
-        rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{to_latex(h)}}}" for h in statement.hypotheses))
-    rows.append(rf"&\quad {to_latex(statement.conclusion)}")
+    if hypotheses:
+        rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{hypothesis}}}" for hypothesis in hypotheses))
+    rows.append(rf"&\quad {conclusion}")
     return r"\begin{aligned} " + r" \\ ".join(rows) + r" \end{aligned}"
 
 
@@ -92,4 +105,4 @@ def _defined(definition: Definition, arity: int) -> Defined:
         parameters.append(scope.variable_for(bare(value)))
         value = apply(bare(value), parameters[-1])
     named = apply(call(definition, *parameters[:arity]), *parameters[arity:])
-    return Defined(definition.name, show(eq(named, value)), definition.description)
+    return Defined(definition.name, _math(eq(named, value)), definition.description)

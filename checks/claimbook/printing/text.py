@@ -1,7 +1,7 @@
 """Terms in the text language, a subset of Python's expressions."""
 
 from claimbook.printing.atoms import number_text
-from claimbook.printing.notation import notation_for
+from claimbook.printing.notation import text_name, text_notation
 from claimbook.printing.reading import (
     Level,
     Printed,
@@ -19,7 +19,7 @@ _RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!
 _CONSTANTS = {"pi": "pi", "true": "True", "false": "False"}
 
 
-def to_text(term: Term) -> str:
+def bare_text(term: Term) -> str:
     return TextPrinter(term).at(term, Level.BINDER)
 
 
@@ -117,8 +117,7 @@ class TextPrinter(Scope):
         return Printed(source)
 
     def call(self, term: Term) -> Printed:
-        arguments, notation = shown_arguments(term), notation_for(term)
-        if notation is not None and notation.text:
-            parts = [self.at(part, level) for part, level in zip(arguments, notation.operands, strict=True)]
-            return Printed(notation.text.format(*parts), notation.level)
-        return Printed(f"{term.data.name}({self.listed(arguments)})" if arguments else term.data.name)
+        arguments, notation = shown_arguments(term), text_notation(term)
+        if notation is not None:
+            return Printed(notation.filled(*notation.printed(arguments, self)), notation.level)
+        return Printed(f"{text_name(term)}({self.listed(arguments)})" if arguments else text_name(term))

@@ -14,6 +14,7 @@ from claimbook.terms.binding import (
 )
 from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits, opaque
 from claimbook.terms.statement import Statement, Variable
+from claimbook.terms.style import Style
 from claimbook.terms.term import (
     ANALYTIC,
     COMPARISONS,
@@ -63,6 +64,7 @@ __all__ = [
     "Sort",
     "SortError",
     "Statement",
+    "Style",
     "Term",
     "Variable",
     "add",

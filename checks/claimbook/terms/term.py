@@ -27,6 +27,7 @@ from typing import Any, NoReturn, TypeAlias
 from zlib import crc32
 
 from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits, join
+from claimbook.terms.style import Style
 
 ANALYTIC = ("exp", "log", "sqrt", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "erf")
 COMPARISONS = ("le", "lt", "ge", "gt", "eq", "ne")
@@ -47,6 +48,7 @@ class Definition:
     inline: bool = False  # mere notation, such as `x + y` on vectors: proofs see only the value
     description: str = field(default="", compare=False)
     laws: list[Any] = field(default_factory=list, compare=False)  # lemmas that provers try wherever it occurs
+    style: Style | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
         return hash((crc32(self.name.encode()), self.value.key))

@@ -4,7 +4,7 @@ from claimbook import *
 from claimbook.theory.norms import norm, sum_norm
 
 
-@definition
+@definition(phrase="#1 is a norm")
 def is_norm(N: Map) -> Formula:
     """N is subadditive and absolutely homogeneous, and vanishes just at the zero vector."""
     return both(
@@ -14,13 +14,13 @@ def is_norm(N: Map) -> Formula:
     )
 
 
-@definition
+@definition(latex=r"\Delta_{#1}{\left(#2\right)}")
 def spread(N: Map, X: Matrix) -> Real:
     """The diameter of the rows: the largest distance between two of them."""
     return maximum(X.size, lambda i, k: N(X[i] - X[k]))
 
 
-@definition
+@definition(latex=r"d_{#1}{\left(#2, #3\right)}")
 def apart(N: Map, X: Matrix, Y: Matrix) -> Real:
     """The largest distance between corresponding rows."""
     return maximum(X.size, lambda i: N(X[i] - Y[i]))

@@ -31,7 +31,7 @@ def scores(Q: Matrix, K: Matrix, B: Matrix) -> Matrix:
     return matrix_of(Q.size, K.size, lambda i, j: Q[i] @ K[j] / sqrt(Q.width) + B[i, j])
 
 
-@definition
+@definition(latex=r"\mathrm{softmax}_{#2}{\left(#1\right)}")
 def attention_weights(s: Matrix, E: Array) -> Matrix:
     """The softmax of each row of scores, over the keys that the mask E permits."""
     return matrix_of(s.size, lambda i: masked_softmax(s[i], E[i]))

@@ -5,7 +5,7 @@ from typing import Annotated
 from claimbook import *
 
 
-@definition
+@definition(phrase="#1 is a metric")
 def is_metric(d: Map) -> Formula:
     """A distance is zero just between equal points, is symmetric, and obeys the triangle inequality."""
     S = d.domain
@@ -15,7 +15,7 @@ def is_metric(d: Map) -> Formula:
     )
 
 
-@definition
+@definition(latex=r"#1 \to #2 \text{ as } @1 \to \infty ")
 def tends_to(a: Annotated[Map, Maps(Integers, Reals)], limit: Real) -> Formula:
     """The real sequence a converges to the limit."""
 

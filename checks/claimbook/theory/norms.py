@@ -5,19 +5,19 @@ from math import inf
 from claimbook import *
 
 
-@definition
+@definition(text="norm(#1, 1)", latex=r"{\left\lVert #1\right\rVert }_{1}")
 def sum_norm(x: Vector) -> Real:
     """The sum of the entries' magnitudes."""
     return total(x.size, lambda i: abs(x[i]))
 
 
-@definition
+@definition(text="norm(#1)", latex=r"{\left\lVert #1\right\rVert }_{2}")
 def euclidean_norm(x: Vector) -> Real:
     """The root of the sum of squares."""
     return sqrt(total(x.size, lambda i: x[i] ** 2))
 
 
-@definition
+@definition(text="norm(#1, inf)", latex=r"{\left\lVert #1\right\rVert }_{\infty}")
 def max_norm(x: Vector) -> Real:
     """The largest magnitude of an entry."""
     return maximum(x.size, lambda i: abs(x[i]))

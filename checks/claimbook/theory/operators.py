@@ -5,13 +5,13 @@ from claimbook.theory.inequalities import inner_product_bound, minkowski
 from claimbook.theory.norms import norm, sum_norm
 
 
-@definition
+@definition(latex=r"{\left\lVert #1\right\rVert }_{\mathrm{op}} \le #2")
 def operator_bound(W: Matrix, w: Real) -> Formula:
     """The number w is at least the Euclidean operator norm of W, which is the least such number."""
     return (w >= 0) & every(Vectors(W.size), lambda x: norm(x @ W) <= w * norm(x))
 
 
-@definition
+@definition(latex=r"{\left\lVert #1\right\rVert }_{\mathrm{row}}")
 def row_norm(X: Matrix) -> Real:
     """The largest Euclidean norm of a row."""
     return maximum(X.size, lambda i: norm(X[i]))
@@ -165,7 +165,7 @@ def _(proof: Proof, W: Matrix, b: Vector, x: Vector, y: Vector, w: Real) -> None
     proof.chain(norm(x @ W + b - (y @ W + b)), "==", norm((x - y) @ W), "<=", w * norm(x - y), witness(x - y))
 
 
-@definition
+@definition(latex=r"#1\,#2 + #3")
 def affine(X: Matrix, W: Matrix, b: Vector) -> Matrix:
     """Each row of X times W, plus the bias b."""
     return X @ W + b

@@ -3,19 +3,19 @@
 from claimbook import *
 
 
-@definition
+@definition(phrase="#1 is a distribution")
 def distribution(p: Vector) -> Formula:
     """The entries are non-negative and sum to 1."""
     return (p >= 0) & (total(p.size, lambda i: p[i]) == 1)
 
 
-@definition
+@definition(phrase="#1 is stochastic")
 def stochastic(A: Matrix) -> Formula:
     """The entries are non-negative, and each row sums to 1."""
     return (A >= 0) & every(A.size, lambda i: total(A.width, lambda j: A[i, j]) == 1)
 
 
-@notation
+@notation(latex="I_{#1}")
 def identity(n: Integer) -> Matrix:
     """The identity matrix."""
     return matrix_of(n, n, lambda i, j: where(i == j, 1, 0))

@@ -10,7 +10,7 @@ from claimbook.theory.norms import euclidean_norm, norm
 from claimbook.theory.operators import row_norm, row_triangle
 
 
-@definition
+@definition(phrase="#1 is a pseudometric")
 def is_pseudometric(d: Map) -> Formula:
     """A distance is non-negative, zero from a point to itself, symmetric, and obeys the triangle inequality."""
     S = d.domain
@@ -66,7 +66,7 @@ def _(proof: Proof, n: Real, m: Real) -> None:
         proof.have(row_norm(X - Z) <= row_norm(X - Y) + row_norm(Y - Z), by=row_triangle(X=X - Y, Y=Y - Z))
 
 
-@definition
+@definition(phrase="#2 converges to #3 under #1")
 def converges(d: Map, x: Map, a: Value) -> Formula:
     """The sequence x is eventually within any distance of a."""
     return every(Reals, lambda ε: implies(
@@ -74,7 +74,7 @@ def converges(d: Map, x: Map, a: Value) -> Formula:
     ))
 
 
-@definition
+@definition(phrase="#2 clusters at #3 under #1")
 def clusters_at(d: Map, x: Map, a: Value) -> Formula:
     """The sequence x comes arbitrarily close to a arbitrarily late, so that a subsequence converges to a."""
     return every((Reals, Integers), lambda ε, N: implies(
@@ -82,7 +82,7 @@ def clusters_at(d: Map, x: Map, a: Value) -> Formula:
     ))
 
 
-@definition
+@definition(phrase="#2 is compact under #1")
 def compact(d: Map, K: Map) -> Formula:
     """Every sequence in K has a subsequence that converges to a point of K."""
     return every(Maps(Integers, d.domain), lambda x: implies(
@@ -90,19 +90,19 @@ def compact(d: Map, K: Map) -> Formula:
     ))
 
 
-@definition
+@definition(phrase="#3 is in the closure of #2 under #1")
 def in_closure(d: Map, K: Map, a: Value) -> Formula:
     """There are points of K arbitrarily close to a."""
     return every(Reals, lambda ε: implies(ε > 0, some(d.domain, lambda x: K(x) & (d(x, a) < ε))))
 
 
-@definition
+@definition(phrase="#2 is a closed set under #1")
 def closed(d: Map, K: Map) -> Formula:
     """The set K contains its closure."""
     return every(d.domain, lambda a: implies(in_closure(d, K, a), K(a)))
 
 
-@definition
+@definition(phrase="#2 is bounded under #1")
 def bounded(d: Map, K: Map) -> Formula:
     """The distances within K have a bound."""
     return some(Reals, lambda B: every(d.domain, lambda x, y: implies(K(x), K(y), d(x, y) <= B)))
@@ -114,19 +114,19 @@ def image(e: Map, f: Map, K: Map) -> Map:
     return map_of(e.domain, lambda y: some(f.domain, lambda x: K(x) & (e(f(x), y) == 0)))
 
 
-@definition
+@definition(phrase="#1 maps #2 into #3")
 def maps_into(f: Map, K: Map, L: Map) -> Formula:
     """The map f takes each point of K to a point of L."""
     return every(f.domain, lambda x: implies(K(x), L(f(x))))
 
 
-@definition
+@definition(phrase="#3 is #5-Lipschitz on #4, from #1 to #2")
 def lipschitz_on(d: Map, e: Map, f: Map, K: Map, L: Real) -> Formula:
     """On K, the map f stretches no distance by more than L, from the distance d to the distance e."""
     return every(d.domain, lambda x, y: implies(K(x), K(y), e(f(x), f(y)) <= L * d(x, y)))
 
 
-@definition
+@definition(phrase="#3 is continuous on #4, from #1 to #2")
 def continuous_on(d: Map, e: Map, f: Map, K: Map) -> Formula:
     """The restriction of f to K is continuous, from the distance d to the distance e."""
     return every((d.domain, Reals), lambda x, ε: implies(K(x), ε > 0, some(Reals, lambda δ: (δ > 0) & every(
@@ -134,7 +134,7 @@ def continuous_on(d: Map, e: Map, f: Map, K: Map) -> Formula:
     ))))
 
 
-@definition
+@definition(phrase="#3 is uniformly continuous on #4, from #1 to #2")
 def uniformly_continuous(d: Map, e: Map, f: Map, K: Map) -> Formula:
     """For each ε, one δ serves every point of K."""
     return every(Reals, lambda ε: implies(ε > 0, some(Reals, lambda δ: (δ > 0) & every(
@@ -142,7 +142,7 @@ def uniformly_continuous(d: Map, e: Map, f: Map, K: Map) -> Formula:
     ))))
 
 
-@definition
+@definition(phrase="#3 is equicontinuous on #4, from #1 to #2")
 def equicontinuous(d: Map, e: Map, F: Map, K: Map) -> Formula:
     """At each point of K and for each ε, one δ serves every map in the set F."""
     return every((d.domain, Reals), lambda x, ε: implies(K(x), ε > 0, some(Reals, lambda δ: (δ > 0) & every(
@@ -156,7 +156,7 @@ def uniformly_within(e: Map, f: Map, g: Map, K: Map, ε: Real) -> Formula:
     return every(f.domain, lambda x: implies(K(x), e(f(x), g(x)) <= ε))
 
 
-@definition
+@definition(phrase="#2 converges to #3 uniformly on #4 under #1")
 def converges_uniformly(e: Map, f: Map, g: Map, K: Map) -> Formula:
     """The sequence of maps f converges to g in the uniform distance on K."""
     return every(Reals, lambda ε: implies(ε > 0, some(Integers, lambda N: (N >= 0) & every(
@@ -172,7 +172,7 @@ def uniform_closure(d: Map, F: Map, K: Map) -> Map:
     )))
 
 
-@definition
+@definition(phrase="#2 is compact in the uniform distance on #3 under #1")
 def uniformly_compact(e: Map, F: Map, K: Map) -> Formula:
     """Every sequence of maps in the set F has a subsequence that converges, uniformly on K, to a map in F."""
     return every(Maps(Integers, F.domain), lambda f: implies(

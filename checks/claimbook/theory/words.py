@@ -22,7 +22,7 @@ def generated(F: Map) -> Map:
     ))
 
 
-@definition
+@definition(phrase="#1 is a monoid")
 def is_monoid(F: Map) -> Formula:
     """The set of maps F has the identity, and is closed under composition."""
     return F(lambda x: x) & every(F.domain, lambda f, g: implies(F(f), F(g), F(compose(f, g))))
