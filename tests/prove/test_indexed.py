@@ -7,8 +7,8 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
+from claimbook.numeric.sampling.instances import instances
 from claimbook.prove.goal import Goal, Library
-from claimbook.prove.methods.indexed.samples import Samples
 from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import plain
@@ -75,7 +75,7 @@ def test_samples_meet_the_hypotheses_and_reach_their_bounds():
     problem = PROBLEMS["mixture-below-max"]
     statement = read_statement("min(p[i] for i in range(n)) > 0", problem["given"], [], {"p": "n"})
     hypotheses = [*map(plain, statement.hypotheses)]
-    samples = Samples.meeting(hypotheses)
+    samples = instances(hypotheses)
     assert all(map(samples.confirm, hypotheses))
     assert not samples.confirm(plain(statement.conclusion))
 

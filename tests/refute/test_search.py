@@ -27,7 +27,7 @@ def by_kernel(statement, aim="counterexample"):
 
 
 def found(statement, aim="counterexample", confirm=None):
-    values = refute.search(statement, aim, Budget(60), confirm or by_kernel(statement, aim)).values
+    values = refute.Searcher(statement, aim, confirm or by_kernel(statement, aim)).advance(Budget(60))
     return values and {variable.data: to_text(value) for variable, value in values.items()}
 
 
@@ -103,14 +103,13 @@ def test_an_example_is_proposed_where_a_hypothesis_cannot_be_computed():
     x, y, z = map(var, "xyz")
     statement = Statement((Variable(x),), (x > 2, forall([y], exists([z], z > x * y))), x > 0)
     assert found(statement, "example", lambda _: True) == {"x": "3"}
-    outcome = refute.search(statement, "counterexample", Budget(60), lambda _: True)
-    assert outcome.values is None
-    assert "quantifiers" in outcome.searched[0]
+    searcher = refute.Searcher(statement, "counterexample", lambda _: True)
+    assert searcher.advance(Budget(60)) is None
+    assert "quantifiers" in searcher.searched[0]
 
 
 def test_nothing_is_returned_that_was_not_confirmed():
-    outcome = refute.search(read_statement("x > 0"), "counterexample", Budget(0.1), lambda _: False)
-    assert outcome.values is None
+    assert refute.Searcher(read_statement("x > 0"), "counterexample", lambda _: False).advance(Budget(60), 1) is None
 
 
 @pytest.mark.parametrize("claim", ["sin(x)**2 + cos(x)**2 == 1", "tanh(x) < 1", "sqrt(x**2 + 1) - x > 0"])

@@ -1,14 +1,13 @@
 """Terms as fast Python functions, for searches, hints and plots. No verdict rests on a value computed here."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.program import Program
 from claimbook.numeric.source import Unevaluable
 from claimbook.terms import Term
 
-__all__ = ["Unevaluable", "array_function", "float_function"]
+__all__ = ["Unevaluable", "float_function"]
 
 
 def float_function(term: Term, variables: Sequence[Term]) -> Callable[..., float]:
@@ -18,12 +17,4 @@ def float_function(term: Term, variables: Sequence[Term]) -> Callable[..., float
     sampled. Raises `Unevaluable` for a term that no computation can approach, such as a choice.
     """
     program = Program([term], variables, FLOATS)
-    return lambda *values: program(values)[0]
-
-
-def array_function(term: Term, variables: Sequence[Term]) -> Callable[..., Any]:
-    """The same, entry by entry, where real variables are NumPy arrays."""
-    from claimbook.numeric.arrays import ARRAYS
-
-    program = Program([term], variables, ARRAYS)
     return lambda *values: program(values)[0]

@@ -16,6 +16,7 @@ from claimbook.terms import ANALYTIC
 
 TIE = 1e-305
 MAX_INTEGER_BITS = 20_000
+PYTHON_OPERATORS = {name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "abs")}  # on any number
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,8 @@ FLOATS = Arithmetic(
     lambda value: (
         float(value) if not isinstance(value, Fraction) or abs(value) < 1e308 else math.inf * (value > 0 or -1)
     ),
-    {name: _total(getattr(math, name)) for name in (*ANALYTIC, "floor", "ceil")}
+    PYTHON_OPERATORS
+    | {name: _total(getattr(math, name)) for name in (*ANALYTIC, "floor", "ceil")}
     | {name: _total(getattr(math, name), lambda _: math.inf) for name in ("exp", "cosh")}
     | {
         "pi": math.pi,

@@ -1,12 +1,14 @@
 """The operations on NumPy arrays, which evaluate a term at many points in one pass."""
 
 import math
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from claimbook.numeric.arithmetic import FLOATS, TIE, Arithmetic, ite
+from claimbook.numeric.arithmetic import FLOATS, PYTHON_OPERATORS, TIE, Arithmetic, ite
 from claimbook.terms import ANALYTIC
+
+Array: TypeAlias = Any
 
 
 def _either(name: str, on_arrays: Any) -> Any:
@@ -47,6 +49,8 @@ _ON_ARRAYS = {name: getattr(np, name) for name in (*ANALYTIC, "floor", "ceil") i
 
 ARRAYS = Arithmetic(
     lambda value: value if isinstance(value, np.ndarray) else FLOATS.real(value),
-    {name: _either(name, operation) for name, operation in _ON_ARRAYS.items()} | {"pi": math.pi, "ite": _ite},
+    PYTHON_OPERATORS
+    | {name: _either(name, operation) for name, operation in _ON_ARRAYS.items()}
+    | {"pi": math.pi, "ite": _ite},
     lambda: np.errstate(all="ignore"),
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from claimbook.numeric.arithmetic import MAX_INTEGER_BITS, TIE, Arithmetic, both, is_small_power, ite
+from claimbook.numeric.arithmetic import MAX_INTEGER_BITS, PYTHON_OPERATORS, TIE, Arithmetic, both, is_small_power, ite
 from claimbook.terms import ANALYTIC
 
 _HUGE = arb(2) ** MAX_INTEGER_BITS
@@ -82,7 +82,8 @@ def balls(bits: int) -> Arithmetic:
     analytic = {name: _analytic(name) for name in ANALYTIC}
     return Arithmetic(
         _real,
-        analytic
+        PYTHON_OPERATORS
+        | analytic
         | {
             "pi": pi,
             "sqrt": _sqrt,

@@ -4,10 +4,10 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
-from math import nan
+from math import inf, nan
 from typing import Any
 
-from claimbook.numeric.arithmetic import Arithmetic
+from claimbook.numeric.arithmetic import FLOATS, Arithmetic
 from claimbook.numeric.source import Source
 from claimbook.terms import Term
 
@@ -125,6 +125,13 @@ def lowered(value: Any, arithmetic: Arithmetic) -> Any:
     if kind is list or kind is tuple:
         return Entries([lowered(entry, arithmetic) for entry in value])
     return value if kind is int or callable(value) else arithmetic.real(value)
+
+
+def as_float(number: "float | Term") -> float:
+    try:
+        return float(lowered(number, FLOATS))
+    except OverflowError:
+        return inf if lowered(number, FLOATS) > 0 else -inf
 
 
 def _constant(term: Term, arithmetic: Arithmetic) -> Any:

@@ -1,19 +1,12 @@
 """Terms that calculus cannot look into, such as x(i), a sum or an integer, named by real variables."""
 
-from functools import cache
-
-from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, INT, REAL, Term, fresh, make, rebuild
-
-_ARITHMETIC = {*ANALYTIC, "add", "sub", "mul", "div", "pow", "neg", "abs", "min", "max", "ite", "num", "pi"}
-_UNDERSTOOD = {*_ARITHMETIC, *COMPARISONS, "and", "or", "not", "implies", "true", "false"}
+from claimbook.numeric.clouds.cloud import coordinates
+from claimbook.terms import INT, REAL, Term, fresh, make, rebuild
 
 
-@cache
 def unknowns(term: Term) -> tuple[Term, ...]:
-    """The largest subterms that are neither arithmetic nor logic."""
-    if term.op in _UNDERSTOOD and all(arg.sort.numeric or arg.sort is BOOL for arg in term.args):
-        return tuple(dict.fromkeys(unknown for arg in term.args for unknown in unknowns(arg)))
-    return (term,)
+    """The largest subterms that are neither arithmetic nor logic. A floor or a ceiling is one, since it jumps."""
+    return coordinates(term, ("floor", "ceil"))
 
 
 def is_numerical(formula: Term) -> bool:

@@ -1,7 +1,7 @@
 """The untrusted search for exact points: counterexamples, places where a claim is undefined, and examples."""
 
-from claimbook.refute.space import size_variables
+from claimbook.numeric.sampling.space import size_variables
 from claimbook.refute.targets import Aim
-from claimbook.refute.tiers import TIERS, UNCONFIRMED, Search, Searcher, search
+from claimbook.refute.tiers import TIERS, UNCONFIRMED, Searcher
 
-__all__ = ["TIERS", "UNCONFIRMED", "Aim", "Search", "Searcher", "search", "size_variables"]
+__all__ = ["TIERS", "UNCONFIRMED", "Aim", "Searcher", "size_variables"]

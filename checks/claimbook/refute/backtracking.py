@@ -7,9 +7,9 @@ from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.program import Program
+from claimbook.numeric.sampling.space import Leaf, Point, Slot, copied
 from claimbook.refute.hunt import Hunt
 from claimbook.refute.sampling import simple_leaves
-from claimbook.refute.space import Leaf, Point, Slot, copied
 from claimbook.terms import REAL, num
 
 _CHOICES = 14  # for each variable

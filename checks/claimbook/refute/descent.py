@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from claimbook.numeric.program import as_float
+from claimbook.numeric.sampling.space import Point, copied, read, write
 from claimbook.refute.hunt import MEASURES, Hunt, Rated, Score
 from claimbook.refute.sampling import random_leaf
-from claimbook.refute.space import Point, as_float, copied, read, write
 from claimbook.terms import INT, REAL
 
 _MAX_SIMPLEX = 10

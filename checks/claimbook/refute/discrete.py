@@ -3,17 +3,18 @@
 from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations, product
-from math import floor, inf
+from math import inf
 from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.balls import balls
 from claimbook.numeric.maps import simple_values
 from claimbook.numeric.program import Program
+from claimbook.numeric.rounding import convergents
+from claimbook.numeric.sampling.space import Leaf, Point, Slot
 from claimbook.refute.hunt import Exhausted, Hunt
 from claimbook.refute.sampling import build, by_rank
 from claimbook.refute.solving import roots
-from claimbook.refute.space import Leaf, Point, Slot
 from claimbook.terms import INT, REAL, conjunction
 
 _DIGITS, _BITS = 150, 2048
@@ -47,7 +48,7 @@ def _outward(ends: list[float], count: int) -> list[int]:
     return [whole for whole in steps if low <= whole <= high][:count]
 
 
-def convergents(hunt: Hunt) -> None:
+def best_fractions(hunt: Hunt) -> None:
     """Where a condition ties two integers to an irrational ratio, as Pell's equation does, try its best fractions."""
     space = hunt.space
     if space.sorts != [INT, INT] or space.sizes or space.vectors:
@@ -60,19 +61,10 @@ def convergents(hunt: Hunt) -> None:
             [ratio] = Program([root / space.terms[known]], [space.terms[known]], balls(_BITS))([10**_DIGITS])
             if not isinstance(ratio, float) and 0 < abs(ratio) < 10**30:
                 mantissa, exponent = ratio.mid().man_exp()
-                for top, bottom in _convergents(int(mantissa) * Fraction(2) ** int(exponent)):
+                for top, bottom in convergents(int(mantissa) * Fraction(2) ** int(exponent)):
+                    if bottom**2 > 10**_DIGITS:
+                        break
                     hunt.rate([top, bottom] if known else [bottom, top])
-
-
-def _convergents(value: Fraction) -> list[tuple[int, int]]:
-    found = [(0, 1), (1, 0)]
-    while found[-1][1] ** 2 < 10**_DIGITS:
-        whole = floor(value)
-        found.append((whole * found[-1][0] + found[-2][0], whole * found[-1][1] + found[-2][1]))
-        if value == whole:
-            break
-        value = 1 / (value - whole)
-    return found[2:]
 
 
 def structures(hunt: Hunt) -> None:

@@ -7,14 +7,16 @@ from math import inf
 
 from claimbook.numeric.arithmetic import FLOATS, TIE
 from claimbook.numeric.balls import balls
-from claimbook.numeric.program import Program, lowered
-from claimbook.refute.repair import Repair
-from claimbook.refute.rounding import TOLERANCES, identified, power_of_ten, rounded
-from claimbook.refute.solving import folded, roots
-from claimbook.refute.space import Point, Slot, as_float, as_term, copied, read, write
+from claimbook.numeric.folding import folded
+from claimbook.numeric.program import Program, as_float, lowered
+from claimbook.numeric.rounding import closed_forms, power_of_ten, readable
+from claimbook.numeric.sampling.repair import Repair
+from claimbook.numeric.sampling.space import Point, Slot, as_term, copied, read, write
+from claimbook.refute.solving import roots
 from claimbook.refute.targets import Target
 from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, subterms, var
 
+TOLERANCES = (0.5, 0.1, 0.02, 3e-3, 3e-4, 3e-5, 1e-6, 1e-8, 1e-10, 1e-13, 2e-16)
 _FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
 
 
@@ -46,7 +48,7 @@ class Exact:
             for slot in floats:
                 value = read(point, slot)
                 scale = (largest[slot[0]] if len(slot) > 1 else max(abs(value), 1)) if to_zero else abs(value)
-                write(candidate, slot, rounded(value, tolerance * scale, self.landmarks))
+                write(candidate, slot, readable(value, tolerance * scale, self.landmarks))
             self.repair.round_inside(candidate, tolerance)
             if candidate not in tried:
                 tried.append(candidate)
@@ -72,7 +74,7 @@ class Exact:
         if len(slots) > 3:
             return None
         values = [as_float(read(point, slot)) for slot in slots]
-        forms = [[*islice(identified(x, 1e-6 * abs(x)), 2), rounded(x, 1e-6 * max(abs(x), 1))] for x in values]
+        forms = [[*islice(closed_forms(x, 1e-6 * abs(x)), 2), readable(x, 1e-6 * max(abs(x), 1))] for x in values]
         for choice in product(*forms):
             candidate = copied(point)
             for slot, form in zip(slots, choice, strict=True):
@@ -85,7 +87,7 @@ class Exact:
         for slot in slots:
             old = read(point, slot)
             value = as_float(old)
-            options = [ZERO, ONE, num(-1), *(rounded(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
+            options = [ZERO, ONE, num(-1), *(readable(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
             if 0 < abs(value) < 1e-6:
                 options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
             elif 100 < abs(value):

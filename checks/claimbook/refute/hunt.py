@@ -9,12 +9,11 @@ from random import Random
 from claimbook.budget import Budget
 from claimbook.numeric.arithmetic import TIE
 from claimbook.numeric.balls import balls
-from claimbook.numeric.program import Program
-from claimbook.refute.exact import Exact
+from claimbook.numeric.program import Program, as_float
+from claimbook.numeric.sampling.repair import Repair
+from claimbook.numeric.sampling.space import Point, Space, as_term, read
+from claimbook.refute.exact import TOLERANCES, Exact
 from claimbook.refute.landmarks import landmarks
-from claimbook.refute.repair import Repair
-from claimbook.refute.rounding import TOLERANCES
-from claimbook.refute.space import Point, Space, as_float, as_term, read
 from claimbook.refute.targets import Target, quantifier_kinds, relative
 from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
 

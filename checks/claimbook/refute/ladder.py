@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import log, sqrt
 
-from claimbook.numeric.program import MAX_STEPS
+from claimbook.numeric.program import MAX_STEPS, as_float
+from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot
 from claimbook.refute.hunt import NOWHERE, Hunt, Rated
 from claimbook.refute.landmarks import integers_near
 from claimbook.refute.sampling import build, random_leaf, simple_leaves
-from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, as_float
 from claimbook.terms import INT, REAL
 
 # An entry from its index, the length and a parameter, which starts at 1.

@@ -6,9 +6,9 @@ from math import floor, isfinite
 
 from flint import fmpz
 
-from claimbook.refute.rounding import power_of_ten
-from claimbook.refute.solving import folded
-from claimbook.refute.space import as_float
+from claimbook.numeric.folding import folded
+from claimbook.numeric.program import as_float
+from claimbook.numeric.rounding import power_of_ten
 from claimbook.refute.targets import Target
 from claimbook.terms import PI, Term, make, num, subterms
 

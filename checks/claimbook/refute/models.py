@@ -1,14 +1,19 @@
-"""Z3's models as candidates. It reaches thin sets, algebraic points and integer solutions that sampling misses."""
+"""Z3's models as candidates, with the sums written out at small sizes."""
 
 from fractions import Fraction
-from typing import Any
+from math import isclose
 
+from claimbook.numeric.folding import folded
+from claimbook.numeric.program import as_float
+from claimbook.numeric.sampling.space import Leaf, Point, as_term, copied, read, write
 from claimbook.refute.hunt import Hunt
-from claimbook.refute.solving import folded, polynomial_roots
-from claimbook.refute.space import Leaf, Point, as_float, as_term, copied, read, write
+from claimbook.refute.solving import polynomial_roots
 from claimbook.terms import (
     BOOL,
+    FALSE,
     INT,
+    TRUE,
+    Sort,
     Term,
     apply,
     conjunction,
@@ -47,18 +52,15 @@ def _is_arithmetic(formula: Term) -> bool:
     )
 
 
-def _leaf(value: Any, whole: bool) -> Leaf:
-    import z3
-
-    if z3.is_algebraic_value(value):
-        near = float(value.approx(20).as_fraction())
-        coefficients = [num(Fraction(c.as_string())) for c in value.poly()]
-        close = (root for root in polynomial_roots(coefficients) if abs(as_float(root) - near) <= 1e-9 * abs(near))
-        return round(near) if whole else next(close, near)
-    exact = Fraction(value.as_string())
-    if whole:
-        return round(exact)
-    return num(exact)
+def _leaf(value: Fraction, polynomial: list[Fraction] | None, sort: Sort) -> Leaf:
+    if sort is BOOL:
+        return TRUE if value else FALSE
+    if sort is INT:
+        return round(value)
+    if polynomial is None:
+        return num(value)
+    near, roots = float(value), polynomial_roots(list(map(num, polynomial)))
+    return next((root for root in roots if isclose(as_float(root), near)), near)
 
 
 def ask_solver(hunt: Hunt, effort: int, largest_size: int) -> None:
@@ -73,10 +75,7 @@ def ask_solver(hunt: Hunt, effort: int, largest_size: int) -> None:
 
 
 def _solve_at(hunt: Hunt, point: Point, effort: int) -> None:
-    import z3
-
-    from claimbook.kernel.encoding import Encoding, Logic
-    from claimbook.kernel.solver import solve
+    from claimbook.numeric.sampling.models import model_of
 
     space = hunt.space
     unknowns = {slot: var(f"?{slot}", space.sorts[slot[0]]) for slot in space.slots(point)}
@@ -88,18 +87,12 @@ def _solve_at(hunt: Hunt, point: Point, effort: int) -> None:
     readable = [condition for condition in conditions if condition.size < 2000 and _is_arithmetic(condition)]
     if not readable or (len(readable) < len(conditions) and hunt.inside):
         return
-    logic: Logic = "mixed" if any(part.sort is INT and part.free for part in subterms(*readable)) else "real"
-    encoding = Encoding(logic)
-    answer, solver = solve(encoding.script(readable), logic, effort, min(hunt.budget.left / 2, effort / 1e6))
-    if answer != "sat":
+    whole = any(part.sort is INT and part.free for part in subterms(*readable))
+    model = model_of(readable, "mixed" if whole else "real", effort, min(hunt.budget.left / 2, effort / 1e6))
+    if model.answer != "sat":
         return
-    model = {declared.name(): solver.model()[declared] for declared in solver.model().decls()}
     for slot, unknown in unknowns.items():
-        value = model.get(encoding.unknowns.get(unknown, ""))
-        if unknown.sort is BOOL:
-            write(point, slot, make("true" if z3.is_true(value) else "false"))
-        else:
-            write(point, slot, 0 if value is None else _leaf(value, unknown.sort is INT))
+        write(point, slot, _leaf(model.values.get(unknown, Fraction(0)), model.polynomials.get(unknown), unknown.sort))
     hunt.sample(_roughened(hunt, point))
     hunt.sample(point)
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from claimbook.kernel.definedness import defined
+from claimbook.numeric.sampling.bounds import ORDERS
 from claimbook.terms import (
     FALSE,
     TRUE,
@@ -25,7 +26,6 @@ Aim: TypeAlias = Literal["counterexample", "undefined", "example"]
 Target: TypeAlias = tuple[Term, ...]  # the last condition is the one whose margin a search climbs
 
 MAX_TARGETS = 24
-ORDERS = ("le", "lt", "ge", "gt")
 _OPPOSITES = [("le", "gt"), ("lt", "ge"), ("eq", "ne"), ("and", "or"), ("all", "any"), ("forall", "exists")]
 _OPPOSITE = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
 

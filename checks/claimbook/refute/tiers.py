@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
 from claimbook.budget import Budget
@@ -11,7 +10,7 @@ from claimbook.numeric.arithmetic import TIE
 from claimbook.numeric.maps import simple_values
 from claimbook.refute.backtracking import backtrack
 from claimbook.refute.descent import descend, polished
-from claimbook.refute.discrete import convergents, structures, sweep
+from claimbook.refute.discrete import best_fractions, structures, sweep
 from claimbook.refute.gradient import optimise
 from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
 from claimbook.refute.ladder import climb
@@ -36,7 +35,7 @@ _TIERS: list[list[_Method]] = [
         (_DESCENT, descend, 20_000),
         (_EXTREME, extreme_points, 6_000),
         (_MODELS, partial(ask_solver, effort=30_000, largest_size=2), 10_000),
-        ("continued fractions", convergents, 30_000),
+        ("continued fractions", best_fractions, 30_000),
     ],
     [
         (_LADDER, partial(climb, largest=1024, variations=40), 600_000),
@@ -61,13 +60,6 @@ _TIERS: list[list[_Method]] = [
 ]
 UNCONFIRMED = "Floating point hinted at a failure, which no exact point confirmed."
 TIERS = len(_TIERS)
-_SECONDS_TO_START = (0.0, 0.2, 1.0, 3.0)
-
-
-@dataclass(frozen=True)
-class Search:
-    values: Values | None = None
-    searched: list[str] = field(default_factory=list)
 
 
 class Searcher:
@@ -148,10 +140,3 @@ def _computable(target: Target, aim: Aim, variables: list[Term]) -> Target:
             if aim != "example":
                 raise
     return tuple(kept)
-
-
-def search(statement: Statement, aim: Aim, budget: Budget, confirm: Callable[[Values], bool]) -> Search:
-    """Look for exact values that `confirm` accepts, through every tier that the budget admits at the start."""
-    admitted = sum(budget.left >= seconds for seconds in _SECONDS_TO_START)
-    searcher = Searcher(statement, aim, confirm)
-    return Search(searcher.advance(budget, admitted), searcher.searched)

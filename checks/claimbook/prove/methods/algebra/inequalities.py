@@ -6,11 +6,12 @@ from functools import partial
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
 from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, by_homogenising
-from claimbook.prove.methods.algebra.polynomials import coefficients, degrees, root_of, simplest
+from claimbook.prove.methods.algebra.polynomials import coefficients, degrees, root_of
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.reduction import root_equation, split_factors
 from claimbook.prove.methods.algebra.setting import Setting, background
@@ -75,9 +76,9 @@ def by_polynomials(problem: Problem) -> Theorem | None:
 def _by_rounding(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
     """Where there is room, replace an irrational constant by a fraction."""
     ring, cloud = Ring(problem.gap), problem.cloud
-    for atom in (atom for atom in ring.atoms if not atom.free and len(cloud)):
+    for atom in (atom for atom in ring.atoms if not atom.free and cloud.size):
         _, *weights = map(ring.term, coefficients(ring, ring.polynomial(problem.gap), atom))
-        value, direction = float(cloud.value(atom)[0]), cloud.sign(weights[0])
+        value, direction = float(cloud[atom][0]), cloud.direction(weights[0])
         for error in (1e-2, 1e-5) if len(weights) == 1 and direction and abs(value) < 1e6 else ():
             loss = direction * (atom - simplest(value - 2 * direction * error, error))
             rest = problem.gap - direction * weights[0] * loss

@@ -94,17 +94,6 @@ def degrees(term: Term) -> tuple[int, ...]:
     return tuple(homogeneous_parts(ring, ring.polynomial(term)))
 
 
-def simplest(value: float, tolerance: float) -> Fraction:
-    """The first convergent of the continued fraction that is within the tolerance."""
-    rest, (p, q), (earlier_p, earlier_q) = float(value), (1, 0), (0, 1)
-    while True:
-        whole = round(rest)
-        p, q, earlier_p, earlier_q = whole * p + earlier_p, whole * q + earlier_q, p, q
-        if abs(p / q - value) <= tolerance or abs(rest - whole) < 1e-12 or abs(q) > 1e12:
-            return Fraction(p, q)
-        rest = 1 / (rest - whole)
-
-
 def _is_field_operation(term: Term) -> bool:
     whole_power = term.op == "pow" and term.args[1].op == "num" and term.args[1].sort is INT
     return whole_power or term.op in ("add", "sub", "mul", "neg", "div")

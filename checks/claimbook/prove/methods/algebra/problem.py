@@ -9,14 +9,14 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import backwards, close, converted, evident
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import simplest
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import REAL, TRUE, Term, conjunction, disjunction, eq, fits, fresh, num, substitute
 
 if TYPE_CHECKING:
-    from claimbook.prove.methods.algebra.clouds import Cloud
+    from claimbook.numeric.clouds.floats import FloatCloud
 
 Method: TypeAlias = Callable[["Problem"], Theorem | None]
 Limit = TypeVar("Limit")
@@ -130,11 +130,11 @@ class Problem:
             return answer
 
     @property
-    def cloud(self) -> "Cloud":
+    def cloud(self) -> "FloatCloud":
         """Points that meet the facts, many of them where the gap is smallest."""
-        from claimbook.prove.methods.algebra.sampling import sample
+        from claimbook.numeric.sampling.crowding import crowded
 
-        return sample(self.gap, tuple(fact.formula for fact in self.setting.about(self.gap)))
+        return crowded(self.gap, tuple(fact.formula for fact in self.setting.about(self.gap)))
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -144,7 +144,7 @@ class Problem:
         cloud = self.cloud
         if not cloud.nonnegative(self.gap):
             return True
-        if not self.strict or not len(cloud) or abs(cloud.slack(self.gap)[0]) > 1e-11:
+        if not self.strict or not cloud.size or abs(cloud.slack(self.gap)[0]) > 1e-11:
             return False
         point = dict(zip(cloud.unknowns, (num(simplest(x, 1e-9)) for x in cloud.points[:, 0]), strict=True))
         failing = conjunction(eq(self.gap, 0), *(fact.formula for fact in self.setting.about(self.gap)))

@@ -61,7 +61,7 @@ def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
 
     few = sum(part is not ONE for part in root_groups(problem.gap)) <= 2
     methods: list[Method] = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
-    if buried or not len(problem.cloud):
+    if buried or not problem.cloud.size:
         return last_resort(problem)
     if not any(atom.free for atom in roots_in(problem.gap)):
         return problem.first([last_resort, _by_squaring])

@@ -4,21 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-import numpy as np
-import z3
-
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
-from claimbook.kernel.encoding import Encoding
-from claimbook.kernel.solver import solve
+from claimbook.numeric.clouds.floats import FloatCloud
 from claimbook.numeric.enclosures import numeric_bounds
+from claimbook.numeric.rounding import simplest
+from claimbook.numeric.sampling.models import model_of
 from claimbook.prove.derived import follows
 from claimbook.prove.facts import ORDER, facts_about
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws.estimates import estimates
 from claimbook.prove.laws.law import axiom
-from claimbook.prove.methods.algebra.clouds import Cloud
-from claimbook.prove.methods.algebra.polynomials import simplest, transcendental
+from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.setting import background
 from claimbook.terms import Term, make, num
 
@@ -30,12 +27,10 @@ def by_refinement(goal: Term, facts: Sequence[Theorem], rounds: int, budget: Bud
     atoms = list(dict.fromkeys(atom for term in terms for atom in transcendental(term) if atom.op in ORDER))
     known = dict.fromkeys([*facts, *background(terms)])
     for _ in range(rounds if atoms else 0):
-        encoding = Encoding("real")
-        script = encoding.script([*(fact.formula for fact in known), ~goal])
-        answer, solver = solve(script, "real", EFFORT, budget.left)
+        answer, values, _ = model_of([*(fact.formula for fact in known), ~goal], "real", EFFORT, budget.left)
         if answer != "sat" or budget.spent:
             return follows(goal, known, Budget(1), effort=4 * EFFORT) if answer == "unsat" else None
-        model = _model(encoding, solver.model())
+        model = FloatCloud.at_point({term: value for term, value in values.items() if term.sort.numeric})
         lemmas = [lemma for lemma in (*_between(atoms, model), *_about_each(atoms, model)) if lemma not in known]
         if not lemmas:
             return None
@@ -43,13 +38,7 @@ def by_refinement(goal: Term, facts: Sequence[Theorem], rounds: int, budget: Bud
     return None
 
 
-def _model(encoding: Encoding, model: z3.ModelRef) -> Cloud:
-    numbers = {term: name for term, name in encoding.unknowns.items() if term.sort.numeric}
-    values = [model.eval(z3.Real(name), model_completion=True) for name in numbers.values()]
-    return Cloud(list(numbers), np.array([[float(value.as_decimal(20).rstrip("?"))] for value in values]))
-
-
-def _between(atoms: list[Term], model: Cloud) -> Iterator[Theorem]:
+def _between(atoms: list[Term], model: FloatCloud) -> Iterator[Theorem]:
     """The tangents at the other arguments that the model breaks."""
     pairs = [(a.args[0], a) if a.op == "exp" else (a, a.args[0]) for a in atoms if a.op in ("exp", "log")]
     for (a, exp_a), (x, exp_x) in permutations(pairs[:6], 2):
@@ -58,11 +47,11 @@ def _between(atoms: list[Term], model: Cloud) -> Iterator[Theorem]:
             yield from (axiom("exp_log", *u.args) for u in (a, x) if u.op == "log")
 
 
-def _about_each(atoms: list[Term], model: Cloud) -> Iterator[Theorem]:
+def _about_each(atoms: list[Term], model: FloatCloud) -> Iterator[Theorem]:
     for atom in atoms:
         x = atom.args[0]
-        argument, value = (float(model.value(term)[0]) for term in (x, atom))
-        error = value - float(Cloud([x], np.array([[argument]])).value(atom)[0])
+        argument, value = (float(model[term][0]) for term in (x, atom))
+        error = value - float(FloatCloud.at_point({x: argument})[atom][0])
         if not 1e-9 < abs(error) < math.inf or abs(argument) > 1e6:
             continue
         for estimate in estimates(atom.op)[1:5]:

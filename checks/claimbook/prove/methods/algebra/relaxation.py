@@ -12,6 +12,7 @@ from itertools import count, permutations
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import follows
 from claimbook.prove.fingerprint import fingerprint
 from claimbook.prove.laws.estimates import estimates
@@ -19,7 +20,7 @@ from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.function_bounds import Bound, chords
-from claimbook.prove.methods.algebra.polynomials import Field, coefficients, simplest, transcendental
+from claimbook.prove.methods.algebra.polynomials import Field, coefficients, transcendental
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.rewriting import Rewriter
 from claimbook.prove.methods.algebra.setting import background
@@ -111,13 +112,13 @@ class Search:
             if atom not in atoms_of(node.gap):
                 continue
             parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(node.gap), atom)]
-            kept, wanted = 0, cloud.sign(parts[1]) if len(parts) == 2 else None
+            kept, wanted = 0, cloud.direction(parts[1]) if len(parts) == 2 else None
             for bound in self._bounds(atom, points, wanted) if wanted != 0 else ():
                 raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
                 if kept >= MAX_CHILDREN or not cloud.nonnegative(raw) or not all(map(cloud.positive, bound.conditions)):
                     continue
                 weight = add(*(p * atom**j * bound.value ** (k - 1 - j) for k, p in enumerate(parts) for j in range(k)))
-                direction = cloud.sign(weight)
+                direction = cloud.direction(weight)
                 if (
                     direction
                     and cloud.nonnegative(direction * (atom - bound.value))
@@ -141,7 +142,7 @@ class Search:
         ]
         if atom.op == "exp":
             yield from chords(atom, usable[:4])
-        sides = {point: self.cloud.sign(x - point) for point in usable}
+        sides = {point: self.cloud.direction(x - point) for point in usable}
         for estimate in estimates(atom.op):
             for point, side in sides.items():
                 if (lies := estimate.direction * side ** (estimate.order % 2)) and direction in (None, lies):
@@ -169,7 +170,7 @@ class Search:
     def _tight(self, atoms: list[Term]) -> Iterator[Term]:
         """The argument of each atom at the tightest sample, as a simple number or the inverse function of one."""
         for atom in atoms:
-            argument, value = (float(self.cloud.value(term)[0]) for term in (atom.args[0], atom))
+            argument, value = (float(self.cloud[term][0]) for term in (atom.args[0], atom))
             if max(abs(argument), abs(value)) < 1e3:
                 direct, inverse = (
                     simplest(argument, 0.01 * abs(argument) + 1e-3),
@@ -200,6 +201,6 @@ def _between_powers(arguments: list[Term]) -> Iterator[Term]:
 
 def by_relaxation(problem: Problem) -> Theorem | None:
     """The problem's own solver closes the algebraic goals that are left."""
-    if not len(problem.cloud) or problem.looks_false():
+    if not problem.cloud.size or problem.looks_false():
         return None
     return Search(problem).run()

@@ -19,12 +19,13 @@ import numpy as np
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, factors
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
 from claimbook.prove.fingerprint import fingerprint
 from claimbook.prove.laws.law import Law, by, law, sqrt
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
-from claimbook.prove.methods.algebra.polynomials import Field, degrees, root_groups, root_of, simplest
+from claimbook.prove.methods.algebra.polynomials import Field, degrees, root_groups, root_of
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.terms import ONE, ZERO, Term, add, eq, implies, mul
@@ -121,7 +122,7 @@ class Fitter:
         self.total = add(*cloud.unknowns) if (cloud.points >= 0).all() else None
 
     def at_point(self, term: Term) -> float:
-        return float(self.around.value(term)[0])
+        return float(self.around[term][0])
 
     def rational(self, *values: float) -> list[Fraction] | None:
         if not np.isfinite(values).all():
@@ -131,7 +132,7 @@ class Fitter:
 
     def degree(self, term: Term) -> float | None:
         with np.errstate(all="ignore"):
-            logs = np.log2(self.doubled.value(term) / self.cloud.value(term))
+            logs = np.log2(self.doubled[term] / self.cloud[term])
         logs = logs[np.isfinite(logs)]
         return round(float(np.median(logs)), 4) if len(logs) and np.median(abs(logs - np.median(logs))) < 1e-9 else None
 
@@ -140,7 +141,7 @@ class Fitter:
         return ratio[0] * shape if ratio and ratio[0] > 0 else None
 
     def fits(self, term: Term) -> Iterator[tuple[str, Term | None]]:
-        value, *moved = self.around.value(term)
+        value, *moved = self.around[term]
         slopes = (np.array(moved[: len(self.point)]) - moved[len(self.point) :]) / 2e-5
         yield "constant", self.scaled(ONE, term)
         yield "affine", self._linear([value - slopes @ self.point, *slopes], [ONE, *self.cloud.unknowns])
@@ -209,7 +210,7 @@ class Plan(NamedTuple):
 
 
 def by_bounding_roots(problem: Problem) -> Theorem | None:
-    if not len(problem.cloud) or not problem.cloud.unknowns or len(root_groups(problem.gap)) > MAX_GROUPS:
+    if not problem.cloud.size or not problem.cloud.unknowns or len(root_groups(problem.gap)) > MAX_GROUPS:
         return None
     if problem.key not in problem.memory.plans:
         problem.memory.plans[problem.key] = _ranked_plans(problem)
@@ -236,7 +237,7 @@ def _ranked_plans(problem: Problem) -> list[Plan]:
 def _multipliers(problem: Problem, fitter: Fitter) -> Iterator[Theorem]:
     """Positive factors that may make the value of each term at the tightest point rational."""
     parts = [part for part in root_groups(problem.gap) if part is not ONE]
-    sides = [problem.cloud.sign(root_groups(problem.gap)[part]) for part in parts]
+    sides = [problem.cloud.direction(root_groups(problem.gap)[part]) for part in parts]
     options = [ONE, *(part for part, side in zip(parts, sides, strict=True) if sides.count(side) == 1 or not part.free)]
     if len(options) == 1 and parts:
         for shape in (ONE, *([] if fitter.total is None else [fitter.total])):
@@ -250,7 +251,7 @@ def _radicals(problem: Problem, gap: Term) -> list[Radical] | None:
     found = []
     for part, coefficient in root_groups(gap).items():
         if part is not ONE:
-            if not (direction := problem.cloud.sign(coefficient)):
+            if not (direction := problem.cloud.direction(coefficient)):
                 return None
             degree = lcm(*(root.degree for atom in atoms_of(part) if (root := root_of(atom))))
             power = Reduction(normal(part**degree)).simplify(problem.setting, clear=False).term
@@ -286,8 +287,8 @@ def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[Bound]]
             for bound in bounds if not name.startswith("scaled") else ():
                 valid[bound.radical].append(bound)
     if len(valid) == len(radicals):
-        room = cloud.value(gap) + 1e-9 * cloud.estimate(gap)[1]
+        room = cloud[gap] + 1e-9 * cloud.magnitude(gap)
         with np.errstate(all="ignore"):
-            share = {b: np.nan_to_num(cloud.value(b.loss) / room).max() for group in valid.values() for b in group}
+            share = {b: np.nan_to_num(cloud[b.loss] / room).max() for group in valid.values() for b in group}
         for allowed in (1, 0.5, 0.3, 0.1):
             yield [min(group, key=lambda b: (max(share[b], allowed), b.value.size)) for group in valid.values()]

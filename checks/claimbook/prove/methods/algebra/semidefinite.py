@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from claimbook.budget import Budget
-from claimbook.prove.methods.algebra.clouds import Array
+from claimbook.numeric.arrays import Array
 
 MAX_STEPS = 45
 

@@ -8,8 +8,8 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import monomials, product_of
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import simplest
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import REAL, Term, add, num, substitute
@@ -38,7 +38,7 @@ def by_tangent_lines(problem: Problem) -> Theorem | None:
         return None
     for constraint, weights in _constraints(problem, set(parts)):
         cloud = problem.cloud
-        if not len(cloud) or problem.looks_false():
+        if not cloud.size or problem.looks_false():
             return None
         point = {x: num(simplest(value, 1e-3)) for x, value in zip(cloud.unknowns, cloud.points[:, 0], strict=True)}
         x = max(parts, key=lambda x: (point[x].data, x.key))

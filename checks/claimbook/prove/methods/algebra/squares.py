@@ -18,9 +18,10 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import Ring, rational
+from claimbook.numeric.arrays import Array
+from claimbook.numeric.rounding import simplest
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.clouds import Array
-from claimbook.prove.methods.algebra.polynomials import Polynomial, exact, simplest
+from claimbook.prove.methods.algebra.polynomials import Polynomial, exact
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.semidefinite import most_interior
 

@@ -250,6 +250,6 @@ class Forms:
         for atom in (atom for atom in transcendental(problem.gap) if atom in ring.atoms):
             weight = ring.term(coefficients(ring, ring.polynomial(problem.gap), atom)[-1])
             for test in (weight, normal(atom.args[0] - int(atom.op == "log"))):
-                if not transcendental(test) and not cloud.sign(test):
+                if not transcendental(test) and not cloud.direction(test):
                     return problem.by_cases([test >= 0, test < 0], lambda case: case.using(self._direct).solved())
         return None

@@ -4,8 +4,9 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import own_condition
 from claimbook.kernel.ring import is_ring_operation
+from claimbook.numeric.sampling.bounds import bounds_on
 from claimbook.prove.derived import chain
-from claimbook.prove.methods.analysis.bounds import bounds_on, eliminate
+from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.region import Region, variables_of
 from claimbook.prove.methods.analysis.wording import noted
 from claimbook.terms import Term, subterms
@@ -35,7 +36,7 @@ def limits_of(x: Term, region: Region) -> tuple[Term, Term | None, Term | None]:
 
 
 def _near_zero(term: Term, region: Region) -> bool:
-    return not all(abs(value) > 0.02 for value in region.cloud(term).values(term))
+    return not all(abs(value) > 0.02 for value in region.cloud(term)[term])
 
 
 def by_boxes(goal: Term, region: Region, effort: int = 1_000_000) -> Theorem:

@@ -13,13 +13,13 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Monomial, atoms_of, is_ring_operation, monomials, product_of
 from claimbook.numeric.enclosures import enclose, whole_near
+from claimbook.numeric.sampling.bounds import bounds_on
 from claimbook.prove.derived import chain
 from claimbook.prove.goal import Goal
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
 from claimbook.prove.laws.law import axiom, exp, log, sqrt
-from claimbook.prove.methods.analysis.bounds import bounds_on
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.quotients import Quotient, outermost_reciprocal, quotient, reduced
 from claimbook.prove.methods.analysis.region import Region

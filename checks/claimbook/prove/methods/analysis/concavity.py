@@ -7,9 +7,9 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
+from claimbook.numeric.sampling.bounds import Bound
 from claimbook.prove.derived import evident
 from claimbook.prove.facts import applications
-from claimbook.prove.methods.analysis.bounds import Bound
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region, ordered

@@ -1,14 +1,13 @@
 """In one variable: how far from an end something holds, and proofs in two parts that meet there."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from itertools import takewhile
 
 from claimbook.kernel import Rejected, Theorem
 from claimbook.numeric.enclosures import enclose
-from claimbook.prove.methods.analysis.bounds import Bound
+from claimbook.numeric.rounding import simplest
+from claimbook.numeric.sampling.bounds import Bound
 from claimbook.prove.methods.analysis.monotone import End
-from claimbook.prove.methods.analysis.points import simplest_between
 from claimbook.prove.methods.analysis.region import Prover, Region
 from claimbook.terms import Term, num
 
@@ -23,12 +22,9 @@ def reach(end: End, holds: Iterable[bool | None], region: Region, furthest: floa
         return None
     if sum(bool(row[0]) for row in steady) < 3 or not abs(steady[-1][1]) < furthest:
         raise Rejected("it does not hold near the end")
-    last = Fraction(float(steady[-1][1]))
-    if end.point is None:
-        nearer = last - end.side * max(Fraction(1), abs(last) / 2)
-    else:
-        nearer = last + (Fraction(float(enclose(end.point))) - last) / 3
-    return num(simplest_between(*sorted((last, nearer))))
+    last = float(steady[-1][1])
+    room = -end.side * max(1, abs(last) / 2) if end.point is None else (float(enclose(end.point)) - last) / 3
+    return num(simplest(last + room / 2, abs(room) / 2))
 
 
 def near_and_far(goal: Term, end: End, cut: Term | None, region: Region, prove: Prover) -> Theorem:

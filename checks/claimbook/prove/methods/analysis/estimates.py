@@ -9,8 +9,8 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
+from claimbook.numeric.sampling.bounds import ORDERS, gap_of
 from claimbook.prove.facts import applications
-from claimbook.prove.methods.analysis.bounds import ORDERS, gap_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.quotients import coefficients, reduced
@@ -90,7 +90,7 @@ def by_level(goal: Term, end: End, region: Region) -> Theorem | None:
     f = goal.args[0]
     for lower in _estimates(f, False):
         with suppress(Rejected):
-            holds = region.cloud(f).values((lower >= 0) & (f >= lower))
+            holds = region.cloud(f)[(lower >= 0) & (f >= lower)]
             cut = reach(end, holds, region, FURTHEST)
             return near_and_far(goal, end, cut, region, lambda far, lower=lower: _through(goal, lower, far))  # type: ignore[misc]
     return None

@@ -5,10 +5,11 @@ from contextlib import suppress
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
+from claimbook.numeric.sampling.bounds import ORDERS, as_bound, gap_of
 from claimbook.prove.derived import evident
 from claimbook.prove.facts import applications
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.analysis.bounds import ORDERS, as_bound, eliminate, gap_of, without_weaker
+from claimbook.prove.methods.analysis.bounds import eliminate, without_weaker
 from claimbook.prove.methods.analysis.boxes import by_boxes
 from claimbook.prove.methods.analysis.pieces import split_on_sign
 from claimbook.prove.methods.analysis.region import Region, variables_of

@@ -10,6 +10,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.bisection import settled
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.intervals import INFINITY, Box, hull
+from claimbook.numeric.clouds.balls import value_at
 from claimbook.numeric.enclosures import enclose
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.boxes import PRECISION, by_boxes, domain_conditions
@@ -18,7 +19,6 @@ from claimbook.prove.methods.analysis.estimates import by_level
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.points import dips, exact_zero
 from claimbook.prove.methods.analysis.region import Region
-from claimbook.prove.methods.analysis.sampling import value_at
 from claimbook.prove.methods.analysis.slopes import MAX_TRIES, Form, ends_of, forms, from_end, starts_well
 from claimbook.prove.methods.analysis.waves import by_amplitude, waves_in
 from claimbook.terms import ONE, Term, eq

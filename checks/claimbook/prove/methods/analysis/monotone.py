@@ -7,12 +7,13 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import HAS_DERIVATIVE, slope
 from claimbook.kernel.limits import limit_of
+from claimbook.numeric.clouds.balls import BallCloud
+from claimbook.numeric.sampling.bounds import Bound, as_bound
 from claimbook.prove.derived import chain, close, evident, truth
-from claimbook.prove.methods.analysis.bounds import Bound, as_bound, eliminate
+from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.quotients import quotient
 from claimbook.prove.methods.analysis.region import Prover, Region, needed
-from claimbook.prove.methods.analysis.sampling import Cloud
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
 from claimbook.terms import (
@@ -112,7 +113,7 @@ def swept(end: End, region: Region) -> Region:
     """A region that holds the way from the end to each point of this one."""
     x, cloud = end.x, region.cloud(end.x, *end.inside)
     ways = [
-        Cloud({**cloud.columns, x: cloud.values(c)}, cloud.size)
+        BallCloud({**cloud.columns, x: cloud[c]}, cloud.size)
         for c in (end.halfway, end.path(40 * make("abs", end.start)))
     ]
     kept = [

@@ -7,12 +7,12 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
+from claimbook.numeric.clouds.balls import common_sign
+from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.prove.derived import backwards, evident
-from claimbook.prove.methods.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.methods.analysis.points import crossing, exact_zero
 from claimbook.prove.methods.analysis.quotients import quotient, root
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of
-from claimbook.prove.methods.analysis.sampling import common_sign
 from claimbook.terms import Term, eq, substitute, subterms
 
 PIECEWISE = ("abs", "min", "max", "ite")

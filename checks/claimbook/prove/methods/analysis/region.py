@@ -7,11 +7,12 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.definedness import defined
+from claimbook.numeric.clouds.balls import BallCloud
 from claimbook.numeric.enclosures import numeric_bounds
+from claimbook.numeric.sampling.spreading import spread
 from claimbook.prove.derived import close, cut, evident, follows
 from claimbook.prove.facts import facts_about
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.analysis.sampling import Cloud, sample
 from claimbook.prove.portfolio import prove
 from claimbook.terms import Term, fresh, var
 from claimbook.terms.sorts import REAL
@@ -45,7 +46,7 @@ class Region:
     overall: Budget
     depth: int = 0
     _answers: dict[object, Theorem | None] = field(default_factory=dict)
-    _clouds: dict[object, Cloud] = field(default_factory=dict)
+    _clouds: dict[object, BallCloud] = field(default_factory=dict)
 
     def given(self, hypotheses: Iterable[Term]) -> "Region":
         return replace(self, hypotheses=tuple(dict.fromkeys(hypotheses)))
@@ -67,10 +68,10 @@ class Region:
     def fresh(self, name: str, *terms: Term) -> Term:
         return fresh(name, REAL, [*terms, *self.hypotheses])
 
-    def cloud(self, *terms: Term) -> Cloud:
+    def cloud(self, *terms: Term) -> BallCloud:
         variables = variables_of(*terms, *self.hypotheses) or [var("x")]
         if (key := (self.hypotheses, *variables)) not in self._clouds:
-            self._clouds[key] = sample(variables, self.hypotheses)
+            self._clouds[key] = spread(variables, self.hypotheses)
         return self._clouds[key]
 
     def sign(self, term: Term) -> int | None:

@@ -6,9 +6,9 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
+from claimbook.numeric.sampling.bounds import bounds_on
 from claimbook.prove.derived import close, conjuncts, evident
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.analysis.bounds import bounds_on
 from claimbook.prove.methods.analysis.canonical import by_identity
 from claimbook.prove.methods.analysis.formulas import prove_formula
 from claimbook.prove.methods.analysis.region import Region

@@ -100,7 +100,7 @@ def _by_algebra(goal: Term, region: Region) -> Theorem | None:
 
 
 def _has_room(f: Term, region: Region, margin: float) -> bool:
-    return all(value > margin for value in region.cloud(f).values(f))
+    return all(value > margin for value in region.cloud(f)[f])
 
 
 def _is_exponential(f: Term) -> bool:

@@ -10,15 +10,15 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, monomials
+from claimbook.numeric.clouds.balls import common_sign
+from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.printing import to_text
 from claimbook.prove.facts import applications
-from claimbook.prove.methods.analysis.bounds import as_bound, bounds_on
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End, above_limit, swept
 from claimbook.prove.methods.analysis.pieces import vanishing_edge
 from claimbook.prove.methods.analysis.quotients import coefficients, quotient, reduced, root
 from claimbook.prove.methods.analysis.region import Prover, Region, ordered
-from claimbook.prove.methods.analysis.sampling import common_sign
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted, readable
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms

@@ -6,9 +6,10 @@ from contextlib import suppress
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
+from claimbook.numeric.sampling.bounds import ORDERS, Bound, gap_of
 from claimbook.prove.derived import backwards
 from claimbook.prove.facts import applications
-from claimbook.prove.methods.analysis.bounds import ORDERS, Bound, eliminate, gap_of
+from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field, rewritten
 from claimbook.prove.methods.analysis.quotients import quotient, reduced, root
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of

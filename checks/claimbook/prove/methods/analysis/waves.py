@@ -43,7 +43,7 @@ def by_amplitude(goal: Term, end: End, region: Region) -> Theorem:
         ranges += [names[pair[0]] ** 2 + names[pair[1]] ** 2 <= 1] if pair[1:] else []
         phases = dict.fromkeys(_ON_CIRCLE) if pair[1:] else [(num(k),) for k in (-1, 0, 1)]
         corners = [substitute(c, dict(zip(pair, phase, strict=True))) for c in corners for phase in phases]
-    rows = zip(*map(region.cloud(goal).values, corners), strict=True)
+    rows = zip(*(region.cloud(goal)[corner] for corner in corners), strict=True)
     cut = reach(end, (False not in row for row in rows), region, FURTHEST)
     calm, values = substitute(goal, names), {name: wave for wave, name in names.items()}
     return near_and_far(goal, end, cut, region, lambda far: far.adopt(far.plus(*ranges).need(calm), values))

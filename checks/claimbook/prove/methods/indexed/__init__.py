@@ -11,10 +11,10 @@ import numpy as np
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
+from claimbook.numeric.sampling.instances import instances
 from claimbook.prove.derived import backwards, converted, introduce, restated
 from claimbook.prove.goal import Goal, unsealed
 from claimbook.prove.methods.indexed.context import DEPTH, Context, Effort
-from claimbook.prove.methods.indexed.samples import Samples
 from claimbook.prove.methods.indexed.search import search
 from claimbook.prove.methods.indexed.shapes import tidy
 from claimbook.terms import Term, unfolded
@@ -39,7 +39,7 @@ def _passes(
     context = _context(goal, facts)
     effort = context.effort
     effort.budget, effort.library = budget, library
-    for effort.thorough in (False, True) if context.samples.rows else ():
+    for effort.thorough in (False, True) if context.samples.size else ():
         effort.failed.clear()
         if theorem := context.prove(goal, DEPTH):
             return theorem
@@ -50,7 +50,7 @@ def _context(goal: Term, facts: Sequence[Theorem]) -> Context:
     """The last one is kept, so that a second call with more time carries on from the first."""
     if (key := (goal, *((fact.formula, fact.hypotheses, fact.borrowed) for fact in facts))) not in _latest:
         hypotheses = list(dict.fromkeys(unfolded(each) for fact in facts for each in sorted(fact.hypotheses, key=hash)))
-        samples = Samples.meeting(hypotheses, goal, *(fact.formula for fact in facts))
+        samples = instances(hypotheses, goal, *(fact.formula for fact in facts))
         _latest.clear()
         _latest[key] = Context(Effort(Budget(0), search), samples, facts)
     return _latest[key]

@@ -88,7 +88,7 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
             values = (part.args[0], -part.args[0]) if part.op == "abs" else part.args
             template = replaced(goal, {part: hole})
             goals = [replaced(template, {hole: value}) for value in values]
-            if all(map(context.samples.allow, goals)):
+            if all(map(context.samples.allows, goals)):
                 links = [leibniz(template, hole, part, value) for value in values]
                 return evident(goal, *(context.demand(each, depth) for each in goals), *links)
     if goal.op == "eq" and goal.args[0].sort.numeric:

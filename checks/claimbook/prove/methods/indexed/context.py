@@ -9,9 +9,9 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
+from claimbook.numeric.clouds.instances import InstanceCloud
 from claimbook.prove.derived import chain, close, conjuncts, evident, forget, restated, truth, witness_hypothesis
 from claimbook.prove.methods.indexed.conjectures import Conjecture
-from claimbook.prove.methods.indexed.samples import Samples
 from claimbook.prove.methods.indexed.shapes import Limits, is_about_integers, tidy
 from claimbook.prove.schemes import as_quantifier
 from claimbook.prove.summing import index_range
@@ -52,7 +52,7 @@ class Effort:
 
 class Context:
     def __init__(
-        self, effort: Effort, samples: Samples, facts: Sequence[Theorem], parent: "Context | None" = None
+        self, effort: Effort, samples: InstanceCloud, facts: Sequence[Theorem], parent: "Context | None" = None
     ) -> None:
         self.effort, self.samples, self.parent = effort, samples, parent
         self.ground: list[Theorem] = list(parent.ground) if parent else []
@@ -149,7 +149,7 @@ class Context:
 
     def prove(self, goal: Term, depth: int = BASIC) -> Theorem | None:
         """A theorem of exactly the goal. `depth` bounds how far methods nest."""
-        if (home := self.home(goal)) is not self and home.samples.allow(goal):
+        if (home := self.home(goal)) is not self and home.samples.allows(goal):
             return home.prove(goal, depth)
         return self._once(goal, depth, lambda: self.effort.search(goal, self, depth))
 

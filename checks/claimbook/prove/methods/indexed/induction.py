@@ -65,7 +65,7 @@ def _schemes(goal: Term, context: Context) -> Iterator[tuple[Term, Term, Term]]:
         for template in dict.fromkeys([substitute(goal, {variable: _HOLE}), _in_counters(goal, variable)]):
             for start in dict.fromkeys([*starts[:1], least]):
                 steps = context.over((start, variable))
-                if steps.samples.rows and steps.samples.confirm(tidy(substitute(template, {_HOLE: steps.index}))):
+                if steps.samples.size and steps.samples.confirm(tidy(substitute(template, {_HOLE: steps.index}))):
                     yield variable, template, start
                     break
 
@@ -102,7 +102,7 @@ def _induction(
         return restated(truth(), eq(apply(holds, value), case(value)))
 
     recent = [case(k - d) for d in range(memory)]
-    if not steps.samples.rows or not (step := steps.assuming(*recent).prove(case(k + 1), depth - 1)):
+    if not steps.samples.size or not (step := steps.assuming(*recent).prove(case(k + 1), depth - 1)):
         return None
     bases = []
     for value in early:

@@ -44,7 +44,7 @@ def _recurrences(context: Context) -> Iterator[tuple[Term, Term, Term]]:
 def stronger_goals(goal: Term, context: Context, depth: int) -> Iterator[Conjecture]:
     candidates = [*_potentials(goal, context), *_tails(goal), *_with_bounds(goal, context)]
     found = sorted(
-        filter(context.samples.confirm, dict.fromkeys(candidates)), key=lambda each: context.samples.slack(each).mean()
+        filter(context.samples.confirm, dict.fromkeys(candidates)), key=lambda each: context.samples.margin(each).mean()
     )
     for formula in [*found[:MAX_STRONGER], *filter(context.samples.confirm, _solutions(context))]:
         yield Conjecture(formula, partial(by_induction, formula, context, depth), 3, "a stronger claim, by induction")

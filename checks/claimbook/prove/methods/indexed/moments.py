@@ -9,13 +9,13 @@ import numpy as np
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
+from claimbook.numeric.clouds.instances import TOLERANCE
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.laws.law import exp, log, size, sqrt
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.basics import NOTHING, conjoined_parts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.samples import TOLERANCE
 from claimbook.prove.methods.indexed.shapes import (
     Limits,
     comparison,
@@ -38,7 +38,7 @@ def moment_facts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture
     for limits, sums in sums_by_range(terms).items():
         totals = [*(Total.of(total, context) for total in sums[:MAX_TOTALS]), Total.count(limits)]
         apart = indices_read(terms[0], limits, context)[:1]
-        for index in (None, *apart) if context.over(limits).samples.rows else ():
+        for index in (None, *apart) if context.over(limits).samples.size else ():
             family = totals if index is None else [total.without(index, limits, context) for total in totals]
             surcharge = 0 if index is None else 2
             yield from _ratios(family, _scales(terms, context), limits, context, surcharge)
@@ -79,7 +79,7 @@ def _ratios(
 ) -> Iterator[Conjecture]:
     """f <= K g or f >= K g at each index, for the few K that fit most closely."""
     samples = context.over(limits).samples
-    table = np.array([samples[scale] for scale in scales]).reshape(len(scales), samples.rows)
+    table = np.array([samples[scale] for scale in scales]).reshape(len(scales), samples.size)
     for f, g in permutations(totals, 2):
         above, below = samples[f.entry], samples[g.entry]
         if f is totals[-1] or not np.isfinite(above + below).all():

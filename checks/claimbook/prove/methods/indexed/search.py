@@ -33,13 +33,13 @@ MAX_PLANES = 4
 def search(goal: Term, context: Context, depth: int) -> Theorem | None:
     if normal(goal) is TRUE:
         return restated(truth(), goal)
-    if not context.samples.allow(goal):
+    if not context.samples.allows(goal):
         return None
     if goal.op == "and" or not is_numerical(goal):
         return by_logic(goal, context, depth)
     if theorem := with_witnesses(goal, context, lambda inner: settle(goal, inner)):
         return theorem
-    return Attempt(goal, context, depth).run() if depth > BASIC and context.samples.rows else None
+    return Attempt(goal, context, depth).run() if depth > BASIC and context.samples.size else None
 
 
 class Attempt:

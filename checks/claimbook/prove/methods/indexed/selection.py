@@ -4,23 +4,32 @@ Walkers start at true samples and look for values that meet the chosen facts and
 ruled out by another fact; if none does, the goal does not follow, and no proof is attempted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from typing import TypeAlias
 
 import numpy as np
 
+from claimbook.kernel import Rejected
 from claimbook.kernel.definedness import own_condition
+from claimbook.numeric.clouds.cloud import Column
+from claimbook.numeric.clouds.floats import FloatCloud
+from claimbook.numeric.clouds.instances import InstanceCloud
+from claimbook.numeric.sampling.models import model_of
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.indexed.conjectures import Conjecture
-from claimbook.prove.methods.indexed.models import model_of
-from claimbook.prove.methods.indexed.samples import Column, Samples, Table
 from claimbook.prove.methods.indexed.shapes import comparison, isolated, replaced, unknowns_in
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import INT, TRUE, Term, conjunction, eq, num, subterms
 
 WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2
 _BROKEN, _NOISE, _LARGEST = -1e-5, -1e-12, 2000.0
+_WILD = 1e9
+_EFFORT, _SECONDS = 15_000, 0.03  # for one model
+_Definitions: TypeAlias = dict[Term, tuple[Term, Conjecture]]  # an unknown's value, and the equation that gives it
 
 
 @dataclass(frozen=True)
@@ -29,36 +38,58 @@ class Selection:
     equations: list[tuple[Term, Conjecture]]  # each with the unknown that it determines
 
 
+class _Walkers(FloatCloud):
+    """Points at which each unknown is free, unless an equation defines it."""
+
+    def __init__(self, points: Column, position: Mapping[Term, int], definitions: _Definitions) -> None:
+        super().__init__({}, points.shape[1])
+        self._free, self._position, self._definitions = points, position, definitions
+        self._extremes: list[Column] = []
+
+    def _computed(self, term: Term) -> Column:
+        if term in self._position:
+            return self[self._definitions[term][0]] if term in self._definitions else self._free[self._position[term]]
+        column = super()._computed(term)
+        if term.op in ("exp", "pow", "div"):
+            self._extremes.append(np.abs(column) > _WILD)
+            if term.op == "exp" or (term.op == "pow" and term.args[1].op != "num"):
+                self._extremes.append(np.abs(column) < 1 / _WILD)
+        return column
+
+    def _of_coordinate(self, term: Term) -> Column:
+        return np.ones(self.size)
+
+    def tame(self) -> Column:
+        """Where no value so far is so large or so small that rounding may have decided a comparison."""
+        return ~reduce(np.logical_or, self._extremes, np.zeros(self.size, dtype=bool))
+
+
 class Selector:
-    def __init__(self, goal: Term, candidates: Sequence[Conjecture], samples: Samples, steps: int = STEPS) -> None:
+    def __init__(
+        self, goal: Term, candidates: Sequence[Conjecture], samples: InstanceCloud, steps: int = STEPS
+    ) -> None:
         self.steps = steps
         self.goal, self.samples, self.random = goal, samples, np.random.default_rng(0)
         self.unknowns = [u for u in unknowns_in([goal, *(each.formula for each in candidates)]) if u.sort.numeric]
         self.position = {unknown: k for k, unknown in enumerate(self.unknowns)}
         self.whole = np.array([u.sort is INT and u.op == "var" for u in self.unknowns])
-        values = np.array([samples[u] for u in self.unknowns]).reshape(len(self.unknowns), samples.rows)
-        self.start = values[:, self.random.integers(samples.rows, size=WALKERS)]
-        self.definitions: dict[Term, tuple[Term, Conjecture]] = {}
+        values = np.array([samples[u] for u in self.unknowns]).reshape(len(self.unknowns), samples.size)
+        self.start = values[:, self.random.integers(samples.size, size=WALKERS)]
+        self.definitions: _Definitions = {}
         self.candidates = [each for each in candidates if not self._defines(each)]
         parts = subterms(goal, under_binders=False)
         domain = [c for part in parts if part.op in ("log", "sqrt") and (c := own_condition(part)) is not TRUE]
-        self.domain = conjunction(*filter(samples.allow, domain))
+        self.domain = conjunction(*filter(samples.allows, domain))
 
-    def _table(self, points: Column) -> Table:
-        def value(unknown: Term) -> Column:
-            if unknown in self.definitions:
-                return table[self.definitions[unknown][0]]
-            return points[self.position[unknown]] if unknown in self.position else np.ones(points.shape[1])
-
-        table = Table(points.shape[1], value)
-        return table
+    def _table(self, points: Column) -> _Walkers:
+        return _Walkers(points, self.position, self.definitions)
 
     def _defines(self, candidate: Conjecture) -> bool:
         """Take an equation as the definition of one unknown, since no random walk would stay on it."""
         if not (sides := comparison(candidate.formula)) or sides[0] != "eq":
             return False
         table = self._table(self.start[:, :20] + self.random.uniform(0, 0.1, (len(self.unknowns), 20)))
-        if np.all(table.slack(candidate.formula) > -1e-10):
+        if np.all(table.margin(candidate.formula) > -1e-10):
             return True
         formula = candidate.formula
         while not self.definitions.keys().isdisjoint(unknowns(formula)):
@@ -100,8 +131,8 @@ class Selector:
         points, best = self.start, np.full(WALKERS, np.inf)
         for step in range(self.steps if rows else 0):
             table = self._table(moved := self._moved(points, rows))
-            slack = np.where(table.slack(self.domain) < _BROKEN, -1, table.slack(self.goal))
-            accepted = (table.slack(facts) >= _NOISE) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
+            slack = np.where(table.margin(self.domain) < _BROKEN, -1, table.margin(self.goal))
+            accepted = (table.margin(facts) >= _NOISE) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
             accepted &= table.tame() | (slack >= _BROKEN)
             points, best = np.where(accepted, moved, points), np.where(accepted, slack, best)
             if np.sum(best < _BROKEN) >= KEPT:
@@ -128,11 +159,13 @@ class Selector:
             if not all(np.isfinite(table[term][0]) for term in (*held, *curved)):
                 continue
             values = {term: num(Fraction(table[term][0]).limit_denominator(10**13)) for term in (*held, *curved)}
-            if (model := model_of([replaced(wanted, values)])) is not None:
-                for unknown in model.keys() & self.position.keys():
-                    point[self.position[unknown]] = model[unknown]
+            with suppress(Rejected):
+                if (model := model_of([replaced(wanted, values)], "real", _EFFORT, _SECONDS)).answer != "sat":
+                    continue
+                for unknown in model.values.keys() & self.position.keys():
+                    point[self.position[unknown]] = float(model.values[unknown])
                 table = self._table(point)
-                if table.slack(facts)[0] >= _NOISE and table.slack(self.goal)[0] < _BROKEN and table.tame()[0]:
+                if table.margin(facts)[0] >= _NOISE and table.margin(self.goal)[0] < _BROKEN and table.tame()[0]:
                     return point
         return self.start[:, :0]
 
@@ -145,7 +178,7 @@ class Selector:
             if not (points := self._breaking([*picked, *self._alongside(picked)])).shape[1]:
                 break
             table = self._table(points)
-            new = np.array([~(table.slack(each.formula) >= _NOISE) for each in self.candidates], dtype=bool)
+            new = np.array([~(table.margin(each.formula) >= _NOISE) for each in self.candidates], dtype=bool)
             if not self.candidates or not new.any(axis=0).all():
                 return None
             excludes = np.hstack([excludes, new])

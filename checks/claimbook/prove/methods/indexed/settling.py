@@ -24,7 +24,7 @@ ATTEMPTS = 5
 
 def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Theorem | None:
     """The goal, from the routine facts about its terms and those of the extra conjectures."""
-    if not context.samples.rows:
+    if not context.samples.size:
         return None
     candidates = [*routine_facts([goal, *(each.formula for each in extra)], context), *extra]
     for each in candidates:
@@ -65,7 +65,7 @@ def _closed(
         for fact in facts:
             rest = _cancelled(sides, fact.formula, equations)
             others = [each for each in facts if rest is not None and rest[1] not in unknowns(each.formula)]
-            if rest and context.samples.allow(rest[0]):
+            if rest and context.samples.allows(rest[0]):
                 known = [*map(Conjecture.known, others)]
                 if Selector(rest[0], known, context.samples).select():
                     theorem = as_scalar(rest[0], others, [], context)

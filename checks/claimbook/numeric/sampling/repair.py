@@ -7,11 +7,11 @@ from math import ceil, floor, inf, isfinite
 from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS, Arithmetic
-from claimbook.numeric.program import Entries, Program, lowered
-from claimbook.refute.rounding import rounded
-from claimbook.refute.solving import folded
-from claimbook.refute.space import MAX_ENTRIES, Leaf, Point, Slot, Space, as_float, read, write
-from claimbook.refute.targets import ORDERS, Target
+from claimbook.numeric.folding import folded
+from claimbook.numeric.program import Entries, Program, as_float, lowered
+from claimbook.numeric.rounding import readable
+from claimbook.numeric.sampling.bounds import ORDERS
+from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot, Space, read, write
 from claimbook.terms import INT, REAL, Term, make, opened
 
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
@@ -52,7 +52,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Bound:
+class SlotBound:
     rule: Rule
     position: int
     op: str  # slot `op` limit
@@ -75,7 +75,7 @@ def rules(formula: Term, variables: tuple[Term, ...], ranges: tuple[Any, ...] = 
 
 
 class Repair:
-    def __init__(self, space: Space, target: Target) -> None:
+    def __init__(self, space: Space, target: Sequence[Term]) -> None:
         self.space = space
         found = [rule for condition in target[:-1] for rule in rules(condition, tuple(space.terms))]
         found += [rule for rule in rules(target[-1], tuple(space.terms)) if rule.formula.op == "eq"]
@@ -100,7 +100,7 @@ class Repair:
                     ends, upper = self.box[bound.position], bound.op in ("le", "lt")
                     ends[upper] = (min if upper else max)(ends[upper], as_float(bound.limit))
 
-    def _as_bound(self, rule: Rule) -> Bound | None:
+    def _as_bound(self, rule: Rule) -> SlotBound | None:
         left, right = rule.formula.args
         options = []
         for side, limit, op in ((left, right, rule.formula.op), (right, left, _FLIPPED[rule.formula.op])):
@@ -110,7 +110,7 @@ class Repair:
             if head in self.space.terms and (indices or head not in limit.free):
                 position = self.space.terms.index(head)
                 if len(indices) == len(self.space.variables[position].shape):
-                    options.append(Bound(rule, position, op, limit, rule.program(limit, *indices)))
+                    options.append(SlotBound(rule, position, op, limit, rule.program(limit, *indices)))
         return min(options, key=lambda bound: bound.position in self.space.sizes, default=None)
 
     def sizes(self, point: Point) -> None:
@@ -136,7 +136,7 @@ class Repair:
         if bounds := [bound for bound in self._on_others if bound.limit.free and bound.op != "eq"]:
             self._clamp(bounds, point, [lowered(value, FLOATS) for value in point], tolerance)
 
-    def _clamp(self, bounds: Sequence[Bound], point: Point, numbers: Point, tolerance: float = 0) -> None:
+    def _clamp(self, bounds: Sequence[SlotBound], point: Point, numbers: Point, tolerance: float = 0) -> None:
         for bound in bounds:
             for at in bound.rule.instances(numbers):
                 limit, *indices = bound.program.run([*numbers, *at])
@@ -145,11 +145,11 @@ class Repair:
                 if _has(numbers, slot) and (new := self._inside(bound, read(numbers, slot), limit)) is not None:
                     if tolerance and isinstance(new, float):
                         error = tolerance * abs(new)
-                        new = rounded(new - error if bound.op in ("le", "lt") else new + error, error)
+                        new = readable(new - error if bound.op in ("le", "lt") else new + error, error)
                     write(point, slot, new)
                     write(numbers, slot, lowered(new, FLOATS))
 
-    def _inside(self, bound: Bound, value: float, limit: float) -> "Leaf | None":
+    def _inside(self, bound: SlotBound, value: float, limit: float) -> "Leaf | None":
         """A value that meets the bound, or None to keep this one."""
         sign, strict = -1 if bound.op in ("le", "lt") else 1, bound.op in ("lt", "gt")
         if not abs(limit) < inf or (bound.op != "eq" and (value > limit if sign > 0 else value < limit)):

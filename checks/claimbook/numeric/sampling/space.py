@@ -1,11 +1,11 @@
 """Points: a value for each variable, with vectors as lists, and the slots in them that a search may move."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import inf, prod
+from math import prod
 from typing import Any, TypeAlias
 
 from claimbook.numeric.arithmetic import FLOATS
-from claimbook.numeric.program import Program, lowered
+from claimbook.numeric.program import Program
 from claimbook.terms import INT, RANGED, Sort, Statement, Term, Variable, make, num, subterms, unfolded
 
 Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact
@@ -27,13 +27,6 @@ def write(point: Point, slot: Slot, value: Any) -> None:
 
 def copied(point: Point) -> Point:
     return [copied(value) if type(value) is list else value for value in point]
-
-
-def as_float(leaf: Leaf) -> float:
-    try:
-        return float(lowered(leaf, FLOATS))
-    except OverflowError:
-        return inf if lowered(leaf, FLOATS) > 0 else -inf
 
 
 def as_term(value: Any) -> Term:

@@ -3,8 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from claimbook.numeric import Unevaluable, array_function, float_function
+from claimbook.numeric import Unevaluable, float_function
 from claimbook.numeric.arithmetic import FLOATS
+from claimbook.numeric.arrays import ARRAYS
 from claimbook.numeric.program import Program
 from claimbook.read.parse import read_statement, read_term
 from claimbook.terms import INT, REAL, Definition, apply, arrow, call, lam, make, var
@@ -20,7 +21,7 @@ def on_vector(text):
 @pytest.mark.parametrize("text", ["log(x)", "1/x", "sqrt(x - 1)", "(x - 1)**0.5", "max(log(x), 1)", "x**-1"])
 def test_undefined_is_nan(text):
     assert math.isnan(float_function(read_term(text), [x])(0.0))
-    assert np.isnan(array_function(read_term(text), [x])(np.array([0.0, 4.0]))).tolist() == [True, False]
+    assert np.isnan(Program([read_term(text)], [x], ARRAYS)([np.array([0.0, 4.0])])[0]).tolist() == [True, False]
 
 
 @pytest.mark.parametrize(

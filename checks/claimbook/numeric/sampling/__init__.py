@@ -1,0 +1,9 @@
+"""Points that meet hypotheses. Every sampler is seeded, so it repeats.
+
+| call | gives |
+|---|---|
+| `spreading.spread(variables, hypotheses)` | a `BallCloud` at many scales, in order if there is one variable |
+| `crowding.crowded(gap, hypotheses)` | a `FloatCloud` that meets equations too, and is dense where the gap is least |
+| `instances.instances(hypotheses)` | an `InstanceCloud`, for hypotheses about vectors and sums |
+| `models.model_of(formulas, ...)` | one point from Z3, for a set too thin to hit by chance |
+"""
