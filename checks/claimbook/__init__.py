@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from claimbook.api import *  # noqa: F403
+    from claimbook.language.elementary import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,9 +4,27 @@ import ast
 from fractions import Fraction
 from functools import cache, partial, reduce
 
-from .arithmetic import RELATIONS, Undefined, compare, compute, mp, whole
+from .arithmetic import RELATIONS, Undefined, compare, compute, inexact, mp, whole
 
 _UNARY = "exp log sqrt sin cos tan asin atan sinh cosh tanh erf abs floor ceil"
+_NOT_IN_MPMATH = {
+    "cbrt": lambda x: mp.sign(x) * mp.cbrt(abs(x)),  # mpmath's is the complex root
+    "log2": lambda x: mp.log(x, 2),
+    "relu": lambda x: (x + abs(x)) / 2,
+    "softplus": lambda x: mp.log1p(mp.exp(x)),
+    "gelu": lambda x: x * mp.ncdf(x),
+}
+
+
+def reference(name, x):
+    """mpmath's value of a function, which is undefined where that is complex or infinite."""
+    try:
+        value = (_NOT_IN_MPMATH.get(name) or getattr(mp, name))(inexact(x))
+    except ZeroDivisionError:
+        raise Undefined from None
+    if not isinstance(value, mp.mpf) or not mp.isfinite(value):
+        raise Undefined
+    return value
 
 
 class Number:

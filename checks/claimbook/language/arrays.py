@@ -7,7 +7,8 @@ from typing import Any
 from claimbook.errors import ClaimbookError
 from claimbook.language.binders import array_of, every, matrix_of, total, vector_of
 from claimbook.language.definitions import standard
-from claimbook.language.values import Array, Matrix, Value, Vector, check_sizes
+from claimbook.language.kinds import span
+from claimbook.language.values import Array, Integer, Map, Matrix, Real, Value, Vector, check_sizes, number
 from claimbook.terms import COMPARISONS
 
 
@@ -32,11 +33,35 @@ entrywise_add = _entrywise("add", "#1 + #2", "#1 + #2")
 entrywise_sub = _entrywise("sub", "#1 - #2", "#1 - #2")
 entrywise_mul = _entrywise("mul", "#1*#2", "#1 #2")
 entrywise_div = _entrywise("truediv", "#1/#2", "#1/#2")
+entrywise_pow = _entrywise("pow", "#1**#2", r"#1^{\odot #2}")
 entrywise_eq = _entrywise("eq", "#1 == #2", "#1 = #2")
 entrywise_le = _entrywise("le", "#1 <= #2", r"#1 \le #2")
 entrywise_lt = _entrywise("lt", "#1 < #2", "#1 < #2")
 entrywise_ge = _entrywise("ge", "#1 >= #2", r"#1 \ge #2")
 entrywise_gt = _entrywise("gt", "#1 > #2", "#1 > #2")
+
+
+def on_each_entry(name: str, function: Callable[[Any], Value]) -> Callable[[Array], Value]:
+    """A function of one number, on an array."""
+
+    def operate(x: Array) -> Value:
+        return array_of(x.size, lambda i: function(x[i]))
+
+    operate.__name__ = name
+    return standard()(operate)
+
+
+entrywise_abs = on_each_entry("abs", abs)
+
+
+@standard("sum(#3 for @3 in range(#1, #2))", r"\sum_{#1 \le @3 < #2} #3")
+def array_sum(low: Integer, high: Integer, term: Map) -> Any:
+    def at(*path: Real) -> Any:
+        if len(path) == len(term.values.shape):
+            return total(span(low, high), lambda k: term(k)[path])
+        return array_of(number(term.values.shape[len(path)]), lambda i: at(*path, i))
+
+    return at()
 
 
 @standard("#1.T", r"#1^{\top}")

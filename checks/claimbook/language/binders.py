@@ -1,12 +1,14 @@
 """Quantifiers, sums, and the arrays and maps that a Python lambda describes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
 from inspect import Parameter, signature
 from itertools import count
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from claimbook.errors import ClaimbookError
-from claimbook.language.kinds import Arrays, Maps, Range, Size, as_span
+from claimbook.language.kinds import Arrays, Maps, Range, Size, Tail, as_span
 from claimbook.language.values import (
     Array,
     Formula,
@@ -24,17 +26,32 @@ from claimbook.language.values import (
     lift,
     number,
 )
-from claimbook.terms import Term, lam, make, var, within
+from claimbook.terms import Term, conjunction, implies, lam, make, var, within
 
 Domain: TypeAlias = "Kind[Any] | Range"
 Domains: TypeAlias = "Domain | tuple[Domain, ...]"
 Body: TypeAlias = Callable[..., Any]
 
+_A = TypeVar("_A", bound=Array)
 _serials = count()
+_OVER_INDICES = "this runs over indices; give a size such as `n`, or `span(low, high)`"
+
+
+@dataclass(frozen=True)
+class Named:
+    """A function whose parameters have these names, for a reader that has no Python lambda to pass."""
+
+    names: Sequence[str]
+    function: Body
+
+    def __call__(self, *values: Any) -> Any:
+        return self.function(*values)
 
 
 def parameters(function: Body) -> list[str]:
     """The names of the parameters that have no default."""
+    if isinstance(function, Named):
+        return list(function.names)
     if not callable(function) or isinstance(function, Value):
         raise ClaimbookError("expected a Python function here, as in `lambda i: x[i]`")
     return [name for name, each in signature(function).parameters.items() if each.default is Parameter.empty]
@@ -54,10 +71,25 @@ def each_domain(domains: Domains, function: Body) -> list[tuple[str, Domain]]:
     return list(zip(names, listed, strict=True))
 
 
+def _over_all_integers(pairs: list[tuple[str, Domain]], holds: Body, quantifier: str) -> tuple[Domains, Body]:
+    """A range with no end is the integers, under a condition."""
+
+    def restricted(*variables: Value) -> Formula:
+        ends = zip(variables, (domain for _, domain in pairs), strict=True)
+        starts = [variable.term >= domain.low for variable, domain in ends if isinstance(domain, Tail)]
+        join = implies if quantifier == "forall" else conjunction
+        return formula(join(*starts, lift(holds(*variables), Truths).term))
+
+    domains = tuple(Integers if isinstance(domain, Tail) else domain for _, domain in pairs)
+    return domains, Named([name for name, _ in pairs], restricted)
+
+
 def _bound(domains: Domains, function: Body, wanted: Kind[Any], over_range: str, over_kind: str = "") -> Term:
     pairs = each_domain(domains, function)
+    if over_kind and any(isinstance(domain, Tail) for _, domain in pairs):
+        return _bound(*_over_all_integers(pairs, function, over_kind), wanted, over_range, over_kind)
     if not over_kind and any(isinstance(domain, Kind) for _, domain in pairs):
-        raise ClaimbookError("this runs over indices; give a size such as `n`, or `span(low, high)`")
+        raise ClaimbookError(_OVER_INDICES)
     variables = [placeholder(name, domain if isinstance(domain, Kind) else Integers) for name, domain in pairs]
     term: Term = lift(function(*variables), wanted).term
     for (name, domain), variable in reversed(list(zip(pairs, variables, strict=True))):
@@ -79,9 +111,27 @@ def some(domains: Domains, holds: Body) -> Formula:
     return formula(_bound(domains, holds, Truths, "any", "exists"))
 
 
-def total(indices: "Range | tuple[Range, ...]", entry: Body) -> Real:
-    """A sum: `total(n, lambda i: x[i]**2)`."""
-    return number(_bound(indices, entry, Reals, "sum"))
+@overload
+def total(indices: "Range | tuple[Range, ...]", entry: Callable[..., Number]) -> Real: ...
+@overload
+def total(indices: "Range | tuple[Range, ...]", entry: Callable[..., _A]) -> _A: ...
+def total(indices: "Range | tuple[Range, ...]", entry: Body) -> Any:
+    """A sum of numbers or of arrays: `total(n, lambda i: x[i]**2)`."""
+    pairs = each_domain(indices, entry)
+    variables = [placeholder(name, Integers) for name, _ in pairs]
+    value = lift(entry(*variables))
+    for (name, domain), variable in reversed(list(zip(pairs, variables, strict=True))):
+        if isinstance(domain, Kind):
+            raise ClaimbookError(_OVER_INDICES)
+        ends = as_span(domain)
+        if not isinstance(value, Array):
+            value = number(make("sum", ends.low, ends.high, lam(variable.term, lift(value, Reals).term, name)))
+            continue
+        if any(variable.term in size.free for size in value.kind.sizes):
+            raise ClaimbookError("the arrays in a sum must all have one size")
+        terms = Maps(Integers, value.kind).wrap(lam(variable.term, value.term, name))
+        value = import_module("claimbook.language.arrays").array_sum(number(ends.low), number(ends.high), terms)
+    return value
 
 
 def product(indices: "Range | tuple[Range, ...]", entry: Body) -> Real:

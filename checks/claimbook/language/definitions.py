@@ -117,7 +117,7 @@ class Declarer:
     def __call__(self, function: Callable[Arguments, Returned], /) -> Defined[Arguments, Returned]: ...
     @overload
     def __call__(
-        self, *, text: str = "", latex: str = "", phrase: str = ""
+        self, /, *, text: str = "", latex: str = "", phrase: str = ""
     ) -> Callable[[Callable[Arguments, Returned]], Defined[Arguments, Returned]]: ...
     def __call__(self, function: Any = None, /, *, text: str = "", latex: str = "", phrase: str = "") -> Any:
         def declare(function: Callable[Arguments, Returned]) -> Defined[Arguments, Returned]:

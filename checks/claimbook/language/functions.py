@@ -1,6 +1,5 @@
-"""Elementary functions, logic, recursion and derivatives."""
+"""Exact numbers, logic, recursion and derivatives."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from typing import Any, cast
@@ -26,21 +25,7 @@ from claimbook.language.values import (
     lift,
     number,
 )
-from claimbook.terms import PI, call, conjunction, constant, disjunction, fits, lam, make
-
-
-def _unary(op: str) -> Callable[[Number], Real]:
-    def function(x: Number) -> Real:
-        return number(make(op, lift(x, Reals).term))
-
-    function.__name__ = op
-    return function
-
-
-exp, log, sqrt, erf, floor, ceil = map(_unary, ("exp", "log", "sqrt", "erf", "floor", "ceil"))
-sin, cos, tan, asin, atan = map(_unary, ("sin", "cos", "tan", "asin", "atan"))
-sinh, cosh, tanh = map(_unary, ("sinh", "cosh", "tanh"))
-pi, E = number(PI), exp(1)
+from claimbook.terms import call, conjunction, constant, disjunction, fits, lam, make
 
 
 def exact(value: Number | str) -> Real:

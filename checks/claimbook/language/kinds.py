@@ -1,8 +1,10 @@
 """The sets that variables range over."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any, TypeAlias
 
+from claimbook.errors import ClaimbookError
 from claimbook.language.values import Array, Integers, Kind, Map, Matrix, Real, Reals, Value, Vector, lift
 from claimbook.terms import INT, ZERO, Term, arrow, opaque
 
@@ -15,16 +17,25 @@ class Span:
     high: Term
 
 
-Range: TypeAlias = Span | Size
+@dataclass(frozen=True)
+class Tail:
+    low: Term
+
+
+Range: TypeAlias = Span | Tail | Size
 """A size n stands for the indices 0, ..., n - 1."""
 
 
-def span(low: Size, high: Size) -> Span:
-    """The integers low, ..., high - 1, as in Python's `range`."""
+def span(low: Size, high: Size | float) -> Span | Tail:
+    """The integers low, ..., high - 1, as in Python's `range`. For `every` and `some`, `high` may be `inf`."""
+    if isinstance(high, float) and high == inf:
+        return Tail(lift(low, Integers).term)
     return Span(lift(low, Integers).term, lift(high, Integers).term)
 
 
 def as_span(indices: Range) -> Span:
+    if isinstance(indices, Tail):
+        raise ClaimbookError("only a quantifier runs up to `inf`; state this for every finite end `n` instead")
     return indices if isinstance(indices, Span) else Span(ZERO, lift(indices, Integers).term)
 
 

@@ -285,7 +285,15 @@ class Array(Value):
     def __rtruediv__(self, other: Number) -> Self:
         return cast(Self, _operation("entrywise_div")(other, self))
 
-    __pow__ = __rpow__ = __abs__ = _refusal(f"`**` and `abs` take numbers; {_BY_ENTRY}")
+    def __pow__(self, other: Array | Number) -> Self:
+        return cast(Self, _operation("entrywise_pow")(self, other))
+
+    def __rpow__(self, other: Number) -> Self:
+        return cast(Self, _operation("entrywise_pow")(other, self))
+
+    def __abs__(self) -> Self:
+        return cast(Self, import_module("claimbook.language.arrays").entrywise_abs(self))
+
     __rmatmul__ = _refusal("`@` multiplies vectors and matrices; make one with `vector_of([...])` or `matrix_of`")
 
     def __neg__(self) -> Self:

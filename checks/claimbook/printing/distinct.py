@@ -42,7 +42,9 @@ def distinguished(*terms: Term) -> Sequence[Term]:
     def renamed(definition: Definition) -> Definition:
         definition = replace(definition, value=transform(definition.value, rename))
         name = names.get(_origin(definition))
-        return definition if name is None else _Plain(**vars(definition) | {"name": name, "style": None})
+        if name is None:
+            return definition
+        return _Plain(name, definition.value, definition.implicit, definition.inline, definition.description)
 
     def rename(part: Term) -> Term:
         return call(renamed(part.data), *part.args) if part.op == "call" else part

@@ -6,7 +6,7 @@ from fractions import Fraction
 from claimbook.printing.atoms import number_text
 from claimbook.printing.reading import Level, Printed
 
-_TALL = re.compile(r"\\(frac|sum|prod|begin|max_|min_|lim_)")
+_TALL = re.compile(r"\\(frac|binom|sum|prod|begin|max_|min_|lim_)")
 
 
 def fitted(source: str) -> str:

@@ -13,13 +13,13 @@ from claimbook.terms import BOOL, INT, Term
 JUXTAPOSED = "#1 #2"
 
 _SLOT = re.compile(r"([#@])([1-9])")
-_TOKEN = re.compile(r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|[#@][1-9]|\\[A-Za-z]+|\\.|[<>=!]=|\.T|[A-Za-z0-9]+|\S")
+_TOKEN = re.compile(r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|[#@][1-9]|\\[A-Za-z]+|\\.|[<>=!]=|\*\*|\.T|[A-Za-z0-9]+|\S")
 _SILENT = {r"\left", r"\right", r"\,", r"\;", r"\ "}
 _OPENING = {"{", "(", "[", r"\{", r"\lVert", r"\lvert", r"\langle", r"\lfloor", r"\lceil"}
 _CLOSING = {"}", ")", "]", r"\}", r"\rVert", r"\rvert", r"\rangle", r"\rfloor", r"\rceil"}
 _SEPARATORS = {",", "for"}
 _RELATIONS = {"=", "==", "<", "<=", ">", ">=", r"\le", r"\ge", r"\ne", r"\to", r"\in", r"\preceq", r"\succeq", r"\sim"}
-_SCRIPTS = {"^", "_", "'", ".T"}
+_SCRIPTS = {"^", "_", "'", "!", "**", ".T"}
 _SIGNS = {"+", "-"}
 
 
@@ -91,7 +91,7 @@ def _tokens(template: str) -> tuple[str, ...]:
 def _operand_level(tokens: tuple[str, ...], position: int) -> Level:
     before, after = tokens[position - 1], tokens[position + 1]
     grouped = (before, after) == ("{", "}") and tokens[position - 2] not in _SCRIPTS
-    if after in _SCRIPTS or (grouped and tokens[position + 2] in _SCRIPTS):
+    if after in _SCRIPTS or before == "**" or (grouped and tokens[position + 2] in _SCRIPTS):
         return Level.ATOM
     if before in _OPENING | _SEPARATORS and after in _CLOSING | _SEPARATORS:
         return Level.BINDER
@@ -122,4 +122,4 @@ def _level(outermost: list[str], call: Term) -> Level:
     if bare_slots != scripted or "/" in outermost:
         return Level.PRODUCT
     is_map = bool(call.sort.parts) and call.sort.argument is not INT
-    return Level.POWER if "^" in outermost and not is_map else Level.ATOM
+    return Level.POWER if {"^", "**", "!"} & set(outermost) and not is_map else Level.ATOM
