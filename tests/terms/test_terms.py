@@ -3,7 +3,9 @@ from fractions import Fraction
 import pytest
 
 from claimbook.errors import ClaimbookError
+from claimbook.kernel.functions import FUNCTIONS
 from claimbook.terms import *
+from claimbook.terms import PRIMITIVES, SPANS, SortError, make
 from claimbook.terms.binding import substitute_sort
 
 x, y, n, i, j = var("x"), var("y"), var("n", INT), var("i", INT), var("j", INT)
@@ -77,3 +79,12 @@ def test_a_statement_declares_each_variable_once():
         Statement.of([Variable(x)], [], x < y)
     with pytest.raises(ClaimbookError, match="same name"):
         Statement.of([Variable(n), Variable(var("n"))], [], TRUE)
+
+
+def test_an_operator_with_no_row_cannot_be_built():
+    with pytest.raises(SortError, match="`gamma` cannot take"):
+        make("gamma", 0)
+
+
+def test_each_function_has_a_domain_and_a_row_in_the_kernel():
+    assert FUNCTIONS.keys() == SPANS.keys() <= PRIMITIVES.keys()

@@ -12,7 +12,7 @@ from claimbook.kernel.calculus import slope
 from claimbook.kernel.evaluation import DEFAULT_SECONDS, Unknown, need, working_precision
 from claimbook.kernel.intervals import INFINITY, NIL, Box, Interval, constant, hull, minus, plus, times
 from claimbook.kernel.theorem import Rejected, rule
-from claimbook.terms import ANALYTIC, INT, OPPOSITE, REAL, Term, conjunction, implies
+from claimbook.terms import ANALYTIC, INT, OPPOSITE, REAL, SPANS, Term, conjunction, implies
 
 ORDER, MAX_HALVINGS, DEFAULT_BOXES = 8, 44, 1_000_000
 
@@ -46,7 +46,7 @@ def _series(term: Term, at: Any) -> Any:
                 need(up[0] + down[0] > 0)
                 result = (up + down) / 2 if part.op == "cosh" else (up - down) / (2 if part.op == "sinh" else up + down)
             case op:
-                need(a[0] > 0 if op in ("log", "sqrt", "pow") else op != "asin" or abs(a[0]) < 1)
+                need(all(SPANS[op].interior.between_ends(a[0])) if op in SPANS else op == "neg" or a[0] > 0)
                 result = -a if op == "neg" else (a.log() * rest[0]).exp() if op == "pow" else getattr(a, op)()
         need(result.prec > ORDER and all(coefficient.is_finite() for coefficient in result.coeffs()))
         return result
@@ -90,7 +90,8 @@ def settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval
     op, (left, right) = op if truth else OPPOSITE[op], args
     if op in ("eq", "ne"):
         return settled((left <= right) & (left >= right), op == "eq", box, ranges)
-    gap, enough = left - right if op[0] == "g" else right - left, operator.ge if op[1] == "e" else operator.gt
+    gap = left - right if op in ("ge", "gt") else right - left
+    enough = operator.ge if op in ("le", "ge") else operator.gt
     low, high = box.enclose(gap)
     if ranges is None or enough(low, 0) or not enough(high, 0):
         return bool(enough(low, 0))

@@ -1,14 +1,14 @@
-"""Derivatives: the definition, and the table with the sum, product and chain rules."""
+"""Derivatives: the definition, and the sum, product and chain rules."""
 
-from collections.abc import Callable
 from functools import cache
 
+from claimbook.kernel.functions import FUNCTIONS
 from claimbook.kernel.theorem import Rejected, rule
 from claimbook.terms import (
     INT,
     ONE,
-    PI,
     REAL,
+    SPANS,
     TRUE,
     ZERO,
     Definition,
@@ -49,30 +49,12 @@ DERIVATIVE = Definition(
     style=Style(latex=r"#1'{\left(#2\right)}", standard=True),
 )
 
-# For each function: its derivative at u, and where that is valid.
-_TABLE: dict[str, Callable[[Term], tuple[Term, Term]]] = {
-    "neg": lambda u: (-ONE, TRUE),
-    "exp": lambda u: (make("exp", u), TRUE),
-    "log": lambda u: (1 / u, u > 0),
-    "sqrt": lambda u: (1 / (2 * make("sqrt", u)), u > 0),
-    "sin": lambda u: (make("cos", u), TRUE),
-    "cos": lambda u: (-make("sin", u), TRUE),
-    "tan": lambda u: (1 + make("tan", u) ** 2, ne(make("cos", u), 0)),
-    "asin": lambda u: (1 / make("sqrt", 1 - u**2), (u > -1) & (u < 1)),
-    "atan": lambda u: (1 / (1 + u**2), TRUE),
-    "sinh": lambda u: (make("cosh", u), TRUE),
-    "cosh": lambda u: (make("sinh", u), TRUE),
-    "tanh": lambda u: (1 - make("tanh", u) ** 2, TRUE),
-    "erf": lambda u: (2 * make("exp", -(u**2)) / make("sqrt", PI), TRUE),
-    "abs": lambda u: (make("ite", u > 0, 1, -1), ne(u, 0)),
-}
 
-
-def _times(*factors: Term) -> Term:
+def times(*factors: Term) -> Term:
     return ZERO if ZERO in factors else mul(*(factor for factor in factors if factor is not ONE))
 
 
-def _plus(*terms: Term) -> Term:
+def plus(*terms: Term) -> Term:
     return add(*(term for term in terms if term is not ZERO))
 
 
@@ -97,7 +79,7 @@ def slope(term: Term, x: Term) -> tuple[Term, tuple[Term, ...]]:
         inner, y = term.args[moving[0]], fresh("y", REAL, [term])
         outer = lam(y, rebuild(term, [y if arg is inner else arg for arg in term.args]))
         outer_slope, (condition,) = _unknown_slope(outer, inner)
-        result = _times(outer_slope, slopes[moving[0]])
+        result = times(outer_slope, slopes[moving[0]])
     else:
         return _unknown_slope(lam(x, term), x)
     conditions = (*(need for arg in term.args for need in slope(arg, x)[1]), condition)
@@ -112,26 +94,29 @@ def _unknown_slope(function: Term, at: Term) -> tuple[Term, tuple[Term]]:
 def _by_table(term: Term, slopes: list[Term], moving: list[int]) -> tuple[Term, Term] | None:
     match term.op, term.args, slopes:
         case "add", _, _:
-            return _plus(*slopes), TRUE
+            return plus(*slopes), TRUE
         case "sub", _, [du, dv]:
             return du - dv, TRUE
         case "mul", args, _:
-            return _plus(*(_times(*args[:k], slopes[k], *args[k + 1 :]) for k in moving)), TRUE
+            return plus(*(times(*args[:k], slopes[k], *args[k + 1 :]) for k in moving)), TRUE
         case "div", (_, v), [du, _] if moving == [0]:
             return du / v, TRUE
         case "div", (u, v), [du, dv]:
-            return (_times(du, v) - _times(u, dv)) / v**2, ne(v, 0)
+            return (times(du, v) - times(u, dv)) / v**2, ne(v, 0)
         case "pow", (u, k), [du, _] if k.sort is INT and moving == [0]:
             if k.op == "num" and k.data >= 1:
-                return _times(k, u ** (k.data - 1), du), TRUE
-            return _times(k, u ** (k - 1), du), ne(u, 0) | (k >= 1)
+                return times(k, u ** (k.data - 1), du), TRUE
+            return times(k, u ** (k - 1), du), ne(u, 0) | (k >= 1)
         case "pow", (u, v), [du, dv]:
-            return _times(term, _plus(_times(dv, make("log", u)), _times(v, du, 1 / u))), u > 0
+            return times(term, plus(times(dv, make("log", u)), times(v, du, 1 / u))), u > 0
         case "min" | "max", (u, v), [du, dv]:
             return make("ite", u < v if term.op == "min" else u > v, du, dv), ne(u, v)
-        case op, (u,), [du] if op in _TABLE:
-            outer, condition = _TABLE[op](u)
-            return _times(outer, du), condition
+        case "neg", _, [du]:
+            return times(-ONE, du), TRUE
+        case "abs", (u,), [du]:
+            return times(make("ite", u > 0, 1, -1), du), ne(u, 0)
+        case op, (u,), [du] if op in FUNCTIONS:
+            return times(FUNCTIONS[op].slope(u), du), SPANS[op].interior.formula(make, u)
     return None
 
 

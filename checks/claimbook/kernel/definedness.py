@@ -9,6 +9,7 @@ from functools import cache
 from claimbook.kernel.calculus import HAS_DERIVATIVE
 from claimbook.terms import (
     INT,
+    PRIMITIVES,
     RANGED,
     REAL,
     TRUE,
@@ -17,12 +18,9 @@ from claimbook.terms import (
     Term,
     apply,
     conjunction,
-    disjunction,
-    eq,
     forall,
     implies,
     make,
-    ne,
     plain,
     rebuild,
     within,
@@ -62,38 +60,9 @@ def _throughout(low: Term, high: Term, body: Term, hint: str) -> Term:
     return TRUE if body is TRUE else make("all", low, high, abstraction(INT, body, hint))
 
 
-def _power_exists(base: Term, exponent: Term) -> Term:
-    if exponent.op == "num" and exponent.sort is INT:
-        return TRUE if exponent.data >= 0 else ne(base, 0)
-    if exponent.sort is INT:
-        return ne(base, 0) | (exponent >= 0)
-    return disjunction(base > 0, eq(base, 0) & (exponent >= 0), (base < 0) & eq(make("floor", exponent), exponent))
-
-
 def own_condition(term: Term) -> Term:
     """What the outermost operator asks of its arguments."""
-    match term.op, [plain(arg) for arg in term.args]:
-        case "div", [_, denominator] if denominator.op != "num" or not denominator.data:
-            return ne(denominator, 0)
-        case "log", [inner]:
-            return inner > 0
-        case "sqrt", [inner]:
-            return inner >= 0
-        case "tan", [inner]:
-            return ne(make("cos", inner), 0)
-        case "asin", [inner]:
-            return (inner >= -1) & (inner <= 1)
-        case "pow", [base, exponent]:
-            return _power_exists(base, exponent)
-        case "bigmax" | "bigmin", [low, high, _]:
-            return low < high
-        case "recurse", [_, _, count]:
-            return count >= 0
-        case "choose", [predicate]:
-            return make("exists", predicate)
-        case "require", [condition, _]:
-            return condition
-    return TRUE
+    return PRIMITIVES[term.op].domain(make, *map(plain, term.args))
 
 
 def _around(function: Term, centre: Term) -> Term:

@@ -13,7 +13,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from claimbook.kernel.theorem import Rejected, rule
-from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, OPPOSITE, RANGED, Term
+from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, OPPOSITE, RANGED, SPANS, Term
 
 MAX_PRECISION, MAX_STEPS, DEFAULT_SECONDS = 1 << 16, 4_000_000, 20.0
 _JOINED = {"sum": "add", "prod": "mul", "bigmax": "max", "bigmin": "min", "all": "and", "any": "or"}
@@ -159,7 +159,7 @@ class Evaluator:
                 return self._number(arb(a) ** arb(b)) if a > 0 else 0
             case "sqrt" if exact and a >= 0 and (root := fmpq(fmpq(a).p.isqrt(), fmpq(a).q.isqrt())) ** 2 == a:
                 return self._number(root)
-        need(a > 0 if op == "log" else a >= 0 if op == "sqrt" else abs(a) <= 1 if op == "asin" else True)
+        need(all(SPANS[op].between_ends(a)))
         return self._number(getattr(arb(a), op)())  # at a pole, tan is not finite
 
 

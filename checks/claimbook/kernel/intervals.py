@@ -10,7 +10,9 @@ from typing import Any, TypeAlias
 from flint import arb, ctx
 
 from claimbook.kernel.evaluation import DEFAULT_SECONDS, Evaluator, Unknown
-from claimbook.terms import INT, Term
+from claimbook.kernel.functions import FUNCTIONS, Shape
+from claimbook.terms import INT, SPANS, Term, make
+from claimbook.terms.primitives import POSITIVE, Span
 
 Interval: TypeAlias = tuple[Any, Any]
 NIL, UNIT, INFINITY = arb(0), arb(1), arb.pos_inf()
@@ -43,11 +45,27 @@ def _magnitude(a: Interval) -> Interval:
     return hull(abs(a[0]), abs(a[1]), *([NIL] if a[0] < 0 < a[1] else []))
 
 
+@cache
+def _levels(op: str, precision: int) -> tuple[Interval, Interval]:
+    """An enclosure of each end of a function's range."""
+    low, high = FUNCTIONS[op].range if op in FUNCTIONS else (None, None)
+    return (
+        (-INFINITY, -INFINITY) if low is None else constant(low, precision),
+        (INFINITY, INFINITY) if high is None else constant(high, precision),
+    )
+
+
+def _in_range(op: str, a: Interval) -> Interval:
+    low, high = _levels(op, ctx.prec)
+    return _clipped(a, low[0], high[1])
+
+
 def _increasing(op: str, a: Interval) -> Interval:
-    at_infinity = {"atan": arb.pi() / 2, "erf": UNIT, "tanh": UNIT}.get(op, INFINITY)
-    limits = (NIL if op == "exp" else -at_infinity, at_infinity)
-    ends = (getattr(u, op)() if u.is_finite() and not (op == "log" and u == 0) else limits[u > 0] for u in a)
-    return _clipped(hull(*ends), *hull(*limits))
+    def value(u: Any) -> tuple[Any, ...]:
+        is_open_end = not u.is_finite() or (u == 0 and SPANS.get(op) == POSITIVE)
+        return _levels(op, ctx.prec)[u > 0] if is_open_end else (getattr(u, op)(),)
+
+    return _in_range(op, hull(*value(a[0]), *value(a[1])))
 
 
 @cache
@@ -113,16 +131,31 @@ class Box:
                 return times(a, self._reciprocal(args[1]))
             case "min" | "max":
                 return tuple(map(min if op == "min" else max, a, rest[0]))
-            case "exp" | "atan" | "sinh" | "tanh" | "erf" | "floor" | "ceil":
+            case "floor" | "ceil":
                 return _increasing(op, a)
-            case "sqrt" | "cosh":
-                return _increasing(op, _clipped(a, NIL, INFINITY) if op == "sqrt" else _magnitude(a))
-            case "log" if (inner := self._argument(args[0]))[1] and inner[0][0] >= 0:
-                return _increasing(op, inner[0])
-            case "asin" if (a[0] >= -1 and a[1] <= 1) or (args[0] >= -1) & (args[0] <= 1) in self.given:
-                return _increasing(op, _clipped(a, -UNIT, UNIT))
-            case "sin" | "cos":
-                return _clipped(hull(getattr(a[0].union(a[1]), op)()), -UNIT, UNIT)
-            case "tan" if a[0].union(a[1]).cos() != 0:
+            case "sqrt":  # the root of a negative number is 0
+                return _increasing(op, _clipped(a, NIL, INFINITY))
+        return self._function(op, args[0]) if op in FUNCTIONS else LINE
+
+    def _function(self, op: str, argument: Term) -> Interval:
+        if (a := self._in_span(SPANS[op], argument)) is None:
+            return LINE
+        match FUNCTIONS[op].shape:
+            case Shape.RISING | Shape.SIGMOID:
                 return _increasing(op, a)
-        return LINE
+            case Shape.VALLEY:
+                return _increasing(op, _magnitude(a))
+        return _in_range(op, hull(getattr(a[0].union(a[1]), op)()))
+
+    def _in_span(self, span: Span, argument: Term) -> Interval | None:
+        """An enclosure of an argument that is certainly in the span."""
+        if span == POSITIVE:
+            a, nonzero = self._argument(argument)
+            return a if nonzero and a[0] >= 0 else None
+        a = self.enclose(argument)
+        if all(span.between_ends(a[0]) + span.between_ends(a[1])):
+            return a if not span.poles or getattr(a[0].union(a[1]), span.poles)() != 0 else None
+        if span.closed and not span.poles and span.formula(make, argument) in self.given:
+            low = -INFINITY if span.low is None else arb(span.low)
+            return _clipped(a, low, INFINITY if span.high is None else arb(span.high))
+        return None

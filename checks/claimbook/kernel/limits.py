@@ -8,6 +8,7 @@ from flint import ctx
 
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.definedness import own_condition
+from claimbook.kernel.functions import FUNCTIONS, Shape
 from claimbook.kernel.intervals import constant
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, from_monomials, monomials
@@ -16,8 +17,8 @@ from claimbook.terms import (
     ANALYTIC,
     INT,
     ONE,
-    PI,
     REAL,
+    SPANS,
     ZERO,
     Term,
     add,
@@ -105,16 +106,23 @@ def _outer_growth(term: Term, t: Term, parts: list[Growth]) -> Growth:
             if t not in rest.free and all(atom is t or not atom.free for atom in atoms_of(normal(last - rest))):
                 return Growth(make("exp", rest), last - rest)
             return Growth(ZERO, -_FAST * log_t, (lead < 0,))
-        case "sin" | "cos", 1:
-            return Growth(ZERO, _SLOW * log_t)
-        case "atan" | "erf" | "tanh", 1:
-            return Growth(make("ite", lead > 0, 1, -1) * (PI / 2 if op == "atan" else 1), ZERO, (ne(lead, 0),))
-    inner = _settling(parts[0], t)
-    if inner is (ONE if op == "log" else ZERO) and op not in ("exp", "cos", "cosh"):  # a zero, so to first order
-        near = _growth(normal(last - inner), t)
-        return near._replace(lead=near.lead * (2 / make("sqrt", PI) if op == "erf" else ONE))
-    smooth = (substitute(condition, {t: inner}) for condition in slope(make(op, t), t)[1])
-    return Growth(make(op, inner), ZERO, (own_condition(term),) if op == "asin" else tuple(smooth))
+    return _function_growth(term, t, parts[0])
+
+
+def _function_growth(term: Term, t: Term, argument: Growth) -> Growth:
+    op, function = term.op, FUNCTIONS[term.op]
+    if _direction(argument.scale, t) > 0:
+        if function.shape is Shape.BOUNDED:
+            return Growth(ZERO, _SLOW * make("log", t))
+        if function.shape is Shape.SIGMOID and (top := function.range[1]) is not None:
+            return Growth(make("ite", argument.lead > 0, 1, -1) * top, ZERO, (ne(argument.lead, 0),))
+    inner = _settling(argument, t)
+    if function.zero and inner is function.zero[0]:  # to first order
+        near = _growth(normal(term.args[0] - inner), t)
+        return near._replace(lead=near.lead * function.zero[1])
+    if SPANS[op].closed:  # it is continuous up to the ends, from inside
+        return Growth(make(op, inner), ZERO, (own_condition(term),))
+    return Growth(make(op, inner), ZERO, tuple(substitute(need, {t: inner}) for need in slope(make(op, t), t)[1]))
 
 
 def limit_of(term: Term, t: Term) -> tuple[Term, tuple[Term, ...]]:

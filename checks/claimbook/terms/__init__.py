@@ -12,11 +12,11 @@ from claimbook.terms.binding import (
     subterms,
     transform,
 )
+from claimbook.terms.primitives import ANALYTIC, PRIMITIVES, SPANS
 from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits, opaque
 from claimbook.terms.statement import Statement, Variable
 from claimbook.terms.style import Style
 from claimbook.terms.term import (
-    ANALYTIC,
     COMPARISONS,
     FALSE,
     FOLDS,
@@ -55,8 +55,10 @@ __all__ = [
     "ONE",
     "OPPOSITE",
     "PI",
+    "PRIMITIVES",
     "RANGED",
     "REAL",
+    "SPANS",
     "TRUE",
     "ZERO",
     "Definition",

@@ -26,10 +26,10 @@ from functools import cache
 from typing import Any, NoReturn, TypeAlias
 from zlib import crc32
 
-from claimbook.terms.sorts import BOOL, INT, REAL, Sort, SortError, arrow, fits, join
+from claimbook.terms.primitives import PRIMITIVES
+from claimbook.terms.sorts import INT, REAL, Sort, SortError
 from claimbook.terms.style import Style
 
-ANALYTIC = ("exp", "log", "sqrt", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "erf")
 COMPARISONS = ("le", "lt", "ge", "gt", "eq", "ne")
 OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}  # each comparison's negation
 FOLDS = ("sum", "prod", "bigmax", "bigmin")
@@ -139,7 +139,6 @@ class Term:
 
 _interned: dict[tuple[object, ...], Term] = {}
 _NO_VARIABLES: frozenset[Term] = frozenset()
-_NUMERIC, _LOGICAL = frozenset([INT, REAL]), frozenset([BOOL])
 
 
 def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None, hint: str = "") -> Term:
@@ -172,52 +171,9 @@ def _checksum(*parts: object) -> int:
 
 
 def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
-    sorts = [arg.sort for arg in args]
-    numeric, logical = _NUMERIC.issuperset(sorts), _LOGICAL.issuperset(sorts)
-    match op, sorts:
-        case ("add" | "mul", [_, _, *_]) | ("sub" | "min" | "max", [_, _]) | ("neg" | "abs", [_]) if numeric:
-            return join(*sorts)
-        case "apply", [function, argument] if function.parts and fits(argument, function.argument):
-            return function.result
-        case "le" | "lt" | "ge" | "gt", [_, _] if numeric:
-            return BOOL
-        case ("and" | "or", [_, _, *_]) | ("implies", [_, _]) | ("not", [_]) | ("true" | "false", []) if logical:
-            return BOOL
-        case "lambda", [body]:
-            return arrow(data, body)
-        case "eq" | "ne", [left, right] if join(left, right):
-            return BOOL
-        case "pow", [base, _] if numeric:
-            return base if args[1].op == "num" and args[1].sort is INT and args[1].data >= 0 else REAL
-        case ("div", [_, _]) | ("pi", []) if numeric:
-            return REAL
-        case _, [_] if op in ANALYTIC and numeric:
-            return REAL
-        case "floor" | "ceil", [_] if numeric:
-            return INT
-        case "ite", [condition, *branches] if condition is BOOL and len(branches) == 2:
-            return join(*branches)
-        case "forall" | "exists" | "choose", [predicate] if predicate.parts and predicate.result is BOOL:
-            return predicate.argument if op == "choose" else BOOL
-        case _, [low, high, body] if op in RANGED and low is high is INT and body.parts and body.argument is INT:
-            if body.result.numeric if op in FOLDS else body.result is BOOL:
-                return body.result
-        case "recurse", [step, start, count] if count is INT and step.parts and step.result.parts:
-            state = step.result.argument
-            if fits(step, arrow(INT, arrow(state, state))) and fits(start, state):
-                return state
-        case "list", [_, *_]:
-            return arrow(INT, join(*sorts))
-        case "require" | "domain", [condition, sort] if condition is BOOL:
-            return sort
-        case "call", _ if not data.value.free and not data.value.loose:
-            result: Sort = data.value.sort
-            for sort in sorts:
-                if not result.parts or not fits(sort, result.argument):
-                    raise SortError(f"{data.name} cannot take an argument of sort {sort} there")
-                result = result.result
-            return result
-    raise SortError(f"`{op}` cannot take operands of sorts {', '.join(map(str, sorts)) or 'none'}")
+    if op in PRIMITIVES and (sort := PRIMITIVES[op].sort(args, data)):
+        return sort
+    raise SortError(f"`{op}` cannot take operands of sorts {', '.join(str(arg.sort) for arg in args) or 'none'}")
 
 
 def make(op: str, *args: Operand) -> Term:

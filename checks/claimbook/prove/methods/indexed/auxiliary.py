@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
+from claimbook.kernel.calculus import times
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import Limits, entry, factors_of, has_vectors, tidy, times
+from claimbook.prove.methods.indexed.shapes import Limits, entry, factors_of, has_vectors, tidy
 from claimbook.prove.methods.indexed.simplifying import simpler_outside
 from claimbook.prove.methods.indexed.totals import Total, sums_by_range
 from claimbook.terms import ONE, Term, make

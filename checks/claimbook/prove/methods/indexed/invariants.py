@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.calculus import plus
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.indexed.basics import offsets, routine_facts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
@@ -18,7 +19,6 @@ from claimbook.prove.methods.indexed.shapes import (
     is_linear,
     isolated,
     limits_of,
-    plus,
     replaced,
     slope_in,
     tidy,

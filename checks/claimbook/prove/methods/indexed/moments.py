@@ -8,6 +8,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.calculus import times
 from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.instances import TOLERANCE
 from claimbook.prove.folds import fold_lemma
@@ -16,15 +17,7 @@ from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.basics import NOTHING, conjoined_parts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import (
-    Limits,
-    comparison,
-    entry,
-    folds_in,
-    limits_of,
-    times,
-    unknowns_in,
-)
+from claimbook.prove.methods.indexed.shapes import Limits, comparison, entry, folds_in, limits_of, unknowns_in
 from claimbook.prove.methods.indexed.simplifying import reworded, simpler, simplified
 from claimbook.prove.methods.indexed.totals import Total, combined, indices_read, sums_by_range, termwise
 from claimbook.terms import INT, ONE, Term, lam, num, subterms, within

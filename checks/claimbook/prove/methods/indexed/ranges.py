@@ -6,12 +6,13 @@ from itertools import combinations
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.calculus import plus
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import evident, restated
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import plus, tidy
+from claimbook.prove.methods.indexed.shapes import tidy
 from claimbook.prove.methods.indexed.simplifying import reworded
 from claimbook.terms import INT, ZERO, Term, apply, eq, make, num, var
 

@@ -7,11 +7,12 @@ from functools import cache, partial
 from typing import Any
 
 from claimbook.errors import ClaimbookError
+from claimbook.kernel.calculus import plus
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.induction import by_induction
-from claimbook.prove.methods.indexed.shapes import entry, plus, tidy
+from claimbook.prove.methods.indexed.shapes import entry, tidy
 from claimbook.read.parse import read_term
 from claimbook.terms import INT, REAL, Sort, Term, Variable, apply, eq, lam, make, opened, substitute, var
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from claimbook.kernel.calculus import slope
+from claimbook.kernel.calculus import plus, slope, times
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.unknowns import unknowns
@@ -94,14 +94,6 @@ def slope_in(term: Term, unknown: Term) -> Term:
     """The derivative in one unknown, with the others held fixed."""
     x = var("x#")
     return replaced(slope(replaced(term, {unknown: x}), x)[0], {x: unknown})
-
-
-def times(*factors: Term) -> Term:
-    return ZERO if ZERO in factors else mul(*(factor for factor in factors if factor is not ONE))
-
-
-def plus(*terms: Term) -> Term:
-    return add(*(term for term in terms if term is not ZERO))
 
 
 def comparison(formula: Term) -> tuple[str, Term, Term] | None:

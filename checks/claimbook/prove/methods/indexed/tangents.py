@@ -11,6 +11,7 @@ from itertools import islice, product
 
 import numpy as np
 
+from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
@@ -21,11 +22,9 @@ from claimbook.prove.methods.indexed.shapes import (
     folds_in,
     is_linear,
     isolated,
-    plus,
     replaced,
     slope_in,
-    times,
-)  # fmt: skip
+)
 from claimbook.prove.methods.indexed.simplifying import simpler, simpler_outside
 from claimbook.prove.methods.indexed.totals import Combination, Total, combined, indices_read, sums_by_range, termwise
 from claimbook.prove.unknowns import unknowns

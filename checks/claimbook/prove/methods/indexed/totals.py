@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, restated
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
-from claimbook.prove.methods.indexed.shapes import Limits, entry, folds_in, limits_of, plus, tidy, times
+from claimbook.prove.methods.indexed.shapes import Limits, entry, folds_in, limits_of, tidy
 from claimbook.prove.methods.indexed.simplifying import reworded
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import INT, ONE, Term, eq, lam, make, substitute, within
