@@ -1,6 +1,7 @@
 """The nested scopes of a proof: what each declares, assumes, obtains and establishes."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from claimbook import kernel
 from claimbook.errors import ClaimbookError
@@ -10,10 +11,12 @@ from claimbook.printing import show
 from claimbook.prove.derived import forget, witness_hypothesis
 from claimbook.results import Math, Step
 from claimbook.terms import Term, conjunction, forall, implies, plain
+from claimbook.terms.sameness import is_respect
 
 
 @dataclass(eq=False)
 class Block:
+    is_proof: ClassVar[bool] = True
     parent: "Block | None" = None
     variables: dict[str, Value] = field(default_factory=dict)
     facts: list[Theorem] = field(default_factory=list)
@@ -55,7 +58,8 @@ class Block:
             written = conjunction(*(hypothesis.term for hypothesis in hypotheses))
             self._entries.append(("assume", written, written))
             self.facts.append(kernel.assume(plain(written)))
-            self.steps.append(Step("assume", self.shown(written)))
+            if not is_respect(written):
+                self.steps.append(Step("assume", self.shown(written)))
 
     def obtain(self, variable: Value, existence: Theorem) -> Theorem:
         """Name a value that is known to exist."""

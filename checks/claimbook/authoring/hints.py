@@ -8,10 +8,11 @@ from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.definitions import Defined
+from claimbook.language.sameness import respect
 from claimbook.language.values import Kind, Real, Value, lift
 from claimbook.prove.derived import close
 from claimbook.prove.schemes import at
-from claimbook.terms import Sort, Term, arrow, fits, opaque, plain, substitute, var
+from claimbook.terms import Sort, Term, arrow, fits, opaque, plain, substitute, subterms, var
 
 if TYPE_CHECKING:
     from claimbook.authoring.stating import Stated
@@ -36,8 +37,9 @@ class Use:
 
     def theorem(self, find: Callable[[str], "Stated"]) -> Theorem:
         stated = find(self.stated) if isinstance(self.stated, str) else self.stated
-        theorem = kernel.borrow(stated)
         assignment = Assignment(stated, self.values)
+        tells_apart = any(map(_compares_whole_arrays, assignment.values.values()))
+        theorem = kernel.borrow(stated.for_any_map if tells_apart and hasattr(stated, "derive") else stated)
         # By way of fresh spaces, since one space may be replaced by another that is itself replaced.
         detours = [(old, opaque(f"{old.name}#"), new.sort) for old, new in assignment.sorts.items()]
         for old, new in [each[:2] for each in detours] + [each[1:] for each in detours]:
@@ -143,6 +145,12 @@ class Assignment:
             return replace(part, sort=sort, size=size, argument=argument, result=result)
 
         return visit(kind)
+
+
+def _compares_whole_arrays(value: Value) -> bool:
+    """As a map that is written with `identical` does. It may tell equal arrays apart."""
+    compares = (part.op == "eq" and part.args[0].sort.parts for part in subterms(value.term))
+    return bool(respect(value.kind, value.term)) and any(compares)
 
 
 def _has_function(value: object) -> bool:

@@ -17,6 +17,7 @@ from claimbook.language.binders import Body, Domains, each_domain, parameters
 from claimbook.language.declarations import inside
 from claimbook.language.definitions import abbreviation
 from claimbook.language.kinds import Size, as_span
+from claimbook.language.sameness import respect
 from claimbook.language.values import Formula, Integers, Kind, Real, Truths, Value, formula, lift
 from claimbook.prove.derived import chain
 from claimbook.prove.schemes import induct
@@ -112,6 +113,7 @@ class Proof:
             values.append(kind.wrap(var(name, kind.sort)))
             if not isinstance(domain, Kind):
                 ranges.append(within(as_span(domain).low, values[-1].term, as_span(domain).high))
+            ranges += respect(kind, values[-1].term)
         written = conjunction(*ranges, lift(holds(*values), Truths).term)
         theorem = self.establish(exists([value.term for value in values], written), by)
         for value in values:

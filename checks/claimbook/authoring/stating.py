@@ -1,10 +1,11 @@
 """A statement, from the Python function that writes it."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cached_property
 from inspect import getdoc, unwrap
 from traceback import walk_tb
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from claimbook.authoring.hints import Use
 from claimbook.errors import ClaimbookError
@@ -12,6 +13,7 @@ from claimbook.language.declarations import inside
 from claimbook.language.values import Formula, Truths, Value, lift
 from claimbook.results import Place
 from claimbook.terms import Statement, Term, Variable
+from claimbook.terms.sameness import without_respect
 
 
 def place_of(function: Callable[..., Any]) -> Place:
@@ -25,6 +27,8 @@ def paragraphs(text: str | None) -> list[str]:
 
 class Declarations:
     """The variables and hypotheses of a statement or of a block, as they are declared."""
+
+    is_proof: ClassVar[bool] = False
 
     def __init__(self) -> None:
         self.variables: dict[str, Value] = {}
@@ -76,6 +80,13 @@ class Stated:
     @property
     def formula(self) -> Term:
         return self.statement.formula
+
+    @cached_property
+    def for_any_map(self) -> "Stated":
+        """The same result without its hypotheses that maps respect equality, which its proof may not need."""
+        stronger = copy(self)
+        stronger._written = without_respect(self.statement), self.variables
+        return stronger
 
     def __call__(self, /, *unnamed: NoReturn, **values: object) -> Use:
         if unnamed:

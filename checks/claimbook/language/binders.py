@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.kinds import Arrays, Maps, Range, Size, Tail, as_span
+from claimbook.language.sameness import respect
 from claimbook.language.values import (
     Array,
     Formula,
@@ -93,11 +94,11 @@ def _bound(domains: Domains, function: Body, wanted: Kind[Any], over_range: str,
     variables = [placeholder(name, domain if isinstance(domain, Kind) else Integers) for name, domain in pairs]
     term: Term = lift(function(*variables), wanted).term
     for (name, domain), variable in reversed(list(zip(pairs, variables, strict=True))):
-        body = lam(variable.term, term, name)
         if isinstance(domain, Kind):
-            term = make(over_kind, body)
+            join = implies if over_kind == "forall" else conjunction
+            term = make(over_kind, lam(variable.term, join(*respect(domain, variable.term), term), name))
         else:
-            term = make(over_range, as_span(domain).low, as_span(domain).high, body)
+            term = make(over_range, as_span(domain).low, as_span(domain).high, lam(variable.term, term, name))
     return term
 
 
@@ -154,7 +155,7 @@ def choose(domain: Domain, holds: Body) -> Any:
     (name,) = parameters(holds)
     kind = domain if isinstance(domain, Kind) else Integers
     variable = placeholder(name, kind)
-    wanted = lift(holds(variable), Truths).term
+    wanted = conjunction(*respect(kind, variable.term), lift(holds(variable), Truths).term)
     if not isinstance(domain, Kind):
         wanted = within(as_span(domain).low, variable.term, as_span(domain).high) & wanted
     return kind.wrap(make("choose", lam(variable.term, wanted, name)))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.kinds import Maps, Matrices, Range, Size, Vectors, as_span
+from claimbook.language.sameness import respect
 from claimbook.language.values import (
     Formula,
     Integers,
@@ -21,11 +22,14 @@ from claimbook.language.values import (
     Vector,
     formula,
     lift,
+    size_checks,
 )
 from claimbook.terms import var, within
 
 
 class Scope(Protocol):
+    is_proof: ClassVar[bool]
+
     def declare(self, variable: Value) -> None: ...
 
     def suppose(self, *hypotheses: Formula) -> None: ...
@@ -49,6 +53,11 @@ def _scope() -> Scope:
     return scope
 
 
+def in_proof() -> bool:
+    """Whether the steps of a proof are being written, rather than a statement or a definition."""
+    return (scope := _current.get(None)) is not None and scope.is_proof and not size_checks
+
+
 def given(*hypotheses: Formula) -> None:
     """Add hypotheses. Each may rely on the earlier ones to be defined."""
     _scope().suppose(*(lift(hypothesis, Truths) for hypothesis in hypotheses))
@@ -60,6 +69,7 @@ def variable(name: str, kind: Kind[V]) -> V:
         raise ClaimbookError(f'{name!r} is not one name; for several, use the plural, as in `reals("x y")`')
     declared = kind.wrap(var(name, kind.sort))
     _scope().declare(declared)
+    _scope().suppose(*map(formula, respect(kind, declared.term)))
     return declared
 
 

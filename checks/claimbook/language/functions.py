@@ -7,6 +7,7 @@ from typing import Any, cast
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
 from claimbook.language.binders import Body, map_of, parameters, placeholder
+from claimbook.language.declarations import in_proof
 from claimbook.language.definitions import standard
 from claimbook.language.kinds import Maps
 from claimbook.language.values import (
@@ -65,8 +66,10 @@ def iff(left: Formula, right: Formula) -> Formula:
 
 
 def identical(left: Value, right: Value) -> Formula:
-    """Equal as objects, so that any map agrees on them. On arrays, `==` compares only the entries in range."""
-    return Value.__eq__(left, right)
+    """The same as `==`. In a proof's step it says more: that two arrays are one term, to rewrite with."""
+    if in_proof():
+        return formula(make("eq", left.term, lift(right, left.kind.widened()).term))
+    return cast(Formula, left == right)
 
 
 def where(condition: Formula, then: object, otherwise: object) -> Any:

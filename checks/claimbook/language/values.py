@@ -13,6 +13,7 @@ from typing import Annotated, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, 
 
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.normal import normal
+from claimbook.language.sameness import equal
 from claimbook.terms import (
     BOOL,
     FALSE,
@@ -111,7 +112,7 @@ class Value:
         self.term, self.kind = term, kind
 
     def __eq__(self, other: object) -> Formula:  # type: ignore[override]
-        return formula(make("eq", self.term, lift(other, self.kind.widened()).term))
+        return formula(equal(self.kind, self.term, lift(other, self.kind.widened()).term))
 
     def __ne__(self, other: object) -> Formula:  # type: ignore[override]
         return ~(self == other)

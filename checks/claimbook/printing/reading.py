@@ -7,6 +7,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from claimbook.terms import BOOL, INT, Sort, Term, apply, conjunction, make, num, var
+from claimbook.terms.sameness import is_respect
 
 _SIBLINGS = ("ijklpqrs", "xyzuvw", "nmkl", "fgh", "abcd", "tsr", "ABCD")
 _DIRECTION = {"le": "up", "lt": "up", "ge": "down", "gt": "down"}
@@ -66,8 +67,9 @@ class Scope:
 
 
 def bare(term: Term) -> Term:
-    while term.op in ("require", "domain"):
-        term = term.args[1]
+    """Without the guards that go without saying: that an index is in range, or that a map respects equality."""
+    while term.op in ("require", "domain") or (term.op in ("implies", "and") and is_respect(term.args[0])):
+        term = conjunction(*term.args[1:])
     return term
 
 

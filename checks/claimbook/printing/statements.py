@@ -24,6 +24,7 @@ from claimbook.terms import (
     subterms,
     var,
 )
+from claimbook.terms.sameness import is_respect, without_respect
 
 
 def to_text(term: Term) -> str:
@@ -50,6 +51,7 @@ def _math(term: Term) -> Math:
 
 
 def formal(statement: Statement) -> Formal:
+    statement = without_respect(statement)
     *hypotheses, conclusion = parts = distinguished(*statement.hypotheses, statement.conclusion)
     calls = {part.data: len(part.args) for part in _calls(*parts)}
     return Formal(
@@ -66,7 +68,7 @@ def formal(statement: Statement) -> Formal:
 
 def statement_latex(statement: Statement) -> str:
     """One displayed formula, for a notebook."""
-    rows = []
+    statement, rows = without_respect(statement), []
     *hypotheses, conclusion = map(bare_latex, distinguished(*statement.hypotheses, statement.conclusion))
     if statement.variables:
         declared = (membership([each.name.latex], each.domain.latex) for each in _declared(statement))
@@ -79,7 +81,7 @@ def statement_latex(statement: Statement) -> str:
 
 def _calls(*terms: Term) -> list[Term]:
     values = [definition.value for definition in definitions_in(*terms)]
-    return [part for part in subterms(*terms, *values) if part.op == "call"]
+    return [part for part in subterms(*terms, *values) if part.op == "call" and not is_respect(part)]
 
 
 def _declared(statement: Statement) -> list[Declared]:

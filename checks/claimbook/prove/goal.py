@@ -9,8 +9,10 @@ from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
 from claimbook.terms import Term, definitions_in, subterms
+from claimbook.terms.sameness import RESPECTS
 
-SEALED = frozenset([HAS_DERIVATIVE.name, DERIVATIVE.name])  # reasoned about by the table, never by ε and δ
+# Each has methods of its own: a derivative is found by the table, never by ε and δ.
+SEALED = frozenset([HAS_DERIVATIVE.name, DERIVATIVE.name, RESPECTS])
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.prove.goal import Goal
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
+from claimbook.terms.sameness import is_respect
 
 
 class Hopeless(Exception):
@@ -54,6 +55,10 @@ def _has_arrays(goal: Goal) -> bool:
     return goal.thorough and any(part.op in (*FOLDS, "all", "any", "apply") for part in parts)
 
 
+def _has_maps_on_arrays(goal: Goal) -> bool:
+    return goal.thorough and any(map(is_respect, subterms(*goal.terms)))
+
+
 def _is_transcendental(goal: Goal) -> bool:
     def curved(part: Term) -> bool:
         return part.args[1].op != "num" if part.op == "pow" else part.op in ANALYTIC and part.op != "sqrt"
@@ -67,10 +72,12 @@ def _has_several(goal: Goal) -> bool:
 
 METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
+    Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
     Method("any", "closed:by_evaluation", lambda goal: not goal.formula.free and not _is_arithmetic(goal), 0.2),
     Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
     Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),
     Method("any", "logic.steps:by_instances", lambda goal: goal.thorough and _has_logic(goal), 0.5),
+    Method("any", "congruence:by_equal_arguments", _has_maps_on_arrays, 0.3),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
     Method("any", "logic.steps:by_logic", lambda goal: goal.thorough),
     # Formulas with no quantifier, in which whatever is not arithmetic is an unknown number.
@@ -84,6 +91,7 @@ METHODS = (
     Method("numbers", "analysis.search:by_analysis", _is_transcendental, 0.7),
     Method("numbers", "algebra:by_algebra", _is_transcendental),
     # One family at a time, for a method that needs a step of another.
+    Method("respect", "congruence:by_structure"),
     Method("closed", "closed:by_evaluation"),
     Method("algebra", "algebra:by_algebra"),
     Method("analysis", "analysis.search:by_analysis"),

@@ -83,6 +83,15 @@ def apply(function: Term, *arguments: Operand) -> Term:
     return function
 
 
+def spine(term: Term) -> tuple[Term, list[Term]]:
+    """`f(a)(b)` as f and [a, b]."""
+    arguments: list[Term] = []
+    while term.op == "apply":
+        term, argument = term.args
+        arguments.append(argument)
+    return term, arguments[::-1]
+
+
 def body_of(function: Term) -> Term:
     """The inverse of `abstraction`, also for a function that is not written as a lambda."""
     return function.args[0] if function.op == "lambda" else apply(shift(function, 1), bound(0, function.sort.argument))

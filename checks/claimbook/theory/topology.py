@@ -1,13 +1,13 @@
 """Compactness, closedness and continuity, for a distance d on any kind. A set is a map to `Truths`.
 
-Two vectors that differ only outside their size are at distance zero, so all is stated for pseudometrics.
-The theorems are in `compactness`.
+All is stated for pseudometrics. The theorems are in `compactness`.
 """
 
 from claimbook import *
 from claimbook.theory.inequalities import minkowski
 from claimbook.theory.norms import euclidean_norm, norm
 from claimbook.theory.operators import row_norm, row_triangle
+from claimbook.theory.sets_of_maps import of_sets_of_maps
 
 
 @definition(phrase="#1 is a pseudometric")
@@ -142,6 +142,7 @@ def uniformly_continuous(d: Map, e: Map, f: Map, K: Map) -> Formula:
     ))))
 
 
+@of_sets_of_maps
 @definition(phrase="#3 is equicontinuous on #4, from #1 to #2")
 def equicontinuous(d: Map, e: Map, F: Map, K: Map) -> Formula:
     """At each point of K and for each ε, one δ serves every map in the set F."""
@@ -164,6 +165,7 @@ def converges_uniformly(e: Map, f: Map, g: Map, K: Map) -> Formula:
     ))))
 
 
+@of_sets_of_maps
 @definition
 def uniform_closure(d: Map, F: Map, K: Map) -> Map:
     """The self-maps of K that maps in the set F approximate uniformly."""
@@ -172,6 +174,7 @@ def uniform_closure(d: Map, F: Map, K: Map) -> Map:
     )))
 
 
+@of_sets_of_maps
 @definition(phrase="#2 is compact in the uniform distance on #3 under #1")
 def uniformly_compact(e: Map, F: Map, K: Map) -> Formula:
     """Every sequence of maps in the set F has a subsequence that converges, uniformly on K, to a map in F."""

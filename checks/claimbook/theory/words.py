@@ -2,6 +2,7 @@
 
 from claimbook import *
 from claimbook.theory.compactness import S, arzela_ascoli, distance
+from claimbook.theory.sets_of_maps import of_sets_of_maps
 from claimbook.theory.topology import *
 
 Labels = space("Labels")
@@ -13,6 +14,7 @@ def word(F: Map, w: Map, m: Integer, x: Value) -> Value:
     return recurrence(x, lambda k, y: F(w(k), y), x.kind)(m)
 
 
+@of_sets_of_maps
 @definition
 def generated(F: Map) -> Map:
     """The set of all finite words in the generators F(s), with the empty word."""
@@ -22,12 +24,14 @@ def generated(F: Map) -> Map:
     ))
 
 
+@of_sets_of_maps
 @definition(phrase="#1 is a monoid")
 def is_monoid(F: Map) -> Formula:
     """The set of maps F has the identity, and is closed under composition."""
     return F(lambda x: x) & every(F.domain, lambda f, g: implies(F(f), F(g), F(compose(f, g))))
 
 
+@of_sets_of_maps
 @definition
 def common_modulus(d: Map, F: Map, K: Map) -> Formula:
     """The maps in F take K into K, and for each ε one δ serves them all, at every point."""
@@ -38,6 +42,7 @@ def common_modulus(d: Map, F: Map, K: Map) -> Formula:
     ))
 
 
+@of_sets_of_maps
 @definition
 def compact_monoid(d: Map, F: Map, K: Map) -> Formula:
     """The set F is a monoid of continuous maps of K, and is compact in the uniform distance."""

@@ -15,6 +15,7 @@ from claimbook.prove.methods.closed import decide_closed
 from claimbook.prove.portfolio import prove
 from claimbook.results import Instance, Side
 from claimbook.terms import COMPARISONS, REAL, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
+from claimbook.terms.sameness import without_respect
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
@@ -28,7 +29,7 @@ class PointSearch:
         self._sorts = () if _has_symbols(statement) else tuple((space, REAL) for space in spaces)
         self._statement, self._aim = specialised(statement, self._sorts), aim
         self._budget, self._library = budget, library
-        self._searcher = refute.Searcher(self._statement, aim, self._confirm)
+        self._searcher = refute.Searcher(without_respect(self._statement), aim, self._confirm)
         self._closed_untried = not statement.variables
         self.found: Point | None = None
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from inspect import signature
-from typing import Any
+from typing import Any, ClassVar
 
 from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
@@ -40,6 +40,8 @@ class Written:
 
 
 class _OutsideBlocks:
+    is_proof: ClassVar[bool] = True
+
     def declare(self, variable: Value) -> None:
         raise ClaimbookError("in a proof, declare variables inside `with proof.block():`, or use `proof.obtain`")
 

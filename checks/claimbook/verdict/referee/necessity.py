@@ -6,6 +6,7 @@ from claimbook.authoring.claims import Claim, library_for
 from claimbook.budget import Budget
 from claimbook.reviews import Necessity
 from claimbook.terms import INT, ZERO, Statement, Term
+from claimbook.terms.sameness import is_respect, without_respect
 from claimbook.verdict.automatic import Gathering
 from claimbook.verdict.judge import judge
 from claimbook.verdict.ledger import Ledger
@@ -23,7 +24,8 @@ def necessity(claim: Claim, ledger: Ledger, budget: Budget) -> list[Necessity]:
     for trial in [] if "proof" in claim.scripts else waiting:
         trial.budget = budget.part(at_most=_SECONDS_EACH)
         trial.gather()
-    return [_outcome(position, trial, ledger) for position, trial in trials.items()]
+    shown = without_respect(statement).hypotheses
+    return [_outcome(shown.index(statement.hypotheses[k]), trial, ledger) for k, trial in trials.items()]
 
 
 def _only_declares(hypothesis: Term, statement: Statement) -> bool:
@@ -35,7 +37,7 @@ def _only_declares(hypothesis: Term, statement: Statement) -> bool:
         case Term("eq", (Term("var") as name, value)) if value.free and name not in value.free:
             earlier = statement.hypotheses[: statement.hypotheses.index(hypothesis)]
             return not any(name in other.free for other in earlier)
-    return any(hypothesis is (size >= 1) for size in sizes)
+    return is_respect(hypothesis) or any(hypothesis is (size >= 1) for size in sizes)
 
 
 def _without(statement: Statement, position: int) -> Statement:

@@ -42,6 +42,7 @@ class Attempt:
     def __init__(self, prover: "Prover", goal: Term, facts: Sequence[Theorem], depth: int) -> None:
         self.prover, self.goal, self.facts, self.depth = prover, goal, facts, depth
         self.ground = Ground(facts, ~goal, prover.lemmas, prover.laws, prover.hinted)
+        self.ground.budget = prover.budget
         self._tried: set[tuple[str, int]] = set()
 
     def run(self) -> Theorem | None:

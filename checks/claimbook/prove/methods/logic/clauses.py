@@ -19,7 +19,6 @@ from claimbook.prove.derived import (
     witness_hypothesis,
 )
 from claimbook.prove.methods.logic.laws import denial_law, half_law
-from claimbook.prove.methods.logic.matching import spine
 from claimbook.prove.methods.logic.quantifiers import Pool
 from claimbook.prove.methods.logic.solving import quantities
 from claimbook.prove.summing import summed
@@ -34,7 +33,7 @@ from claimbook.terms import (
     subterms,
     var,
 )
-from claimbook.terms.binding import abstraction, body_of
+from claimbook.terms.binding import abstraction, body_of, spine
 
 MAX_SKOLEMS = 40
 RECURSIONS = (*FOLDS, "recurse")

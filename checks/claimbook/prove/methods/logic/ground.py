@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from claimbook import kernel
+from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
 from claimbook.kernel.normal import normal
@@ -13,12 +14,12 @@ from claimbook.prove.derived import (
 )
 from claimbook.prove.facts import facts_about
 from claimbook.prove.folds import fold_lemma
-from claimbook.prove.goal import SEALED, unsealed
+from claimbook.prove.goal import SEALED, Goal, unsealed
 from claimbook.prove.methods.logic.clauses import RECURSIONS, Clauses, has_offset, steps_of
 from claimbook.prove.methods.logic.laws import reciprocal_law
-from claimbook.prove.methods.logic.matching import spine
 from claimbook.prove.methods.logic.quantifiers import candidates
 from claimbook.prove.methods.logic.rewriting import left_sides, rewritten
+from claimbook.prove.portfolio import prove
 from claimbook.prove.schemes import at
 from claimbook.prove.summing import sums_in, swapped
 from claimbook.terms import (
@@ -33,8 +34,11 @@ from claimbook.terms import (
     unfolded,
     var,
 )
+from claimbook.terms.binding import spine
+from claimbook.terms.sameness import is_respect
 
 MAX_CLAUSES, INSTANCES_PER_ROUND, MAX_REWRITTEN = 700, 20, 8
+RESPECT_SHARE = 0.5
 
 
 def _peeled(recursion: Term) -> Theorem:
@@ -45,6 +49,8 @@ def _peeled(recursion: Term) -> Theorem:
 
 
 class Ground(Clauses):
+    budget: Budget
+
     def grow(self, *, unfolding: bool, guessing: bool) -> bool:
         """One round of instances. False when nothing was new."""
         before = len(self._done)
@@ -114,7 +120,10 @@ class Ground(Clauses):
     def _unfold_predicates(self, *, fully: bool) -> None:
         for formula, positive in self._folded:  # grows as definitions open
             definition = spine(formula)[0].data
-            if definition is HAS_DERIVATIVE:
+            if is_respect(formula):
+                if not positive and self._first_time(("respect", formula)):
+                    self._show_respect(formula)
+            elif definition is HAS_DERIVATIVE:
                 if not positive:
                     self._differentiate(formula)
                 else:
@@ -123,6 +132,10 @@ class Ground(Clauses):
                 ("unfolded", formula, positive)
             ):
                 self._add_half(kernel.unfold(formula, (definition.name,)), forwards=positive)
+
+    def _show_respect(self, formula: Term) -> None:
+        if theorem := prove(Goal(formula, list(self.clauses.values()), self.budget.part(RESPECT_SHARE)), "respect"):
+            self.add(theorem)
 
     def _unfold_values(self) -> None:
         for term in list(self.pool.terms):

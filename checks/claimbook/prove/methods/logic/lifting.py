@@ -14,7 +14,7 @@ from claimbook.prove.derived import (
 )
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.methods.logic.ground import SEALED, unsealed
-from claimbook.prove.methods.logic.matching import head, is_application, spine
+from claimbook.prove.methods.logic.matching import head, is_application
 from claimbook.prove.methods.logic.signs import Signs
 from claimbook.prove.summing import as_sum, ranges, spreads, sums_in, swapped
 from claimbook.terms import (
@@ -32,6 +32,7 @@ from claimbook.terms import (
     subterms,
     unfolded,
 )
+from claimbook.terms.binding import spine
 
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.attempt import Attempt

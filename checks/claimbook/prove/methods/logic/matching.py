@@ -7,18 +7,9 @@ from typing import TypeAlias
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.terms import BOOL, Term, fits, substitute, subterms
-from claimbook.terms.binding import abstraction, body_of, bound, mentions, shift
+from claimbook.terms.binding import abstraction, body_of, bound, mentions, shift, spine
 
 Binding: TypeAlias = Mapping[Term, Term]
-
-
-def spine(term: Term) -> tuple[Term, list[Term]]:
-    """`f(a)(b)` as f and [a, b]."""
-    arguments: list[Term] = []
-    while term.op == "apply":
-        term, argument = term.args
-        arguments.append(argument)
-    return term, arguments[::-1]
 
 
 def head(term: Term) -> object:

@@ -20,7 +20,6 @@ from claimbook.prove.derived import (
 from claimbook.prove.folds import fold_lemma, fold_lemmas
 from claimbook.prove.goal import SEALED, Goal
 from claimbook.prove.methods.logic.attempt import Attempt
-from claimbook.prove.methods.logic.matching import spine
 from claimbook.prove.schemes import as_quantifier, exhibited
 from claimbook.terms import (
     BOOL,
@@ -34,6 +33,7 @@ from claimbook.terms import (
     opened,
     subterms,
 )
+from claimbook.terms.binding import spine
 
 
 class Prover:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from claimbook.kernel.ring import is_ring_operation
-from claimbook.prove.methods.logic.matching import spine
 from claimbook.terms import ZERO, Term, subterms, unfolded
-from claimbook.terms.binding import body_of
+from claimbook.terms.binding import body_of, spine
 
 
 def _name(term: Term) -> object:
