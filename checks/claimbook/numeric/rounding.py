@@ -7,8 +7,8 @@ from math import floor, inf, isfinite, log10, sqrt
 from flint import fmpz_mat
 
 from claimbook.numeric.arithmetic import FLOATS
-from claimbook.numeric.folding import folded
 from claimbook.numeric.program import as_float
+from claimbook.symbolic.folding import folded
 from claimbook.terms import ONE, PI, ZERO, Term, make, num
 
 _FAMILIAR_DENOMINATORS, _LARGEST_WITH_FRACTION = (1, 2, 4, 3, 10, 8, 6), 100

@@ -15,9 +15,10 @@ from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
 from claimbook.prove.laws.law import Law, axiom, size
+from claimbook.symbolic.polynomials import MAX_ROOT
 from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, num, substitute
 
-MAX_PAIRED, MAX_RELATED, MAX_ROOT = 6, 24, 12
+MAX_PAIRED, MAX_RELATED = 6, 24
 
 _BASIC: dict[str, tuple[Law, ...]] = {
     "exp": (e.exp_basic, e.exp_sign),

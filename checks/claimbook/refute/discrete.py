@@ -14,7 +14,7 @@ from claimbook.numeric.rounding import convergents
 from claimbook.numeric.sampling.space import Leaf, Point, Slot
 from claimbook.refute.hunt import Exhausted, Hunt
 from claimbook.refute.sampling import build, by_rank
-from claimbook.refute.solving import roots
+from claimbook.symbolic.solving import roots
 from claimbook.terms import INT, REAL, conjunction
 
 _DIGITS, _BITS = 150, 2048

@@ -7,13 +7,13 @@ from math import inf
 
 from claimbook.numeric.arithmetic import FLOATS, TIE
 from claimbook.numeric.balls import balls
-from claimbook.numeric.folding import folded
 from claimbook.numeric.program import Program, as_float, lowered
 from claimbook.numeric.rounding import closed_forms, power_of_ten, readable
 from claimbook.numeric.sampling.repair import Repair
 from claimbook.numeric.sampling.space import Point, Slot, as_term, copied, read, write
-from claimbook.refute.solving import roots
 from claimbook.refute.targets import Target
+from claimbook.symbolic.folding import folded
+from claimbook.symbolic.solving import roots
 from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, subterms, var
 
 TOLERANCES = (0.5, 0.1, 0.02, 3e-3, 3e-4, 3e-5, 1e-6, 1e-8, 1e-10, 1e-13, 2e-16)

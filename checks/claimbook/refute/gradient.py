@@ -5,9 +5,9 @@ from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.program import Program, as_float, lowered
-from claimbook.numeric.sampling.bounds import ORDERS
 from claimbook.numeric.sampling.space import Point, Slot, copied, read, write
 from claimbook.refute.hunt import Hunt, Rated
+from claimbook.symbolic.formulas import ORDERS
 
 _MIN_SLOTS, _MAX_SLOTS, _STEP, _ITERATIONS = 3, 130, 1e-7, 40
 _INSIDE = 1e-9  # how far to stay from a strict bound

@@ -6,10 +6,10 @@ from math import floor, isfinite
 
 from flint import fmpz
 
-from claimbook.numeric.folding import folded
 from claimbook.numeric.program import as_float
 from claimbook.numeric.rounding import power_of_ten
 from claimbook.refute.targets import Target
+from claimbook.symbolic.folding import folded
 from claimbook.terms import PI, Term, make, num, subterms
 
 SMALL = [num(Fraction(text)) for text in "0 1 -1 2 1/2 -2 -1/2 3 1/4 10 1/10 3/4 -3 4 3/2 -10 1/3 5 1/100 100".split()]  # noqa: SIM905

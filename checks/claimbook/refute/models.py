@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import isclose
 
-from claimbook.numeric.folding import folded
 from claimbook.numeric.program import as_float
 from claimbook.numeric.sampling.space import Leaf, Point, as_term, copied, read, write
 from claimbook.refute.hunt import Hunt
-from claimbook.refute.solving import polynomial_roots
+from claimbook.symbolic.folding import folded
+from claimbook.symbolic.solving import polynomial_roots
 from claimbook.terms import (
     BOOL,
     FALSE,

@@ -6,14 +6,14 @@ from itertools import count, product
 from math import inf, isfinite
 
 from claimbook.numeric.arithmetic import FLOATS
-from claimbook.numeric.folding import folded
 from claimbook.numeric.maps import simple_values
 from claimbook.numeric.program import Program, as_float
-from claimbook.numeric.sampling.bounds import ORDERS
 from claimbook.numeric.sampling.space import Leaf, Point, Slot, as_term
 from claimbook.refute.hunt import Hunt
 from claimbook.refute.landmarks import HUGE, SMALL, TINY, integers_near
-from claimbook.refute.solving import roots
+from claimbook.symbolic.folding import folded
+from claimbook.symbolic.formulas import ORDERS
+from claimbook.symbolic.solving import roots
 from claimbook.terms import INT, REAL, ZERO, Term, conjunction, num, substitute, subterms
 
 _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)

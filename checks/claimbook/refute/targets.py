@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from claimbook.kernel.definedness import defined
-from claimbook.numeric.sampling.bounds import ORDERS
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import (
     FALSE,
     TRUE,

@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import from_monomials, monomials
 from claimbook.numeric.enclosures import enclose
-from claimbook.terms import Term, make, subterms
+from claimbook.symbolic.formulas import ORDERS, gap_of, is_strict
+from claimbook.symbolic.solving import linear_parts
+from claimbook.terms import Term, make
 
-ORDERS = ("le", "lt", "ge", "gt")
 _SHAPES = {"ge": (1, False), "gt": (1, True), "le": (-1, False), "lt": (-1, True), "eq": (0, False)}
 _OPERATORS = {shape: op for op, shape in _SHAPES.items()}
 
@@ -25,12 +25,6 @@ class Bound(NamedTuple):
         return make(_OPERATORS[self.side, self.strict], x, self.value)
 
 
-def gap_of(comparison: Term) -> Term:
-    """The side that should be greater, less the other."""
-    left, right = comparison.args
-    return right - left if comparison.op in ("le", "lt") else left - right
-
-
 def written_bounds(formula: Term) -> list[tuple[Term, Bound]]:
     """Each side of an inequality or an equation between numbers, and the bound that the other side puts on it."""
     if formula.op not in _SHAPES or not formula.args[0].sort.numeric:
@@ -44,12 +38,12 @@ def as_bound(hypothesis: Term, x: Term) -> Bound | None:
     """An inequality that is linear in a variable or other atom, with a constant coefficient, solved for it."""
     if hypothesis.op not in ORDERS or not x.free <= hypothesis.free:
         return None
-    terms = monomials(normal(gap_of(hypothesis))).items()
-    rate = from_monomials({tuple(power for power in m if power != (x, 1)): c for m, c in terms if (x, 1) in m})
-    rest = from_monomials({m: c for m, c in terms if (x, 1) not in m})
-    if rate.free or x in subterms(rest) or (ball := enclose(rate)) is None or ball.contains(0):
+    if not (parts := linear_parts(normal(gap_of(hypothesis)), x)):
         return None
-    return Bound(normal(-rest / rate), 1 if ball > 0 else -1, hypothesis.op in ("lt", "gt"))
+    rest, rate = parts
+    if rate.free or (ball := enclose(rate)) is None or ball.contains(0):
+        return None
+    return Bound(normal(-rest / rate), 1 if ball > 0 else -1, is_strict(hypothesis))
 
 
 def bounds_on(x: Term, hypotheses: Iterable[Term]) -> list[Bound]:

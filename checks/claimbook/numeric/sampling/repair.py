@@ -7,11 +7,11 @@ from math import ceil, floor, inf, isfinite
 from typing import Any
 
 from claimbook.numeric.arithmetic import FLOATS, Arithmetic
-from claimbook.numeric.folding import folded
 from claimbook.numeric.program import Entries, Program, as_float, lowered
 from claimbook.numeric.rounding import readable
-from claimbook.numeric.sampling.bounds import ORDERS
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot, Space, read, write
+from claimbook.symbolic.folding import folded
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import INT, REAL, Term, make, opened
 
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}

@@ -1,13 +1,13 @@
 """How a law is stated: a function that proves it for arbitrary variables, run once, on first use."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cache, partial, wraps
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.prove.derived import close
+from claimbook.symbolic.polynomials import Root
 from claimbook.terms import INT, REAL, Operand, Term, eq, make, num, var
 
 Law = Callable[..., Theorem]
@@ -67,4 +67,4 @@ def parity(m: Term, n: Term) -> Theorem:
 
 
 def root(x: Term, degree: int) -> Term:
-    return sqrt(x) if degree == 2 else x ** Fraction(1, degree)
+    return Root(x, degree).term

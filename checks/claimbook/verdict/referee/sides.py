@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import ceil, floor, isfinite, nan
 
 from claimbook.numeric import float_function
-from claimbook.numeric.sampling.bounds import ORDERS
 from claimbook.printing import show
 from claimbook.reviews import Plot, Trace
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import INT, Statement, conjunction, subterms
 from claimbook.verdict.referee.plotting import evenly, runs, value_of
 

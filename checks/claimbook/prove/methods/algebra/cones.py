@@ -20,8 +20,9 @@ from claimbook.kernel.ring import Ring, rational
 from claimbook.prove.derived import chain, close, evident
 from claimbook.prove.laws.law import by
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import Polynomial, exact
+from claimbook.prove.methods.algebra.polynomials import exact
 from claimbook.prove.methods.algebra.problem import Problem
+from claimbook.symbolic.polynomials import Polynomial
 from claimbook.terms import BOOL, ONE, Term, implies, var
 
 MAX_DEPTH, MAX_FREE, MAX_ATOMS = 36, 3, 9

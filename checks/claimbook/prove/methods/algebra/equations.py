@@ -11,12 +11,13 @@ from claimbook.prove.derived import chain, converted
 from claimbook.prove.laws.law import Law, axiom, by, law
 from claimbook.prove.laws.rules import continued
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import coefficients, degrees, homogeneous_parts, nested_atoms
+from claimbook.prove.methods.algebra.polynomials import degrees, homogeneous_parts, nested_atoms
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.rewriting import Rewriter
 from claimbook.prove.methods.algebra.setting import Setting
-from claimbook.terms import ZERO, Term, eq, fits, implies, ne, subterms
+from claimbook.symbolic.solving import linear_parts
+from claimbook.terms import ZERO, Term, eq, fits, implies, ne
 
 
 @law
@@ -26,12 +27,10 @@ def _solution(x: Term, a: Term, b: Term) -> Theorem:
 
 def solutions(zero: Theorem, setting: Setting) -> Iterator[Theorem]:
     """`atom = value`, for each atom in which the equation is linear; those with the simplest coefficient first."""
-    ring = Ring(signs.subject(zero))
     options = []
-    for atom in ring.atoms:
-        parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(signs.subject(zero)), atom)]
-        if len(parts) == 2 and atom.free and atom not in subterms(*parts):
-            options.append((atom.op != "var", parts[1].size, atom.key, atom, parts[0], parts[1]))
+    for atom in atoms_of(term := signs.subject(zero)):
+        if atom.free and (parts := linear_parts(term, atom)):
+            options.append((atom.op != "var", parts[1].size, atom.key, atom, *parts))
     for *_, atom, rest, coefficient in sorted(options, key=lambda option: option[:3]):
         value = kernel.normalise(-rest / coefficient)
         if fits(value.formula.args[1].sort, atom.sort) and (nonzero := setting.nonzero(coefficient)):

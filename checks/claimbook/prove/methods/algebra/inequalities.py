@@ -11,11 +11,12 @@ from claimbook.prove.derived import chain
 from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, by_homogenising
-from claimbook.prove.methods.algebra.polynomials import coefficients, degrees, root_of
+from claimbook.prove.methods.algebra.polynomials import degrees
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.reduction import root_equation, split_factors
 from claimbook.prove.methods.algebra.setting import Setting, background
 from claimbook.prove.methods.algebra.symmetry import by_ordered_cones
+from claimbook.symbolic.polynomials import coefficients, root_of
 from claimbook.terms import INT, Term, eq, implies, ne
 
 MAX_SOLVER_SIZE = 6000
@@ -77,7 +78,7 @@ def _by_rounding(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | 
     """Where there is room, replace an irrational constant by a fraction."""
     ring, cloud = Ring(problem.gap), problem.cloud
     for atom in (atom for atom in ring.atoms if not atom.free and cloud.size):
-        _, *weights = map(ring.term, coefficients(ring, ring.polynomial(problem.gap), atom))
+        _, *weights = coefficients(problem.gap, atom)
         value, direction = float(cloud[atom][0]), cloud.direction(weights[0])
         for error in (1e-2, 1e-5) if len(weights) == 1 and direction and abs(value) < 1e6 else ():
             loss = direction * (atom - simplest(value - 2 * direction * error, error))

@@ -14,10 +14,11 @@ from claimbook.prove.laws.law import Law, by, law, root
 from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_powers, solutions
-from claimbook.prove.methods.algebra.polynomials import Root, nested_atoms, root_groups, root_of
+from claimbook.prove.methods.algebra.polynomials import nested_atoms, root_groups
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction, root_equation
 from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.symbolic.polynomials import Root, root_of
 from claimbook.terms import ONE, Term, add, eq, implies
 
 

@@ -10,14 +10,8 @@ from claimbook.prove.derived import chain
 from claimbook.prove.laws.law import Law, by, law
 from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import (
-    Polynomial,
-    Root,
-    coefficients,
-    inner_polynomial,
-    nested_atoms,
-    root_of,
-)
+from claimbook.prove.methods.algebra.polynomials import inner_polynomial, nested_atoms
+from claimbook.symbolic.polynomials import Polynomial, Root, by_degree, root_of
 from claimbook.terms import ZERO, Term, eq, implies, mul, ne
 
 
@@ -84,14 +78,14 @@ class Reduction:
     def _reduce(self, atom: Term, root: Root, known: Signs) -> None:
         if zero := root_equation(root, known):
             value, radicand = self.ring.polynomial(atom), self.ring.polynomial(root.radicand)
-            parts = enumerate(coefficients(self.ring, self.polynomial, atom))
+            parts = enumerate(by_degree(self.ring, self.polynomial, atom))
             reduced = sum(c * value ** (k % root.degree) * radicand ** (k // root.degree) for k, c in parts)
             self.replace(reduced, signs.number(1), zero)
 
     def _clear(self, atom: Term, denominator: Term, known: Signs) -> None:
         if not (nonzero := known.nonzero(denominator)):
             return
-        parts = coefficients(self.ring, self.polynomial, atom)
+        parts = by_degree(self.ring, self.polynomial, atom)
         degree, base, sign = len(parts) - 1, self.ring.polynomial(denominator), known.either_sign(denominator)
         if sign and signs.is_strict(sign):
             multiplier = signs.power(sign, degree)

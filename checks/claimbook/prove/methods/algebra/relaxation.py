@@ -11,7 +11,7 @@ from itertools import count, permutations
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import Ring, atoms_of, factors, monomials, product_of
+from claimbook.kernel.ring import atoms_of, factors, monomials, product_of
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import follows
 from claimbook.prove.fingerprint import fingerprint
@@ -20,10 +20,12 @@ from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.function_bounds import Bound, chords
-from claimbook.prove.methods.algebra.polynomials import Field, coefficients, transcendental
+from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.rewriting import Rewriter
 from claimbook.prove.methods.algebra.setting import background
+from claimbook.symbolic.polynomials import coefficients
+from claimbook.symbolic.quotients import reduced
 from claimbook.terms import ONE, PI, ZERO, Term, add, num, subterms
 
 MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
@@ -106,12 +108,12 @@ class Search:
         return signs.as_asked(proof, problem.strict)
 
     def _children(self, node: Node) -> Iterator[Node]:
-        cloud, ring, atoms = self.cloud, Ring(node.gap), transcendental(node.gap)
+        cloud, atoms = self.cloud, transcendental(node.gap)
         points = self._points(node.gap)
         for atom in atoms:
             if atom not in atoms_of(node.gap):
                 continue
-            parts = [ring.term(part) for part in coefficients(ring, ring.polynomial(node.gap), atom)]
+            parts = coefficients(node.gap, atom)
             kept, wanted = 0, cloud.direction(parts[1]) if len(parts) == 2 else None
             for bound in self._bounds(atom, points, wanted) if wanted != 0 else ():
                 raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
@@ -186,7 +188,7 @@ def _cancelled(term: Term) -> Term:
     """The term in lowest terms, if that removes a function."""
     if not transcendental(term) or not any(atom.op == "div" for atom in atoms_of(term)):
         return term
-    simpler = Field(term).simplified(term)
+    simpler = reduced(term)
     return simpler if len(transcendental(simpler)) < len(transcendental(term)) else term
 
 

@@ -12,16 +12,15 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import factors, monomials, product_of
 from claimbook.prove.derived import backwards, conjuncts
-from claimbook.prove.facts import MAX_ROOT
 from claimbook.prove.laws import angles, rules
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
 from claimbook.prove.laws.law import axiom, size
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import Root, root_of
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.setting import Setting
+from claimbook.symbolic.polynomials import MAX_ROOT, Root, root_of
 from claimbook.terms import ANALYTIC, INT, ONE, PI, Term, eq, mul, num, subterms
 
 MAX_ROUNDS, MAX_MULTIPLE, MAX_FACTORED = 24, 24, 10**18

@@ -25,9 +25,11 @@ from claimbook.prove.fingerprint import fingerprint
 from claimbook.prove.laws.law import Law, by, law, sqrt
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
-from claimbook.prove.methods.algebra.polynomials import Field, degrees, root_groups, root_of
+from claimbook.prove.methods.algebra.polynomials import degrees, root_groups
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
+from claimbook.symbolic.polynomials import root_of
+from claimbook.symbolic.quotients import lowest_terms, quotient, reduced
 from claimbook.terms import ONE, ZERO, Term, add, eq, implies, mul
 
 MAX_GROUPS = 9
@@ -75,8 +77,7 @@ class Radical:
 
     @cached_property
     def whole_power(self) -> Term:
-        power = self.coefficient**self.degree * self.power
-        return Field(power).simplified(power)
+        return reduced(self.coefficient**self.degree * self.power)
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,6 @@ class Plan(NamedTuple):
     multiplier: Theorem
     reduction: Reduction  # of the gap times the multiplier
     bounds: list[Bound]
-    field: Field
 
     @property
     def relaxed(self) -> Term:
@@ -188,15 +188,13 @@ class Plan(NamedTuple):
     @property
     def cost(self) -> tuple[int, ...]:
         """The degree of what is left to prove. A direct bound leaves its own proof too."""
-        numerator, denominator = self.field.quotient(self.relaxed)
-        direct = [
-            self.field.quotient(bound.guess**2 - bound.power)[0] for bound in self.bounds if bound.form == "direct"
-        ]
+        _, numerator, denominator = lowest_terms(self.relaxed)
+        direct = [lowest_terms(bound.guess**2 - bound.power)[1] for bound in self.bounds if bound.form == "direct"]
         return max(p.total_degree() for p in (numerator, *direct)), denominator.total_degree(), len(numerator)
 
     def carried_out(self, problem: Problem) -> Theorem | None:
-        bounds = [replace(bound, guess=self.field.simplified(bound.guess)) for bound in self.bounds]
-        sides = [(self.field.factored(b.value), b.radical.written)[:: b.radical.direction] for b in bounds]
+        bounds = [replace(bound, guess=reduced(bound.guess)) for bound in self.bounds]
+        sides = [(quotient(b.value).fraction, b.radical.written)[:: b.radical.direction] for b in bounds]
         proofs = [problem.solved(self.reduction.term - add(*(large - small for small, large in sides)))]
         for bound, (small, large) in zip(bounds, sides, strict=True):
             proof = proofs[-1] and bound.proved(problem.finishing)
@@ -221,9 +219,8 @@ def _ranked_plans(problem: Problem) -> list[Plan]:
     fitter, plans = Fitter(problem), dict[object, Plan]()
     for multiplier in _multipliers(problem, fitter):
         reduction = Reduction(normal(signs.subject(multiplier) * problem.gap)).simplify(problem.setting, clear=False)
-        field = Field(reduction.term, *problem.cloud.unknowns)
         for bounds in _plans(problem, fitter, reduction.term):
-            if problem.cloud.nonnegative((plan := Plan(multiplier, reduction, bounds, field)).relaxed):
+            if problem.cloud.nonnegative((plan := Plan(multiplier, reduction, bounds)).relaxed):
                 plans.setdefault(fingerprint(plan.relaxed), plan)
         if len(plans) >= 4:
             break

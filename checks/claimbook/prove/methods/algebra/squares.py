@@ -21,9 +21,10 @@ from claimbook.kernel.ring import Ring, rational
 from claimbook.numeric.arrays import Array
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.methods.algebra import signs
-from claimbook.prove.methods.algebra.polynomials import Polynomial, exact
+from claimbook.prove.methods.algebra.polynomials import exact
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.semidefinite import most_interior
+from claimbook.symbolic.polynomials import Polynomial
 
 MAX_BLOCKS, MAX_BASIS, MAX_ATOMS, MAX_REDUCTIONS, MAX_SHOWN = 300, 130, 16, 6, 150
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
-from math import gcd, lcm
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -16,11 +14,12 @@ from claimbook.prove.laws.law import cos, exp, log, sin
 from claimbook.prove.laws.rules import half_angle, half_turn
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, identity, vanishes
-from claimbook.prove.methods.algebra.polynomials import coefficients, nested_atoms, transcendental
+from claimbook.prove.methods.algebra.polynomials import nested_atoms, transcendental
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.rewriting import Rewriter
 from claimbook.prove.methods.algebra.setting import background
+from claimbook.symbolic.polynomials import by_degree, coefficients, common_unit
 from claimbook.terms import INT, Term, add, eq, make, ne
 
 MAX_EXPONENT = 12
@@ -189,7 +188,7 @@ class Forms:
         """When the logarithms have proportional coefficients, exp removes them all."""
         ring = Ring(problem.gap)
         logs = [atom for atom in ring.atoms if atom.op == "log"]
-        parts = [coefficients(ring, ring.polynomial(problem.gap), atom) for atom in logs]
+        parts = [by_degree(ring, ring.polynomial(problem.gap), atom) for atom in logs]
         if not any(atom.free for atom in logs) or any(len(part) != 2 for part in parts):
             return None
         weights = [part[1] for part in parts]
@@ -199,7 +198,7 @@ class Forms:
         )
         if any(weight != unit * weight.leading_coefficient() for weight in weights):
             return None
-        step = Fraction(gcd(*(k.numerator for k in leads)), lcm(*(k.denominator for k in leads)))
+        step = common_unit(leads)
         sign = problem.setting.either_sign(normal(step * ring.term(unit)))
         if not sign or not signs.is_strict(sign) or max(map(abs, leads)) > MAX_EXPONENT * step:
             return None
@@ -243,12 +242,12 @@ class Forms:
 
     def _by_sign(self, problem: Problem) -> Theorem | None:
         """Estimates of odd order change sides where the weight of the function, or its offset, changes sign."""
-        ring, cloud = Ring(problem.gap), problem.cloud
+        cloud = problem.cloud
         for n in sorted((n for n in problem.gap.free if n.sort is INT), key=hash):
             if problem.setting.sign(n) and not problem.setting.positive(n):
                 return _by_zero(problem, n, Problem.solved)
-        for atom in (atom for atom in transcendental(problem.gap) if atom in ring.atoms):
-            weight = ring.term(coefficients(ring, ring.polynomial(problem.gap), atom)[-1])
+        for atom in (atom for atom in transcendental(problem.gap) if atom in atoms_of(problem.gap)):
+            weight = coefficients(problem.gap, atom)[-1]
             for test in (weight, normal(atom.args[0] - int(atom.op == "log"))):
                 if not transcendental(test) and not cloud.direction(test):
                     return problem.by_cases([test >= 0, test < 0], lambda case: case.using(self._direct).solved())

@@ -21,10 +21,10 @@ from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
 from claimbook.prove.laws.law import axiom, exp, log, sqrt
 from claimbook.prove.methods.analysis.fields import by_field
-from claimbook.prove.methods.analysis.quotients import Quotient, outermost_reciprocal, quotient, reduced
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import by_ring, right_side, step, transitive
 from claimbook.prove.portfolio import prove
+from claimbook.symbolic.quotients import Quotient, outermost_reciprocal, quotient, reduced
 from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, make, num, substitute, subterms
 
 MAX_PASSES, MAX_MULTIPLE = 12, 16

@@ -9,14 +9,15 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
-from claimbook.numeric.sampling.bounds import ORDERS, gap_of
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
 from claimbook.prove.methods.analysis.monotone import End
-from claimbook.prove.methods.analysis.quotients import coefficients, reduced
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.symbolic.formulas import ORDERS, gap_of
+from claimbook.symbolic.polynomials import coefficients
+from claimbook.symbolic.quotients import reduced
 from claimbook.terms import ONE, PI, ZERO, Term, make, num, substitute
 
 MAX_TRIES, FURTHEST = 3, 100

@@ -3,9 +3,10 @@
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.methods.analysis.quotients import cleared, coefficients, outermost_reciprocal
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import by_ring, step
+from claimbook.symbolic.polynomials import coefficients
+from claimbook.symbolic.quotients import outermost_reciprocal
 from claimbook.terms import ONE, ZERO, Term, add, eq, ne
 
 
@@ -20,8 +21,9 @@ def _vanishes(term: Term, region: Region) -> Theorem:
         return by_ring(term, ZERO)
     if region.budget.spent:
         raise Rejected("out of time")
-    parts, d, simpler = coefficients(term, reciprocal), reciprocal.args[1], cleared(term, reciprocal)
+    parts, d = coefficients(term, reciprocal), reciprocal.args[1]
     degree, unit = len(parts) - 1, d * reciprocal
+    simpler = normal(add(*(part * d ** (degree - k) for k, part in enumerate(parts))))
     excess = add(*(part * d ** (degree - j) * unit**i for j, part in enumerate(parts) for i in range(j)), ZERO)
     identity = by_ring(d**degree * term, simpler + excess * (d * (ONE / d) - 1))
     facts = region.need(ne(d, 0)), _vanishes(simpler, region), identity

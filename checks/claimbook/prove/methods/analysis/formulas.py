@@ -5,7 +5,7 @@ from contextlib import suppress
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.numeric.sampling.bounds import ORDERS, as_bound, gap_of
+from claimbook.numeric.sampling.bounds import as_bound
 from claimbook.prove.derived import evident
 from claimbook.prove.facts import applications
 from claimbook.prove.goal import Goal
@@ -17,6 +17,7 @@ from claimbook.prove.methods.analysis.signs import prove_sign
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.substitutions import by_equation
 from claimbook.prove.portfolio import prove
+from claimbook.symbolic.formulas import ORDERS, gap_of
 from claimbook.terms import FALSE, OPPOSITE, TRUE, ZERO, Term, conjunction, disjunction, make
 
 

@@ -11,10 +11,11 @@ from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.analysis.canonical import canonical
 from claimbook.prove.methods.analysis.fields import by_field
-from claimbook.prove.methods.analysis.quotients import coefficients, reduced
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.symbolic.polynomials import coefficients
+from claimbook.symbolic.quotients import reduced
 from claimbook.terms import Term, make
 
 MAX_TRIES = 2

@@ -12,10 +12,10 @@ from claimbook.numeric.sampling.bounds import Bound, as_bound
 from claimbook.prove.derived import chain, close, evident, truth
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
-from claimbook.prove.methods.analysis.quotients import quotient
 from claimbook.prove.methods.analysis.region import Prover, Region, needed
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.symbolic.quotients import quotient
 from claimbook.terms import (
     REAL,
     ZERO,

@@ -11,8 +11,9 @@ from claimbook.numeric.clouds.balls import common_sign
 from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.prove.derived import backwards, evident
 from claimbook.prove.methods.analysis.points import crossing, exact_zero
-from claimbook.prove.methods.analysis.quotients import quotient, root
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of
+from claimbook.symbolic.quotients import quotient
+from claimbook.symbolic.solving import only_zero
 from claimbook.terms import Term, eq, substitute, subterms
 
 PIECEWISE = ("abs", "min", "max", "ite")
@@ -57,7 +58,7 @@ def split_on_sign(goal: Term, switch: Term, region: Region) -> Theorem | None:
 
 def _vanishes_with(switch: Term, linear: Term, region: Region) -> bool:
     (x,) = linear.free
-    return (point := root(linear, x)) is not None and region.sign(substitute(switch, {x: point})) == 0
+    return (point := only_zero(linear, x)) is not None and region.sign(substitute(switch, {x: point})) == 0
 
 
 def singular_edge(goal: Term, region: Region) -> list[Term]:

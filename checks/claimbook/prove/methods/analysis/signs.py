@@ -17,13 +17,13 @@ from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.inverses import by_exponentials, by_logarithms, by_squaring
 from claimbook.prove.methods.analysis.line import hard_ends, on_line, on_tail, touching_point
 from claimbook.prove.methods.analysis.pieces import PIECEWISE, by_pieces, singular_edge, split_on_sign
-from claimbook.prove.methods.analysis.quotients import quotient
 from claimbook.prove.methods.analysis.region import Region, variables_of
 from claimbook.prove.methods.analysis.slopes import by_separation, by_slope, by_turning_point
 from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.methods.analysis.substitutions import by_naming
 from claimbook.prove.methods.analysis.waves import by_period
 from claimbook.prove.portfolio import prove
+from claimbook.symbolic.quotients import quotient
 from claimbook.terms import PI, Term, make, ne, substitute, subterms
 
 Method = Callable[[Term, Region], Theorem | None]

@@ -17,13 +17,15 @@ from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End, above_limit, swept
 from claimbook.prove.methods.analysis.pieces import vanishing_edge
-from claimbook.prove.methods.analysis.quotients import coefficients, quotient, reduced, root
 from claimbook.prove.methods.analysis.region import Prover, Region, ordered
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted, readable
+from claimbook.symbolic.polynomials import coefficients
+from claimbook.symbolic.quotients import quotient, reduced
+from claimbook.symbolic.solving import only_zero
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 
-MAX_TRIES = 4
+MAX_TRIES, MAX_EQUATIONS = 4, 12
 _INTEGRALS = ("log", "atan", "asin", "erf")  # differentiation removes these, but not from a denominator
 
 
@@ -127,11 +129,12 @@ def _turning_points(form: Form, region: Region) -> Iterator[Term]:
                 equations.append(inner - make("log" if moving[0].op == "exp" else "exp", value))
             elif x not in rest[0].free:
                 equations.append(inner - value ** (1 / rest[0]))
-        yield from (point for equation in equations if (point := root(equation, x)) is not None)
+        yield from (point for equation in equations if (point := only_zero(equation, x)) is not None)
     calls = [(part.op, part.args[0]) for part in subterms(form.rate) if part in applications(form.rate) and part.args]
     equations = [u - v for op, u in calls for other, v in calls if op == other and u.key < v.key]
     equations += [u - int(op in ("log", "pow")) for op, u in calls]
-    yield from (point for equation in equations[:12] if x in equation.free and (point := root(equation, x)) is not None)
+    zeros = (only_zero(equation, x) for equation in equations[:MAX_EQUATIONS] if x in equation.free)
+    yield from (point for point in zeros if point is not None)
     yield from (normal(point) for y in others for point in (1 - y, 1 / y))
     yield from (normal(y * z / w) for y, z, w in permutations(others[:4], 3))
 

@@ -6,13 +6,15 @@ from contextlib import suppress
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
-from claimbook.numeric.sampling.bounds import ORDERS, Bound, gap_of
+from claimbook.numeric.sampling.bounds import Bound
 from claimbook.prove.derived import backwards
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field, rewritten
-from claimbook.prove.methods.analysis.quotients import quotient, reduced, root
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of
+from claimbook.symbolic.formulas import ORDERS, gap_of
+from claimbook.symbolic.quotients import quotient, reduced
+from claimbook.symbolic.solving import only_zero
 from claimbook.terms import ONE, ZERO, Term, eq, num, substitute
 
 
@@ -20,7 +22,7 @@ def by_equation(goal: Term, region: Region) -> Theorem | None:
     """Put the value that a hypothesis gives to a variable in its place."""
     for h in region.hypotheses:
         for x in ordered(h.free) if h.op == "eq" and h.args[0].sort.numeric else ():
-            value = h.args[1] if h.args[0] is x and x not in h.args[1].free else root(gap_of(h), x)
+            value = h.args[1] if h.args[0] is x and x not in h.args[1].free else only_zero(gap_of(h), x)
             if value is not None and (equation := region.linear(eq(x, value)) or region.quick(eq(x, value))):
                 others = [rewritten(fact, equation) for fact in region.facts if fact.formula is not h]
                 change = kernel.rewrite(goal, equation)
@@ -45,7 +47,7 @@ def _namings(f: Term, u: Term, region: Region) -> Iterator[tuple[Term, Term, Ter
     pairs = [(x, y) for x in inside for y in inside if x.data < y.data]
     for name in dict.fromkeys([*_innermost(arguments), *(name for x, y in pairs for name in (x - y, x / y))]):
         for x in ordered(name.free) if len(name.free) > 1 else ():
-            if (value := root(name - u, x)) is not None:
+            if (value := only_zero(name - u, x)) is not None:
                 after = (reduced(substitute(argument, {x: value})) for argument in _innermost(arguments))
                 if len(variables_of(*after)) < len(variables_of(*_innermost(arguments))):
                     yield name, x, value
@@ -66,7 +68,7 @@ def by_naming(goal: Term, region: Region) -> Theorem | None:
 def _renamed(goal: Term, u: Term, name: Term, x: Term, value: Term, region: Region) -> Theorem:
     moved = {h: substitute(h, {x: value}) for h in region.hypotheses if x in h.free}
     factors = [factor for h in moved.values() if h.op in ORDERS for factor in quotient(gap_of(h)).powers]
-    points = dict.fromkeys([ZERO, ONE, num(-1), *(p for factor in factors if (p := root(factor, u)) is not None)])
+    points = dict.fromkeys([ZERO, ONE, num(-1), *(p for factor in factors if (p := only_zero(factor, u)) is not None)])
     bounds, known = [], []
     for point in points:
         if side := region.sign(name - point):

@@ -1,7 +1,6 @@
 """Sines and cosines on an unbounded range: one period is enough, or else only their size matters."""
 
 from fractions import Fraction
-from math import gcd, lcm
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -16,8 +15,10 @@ from claimbook.prove.methods.analysis.boxes import limits_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
 from claimbook.prove.methods.analysis.fields import by_field, rewritten
 from claimbook.prove.methods.analysis.monotone import End
-from claimbook.prove.methods.analysis.quotients import coefficients, reduced
 from claimbook.prove.methods.analysis.region import Region, ordered
+from claimbook.symbolic.polynomials import common_unit
+from claimbook.symbolic.quotients import reduced
+from claimbook.symbolic.solving import linear_parts
 from claimbook.terms import ONE, PI, Term, eq, implies, make, num, substitute, subterms
 
 MAX_ANGLES, FURTHEST = 2, 1000
@@ -60,14 +61,12 @@ def _period(goal: Term, x: Term) -> tuple[Term, dict[Term, int]] | None:
     """A period in x, and how many turns each sine and cosine makes in it."""
     rates = {}
     for wave in waves_in(goal):
-        parts = coefficients(wave.args[0], x)
-        if len(parts) == 2 and x not in parts[0].free and not parts[1].free:
+        if (parts := linear_parts(wave.args[0], x)) and not parts[1].free:
             rates[wave] = parts[1]
     ratios = {wave: reduced(rate / next(iter(rates.values()))) for wave, rate in rates.items()}
     if x in substitute(goal, dict.fromkeys(rates, ONE)).free or any(ratio.op != "num" for ratio in ratios.values()):
         return None
-    values = [ratio.data for ratio in ratios.values()]
-    unit = Fraction(gcd(*(value.numerator for value in values)), lcm(*(value.denominator for value in values)))
+    unit = common_unit([ratio.data for ratio in ratios.values()])
     period = reduced(2 * PI / (unit * next(iter(rates.values()))))
     return period, {wave: int(ratio.data / unit) for wave, ratio in ratios.items()}
 

@@ -13,9 +13,10 @@ from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.ranges import range_relations
-from claimbook.prove.methods.indexed.shapes import comparison, entry, folds_in, limits_of, tidy, unknowns_in
+from claimbook.prove.methods.indexed.shapes import entry, folds_in, limits_of, tidy, unknowns_in
 from claimbook.prove.methods.indexed.totals import Total, termwise
 from claimbook.prove.unknowns import is_numerical, rounding
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import (
     INT,
     ONE,

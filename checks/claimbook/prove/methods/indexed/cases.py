@@ -10,8 +10,9 @@ from claimbook.prove.methods.indexed.basics import attained
 from claimbook.prove.methods.indexed.context import DEPTH, Context
 from claimbook.prove.methods.indexed.induction import by_induction
 from claimbook.prove.methods.indexed.lemmas import leibniz
-from claimbook.prove.methods.indexed.shapes import comparison, entry, folds_in, limits_of, replaced, tidy
+from claimbook.prove.methods.indexed.shapes import entry, folds_in, limits_of, replaced, tidy
 from claimbook.prove.schemes import as_quantifier, exhibited
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, subterms, var
 
 MAX_WITNESSES = 3

@@ -12,7 +12,6 @@ from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.induction import by_induction
 from claimbook.prove.methods.indexed.shapes import (
-    comparison,
     entry,
     folds_in,
     has_vectors,
@@ -24,6 +23,7 @@ from claimbook.prove.methods.indexed.shapes import (
     tidy,
 )
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import FOLDS, ONE, REAL, ZERO, Term, apply, conjunction, lam, make, num, substitute, subterms
 
 MAX_STRONGER = 3

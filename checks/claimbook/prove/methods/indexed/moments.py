@@ -17,9 +17,10 @@ from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.basics import NOTHING, conjoined_parts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import Limits, comparison, entry, folds_in, limits_of, unknowns_in
+from claimbook.prove.methods.indexed.shapes import Limits, entry, folds_in, limits_of, unknowns_in
 from claimbook.prove.methods.indexed.simplifying import reworded, simpler, simplified
 from claimbook.prove.methods.indexed.totals import Total, combined, indices_read, sums_by_range, termwise
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import INT, ONE, Term, lam, num, subterms, within
 
 MAX_TOTALS, MAX_SCALES = 9, 14

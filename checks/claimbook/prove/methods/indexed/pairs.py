@@ -9,9 +9,10 @@ from claimbook.kernel.ring import atoms_of, monomials, product_of
 from claimbook.prove.methods.indexed.basics import NOTHING
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import Limits, comparison
+from claimbook.prove.methods.indexed.shapes import Limits
 from claimbook.prove.methods.indexed.tangents import Carrier, carriers
 from claimbook.prove.methods.indexed.totals import Total, summation, sums_by_range
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import ONE, ZERO, Term, substitute
 
 

@@ -7,9 +7,10 @@ from claimbook.prove.laws.law import size
 from claimbook.prove.methods.indexed.basics import routine_facts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import LINES, comparison, entry, folds_in, limits_of, replaced
+from claimbook.prove.methods.indexed.shapes import LINES, entry, folds_in, limits_of, replaced
 from claimbook.prove.methods.indexed.totals import Total, termwise
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import ANALYTIC, Term, add, lam, make, subterms
 
 

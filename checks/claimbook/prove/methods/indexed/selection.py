@@ -21,8 +21,9 @@ from claimbook.numeric.clouds.instances import InstanceCloud
 from claimbook.numeric.sampling.models import model_of
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.indexed.conjectures import Conjecture
-from claimbook.prove.methods.indexed.shapes import comparison, isolated, replaced, unknowns_in
+from claimbook.prove.methods.indexed.shapes import isolated, replaced, unknowns_in
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import INT, TRUE, Term, conjunction, eq, num, subterms
 
 WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2

@@ -14,9 +14,10 @@ from claimbook.prove.methods.indexed.basics import routine_facts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.selection import STEPS, Selector
-from claimbook.prove.methods.indexed.shapes import comparison, is_linear, isolated, replaced, slope_in, unknowns_in
+from claimbook.prove.methods.indexed.shapes import is_linear, isolated, replaced, slope_in, unknowns_in
 from claimbook.prove.portfolio import prove
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import BOOL, FOLDS, REAL, TRUE, Term, eq, make, var
 
 ATTEMPTS = 5

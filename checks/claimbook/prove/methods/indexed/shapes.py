@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from claimbook.kernel.calculus import plus, slope, times
+from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.solving import principal_root
 from claimbook.terms import (
     FOLDS,
     INT,
     ONE,
     RANGED,
-    ZERO,
     Term,
-    add,
     apply,
     make,
-    mul,
     rebuild,
     subterms,
     transform,
@@ -31,7 +29,6 @@ LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where 
     "exp": lambda x: 1 + x,
     "sqrt": lambda x: (1 + x) / 2,
 }
-_INVERSES = {"exp": "log", "log": "exp", "neg": "neg"}
 
 
 def unknowns_in(terms: Iterable[Term]) -> list[Term]:
@@ -96,14 +93,6 @@ def slope_in(term: Term, unknown: Term) -> Term:
     return replaced(slope(replaced(term, {unknown: x}), x)[0], {x: unknown})
 
 
-def comparison(formula: Term) -> tuple[str, Term, Term] | None:
-    """`le`, `lt` or `eq`, then the smaller side and the larger."""
-    if formula.op not in ("le", "lt", "ge", "gt", "eq") or not formula.args[0].sort.numeric:
-        return None
-    left, right = formula.args
-    return ("l" + formula.op[1], right, left) if formula.op[0] == "g" else (formula.op, left, right)
-
-
 def is_linear(term: Term, unknown: Term) -> bool:
     holders = [arg for arg in term.args if unknown in unknowns(arg)]
     if term is unknown or unknown not in unknowns(term):
@@ -114,37 +103,8 @@ def is_linear(term: Term, unknown: Term) -> bool:
 
 def isolated(left: Term, right: Term, unknown: Term) -> Term | None:
     """The value of the unknown at which the sides agree, taking the positive branch of each root."""
-    if unknown in unknowns(right):
-        left, right = (left - right, ZERO) if unknown in unknowns(left) else (right, left)
-    while left is not unknown:
-        holders = [k for k, arg in enumerate(left.args) if unknown in unknowns(arg)]
-        if len(holders) != 1:
-            if not holders or not is_linear(left, unknown):
-                return None
-            return (right - replaced(left, {unknown: ZERO})) / slope_in(left, unknown)
-        (k,) = holders
-        others = [*left.args[:k], *left.args[k + 1 :]]
-        match left.op:
-            case "add":
-                right = right - add(*others)
-            case "sub":
-                right = others[0] - right if k else plus(right, others[0])
-            case "mul":
-                right = right / mul(*others)
-            case "div":
-                right = others[0] / right if k else times(right, others[0])
-            case "sqrt":
-                right = right**2
-            case "pow" if k:
-                right = make("log", right) / make("log", others[0])
-            case "pow":
-                right = make("sqrt", right) if others[0].data == 2 else right ** normal(1 / others[0])
-            case op if op in _INVERSES:
-                right = make(_INVERSES[op], right)
-            case _:
-                return None
-        left = left.args[k]
-    return right
+    x = var("x#")
+    return principal_root(replaced(left, {unknown: x}), replaced(right, {unknown: x}), x)
 
 
 def factors_of(term: Term) -> list[Term]:

@@ -15,19 +15,11 @@ from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
-from claimbook.prove.methods.indexed.shapes import (
-    LINES,
-    Limits,
-    comparison,
-    folds_in,
-    is_linear,
-    isolated,
-    replaced,
-    slope_in,
-)
+from claimbook.prove.methods.indexed.shapes import LINES, Limits, folds_in, is_linear, isolated, replaced, slope_in
 from claimbook.prove.methods.indexed.simplifying import simpler, simpler_outside
 from claimbook.prove.methods.indexed.totals import Combination, Total, combined, indices_read, sums_by_range, termwise
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import ONE, ZERO, Term, apply, eq, make, num, subterms
 
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2

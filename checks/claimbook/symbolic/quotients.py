@@ -1,0 +1,105 @@
+"""The one form of rational function: a quotient of polynomials in normal atoms, in lowest terms.
+
+As in the kernel, a quotient by 0 is 0.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from claimbook.kernel import Rejected
+from claimbook.kernel.normal import normal
+from claimbook.kernel.ring import MAX_DEGREE, Ring, atoms_of, factors, product_of
+from claimbook.symbolic.polynomials import Polynomial
+from claimbook.terms import INT, ONE, ZERO, Term, mul, num
+
+MAX_PRODUCTS = 150_000  # of two monomials, in one operation
+
+
+class Quotient(NamedTuple):
+    """A rational times powers of irreducible polynomials."""
+
+    content: Fraction
+    powers: Mapping[Term, int]  # negative in the denominator
+
+    @property
+    def term(self) -> Term:
+        above = [factor if k == 1 else factor**k for factor, k in self.powers.items() if k > 0]
+        below = [ONE / factor if k == -1 else (ONE / factor) ** -k for factor, k in self.powers.items() if k < 0]
+        return mul(*([num(self.content)] if self.content != 1 else []), *above, *below)
+
+    @property
+    def fraction(self) -> Term:
+        """As a reader would write it, with one fraction bar."""
+        top = product_of(((factor, k) for factor, k in self.powers.items() if k > 0), Fraction(self.content.numerator))
+        below = ((factor, -k) for factor, k in self.powers.items() if k < 0)
+        return top if (bottom := product_of(below, Fraction(self.content.denominator))) is ONE else top / bottom
+
+
+def _is_field_operation(term: Term) -> bool:
+    if term.op == "pow":
+        return term.args[1].op == "num" and term.args[1].sort is INT and bool(abs(term.args[1].data) <= MAX_DEGREE)
+    return term.op in ("add", "sub", "mul", "neg", "div")
+
+
+@cache
+def _field_atoms(term: Term) -> frozenset[Term]:
+    if _is_field_operation(term):
+        return frozenset[Term]().union(*map(_field_atoms, term.args))
+    return atoms_of(term) if normal(term) is term else _field_atoms(normal(term))
+
+
+def _check_size(products: int) -> None:
+    if products > MAX_PRODUCTS:
+        raise Rejected("the rational function is too large")
+
+
+def lowest_terms(term: Term) -> tuple[Ring, Polynomial, Polynomial]:
+    """The numerator and the denominator, not yet factored, and the ring that they are in."""
+    ring = Ring(*_field_atoms(term))
+    zero, one = ring.polynomial(ZERO), ring.polynomial(ONE)
+
+    @cache
+    def of(part: Term) -> tuple[Polynomial, Polynomial]:
+        if not _is_field_operation(part):
+            return (ring.polynomial(part), one) if normal(part) is part else of(normal(part))
+        (p, q), *rest = map(of, part.args)
+        if part.op == "pow":
+            k = int(part.args[1].data)
+            _check_size(max(len(p), len(q)) ** min(abs(k), 2) * abs(k))
+            return (p**k, q**k) if k >= 0 else (q**-k, p**-k) if p else (zero, one)
+        for r, s in rest:
+            _check_size((len(p) + len(q)) * (len(r) + len(s)))
+            r, s = (s, r) if part.op == "div" else (-r, s) if part.op == "sub" else (r, s)
+            p, q = p * r if part.op in ("mul", "div") else p * s + r * q, q * s
+            if not q:
+                return zero, one
+            common = p.gcd(q)
+            p, q = p / common, q / common
+        return (p, q) if rest else (-p, q)
+
+    return ring, *of(term)
+
+
+@cache
+def quotient(term: Term) -> Quotient:
+    """The factors of the denominator come first."""
+    ring, numerator, denominator = lowest_terms(term)
+    (top, above), (bottom, below) = (factors(normal(ring.term(side))) for side in (numerator, denominator))
+    if not top or not bottom:
+        return Quotient(Fraction(0), {})
+    powers = {factor: -k for factor, k in below}
+    for factor, k in above:  # they may still share one, since the normal form knows that |a|² is a²
+        powers[factor] = powers.get(factor, 0) + k
+    return Quotient(top / bottom, {factor: k for factor, k in powers.items() if k})
+
+
+def reduced(term: Term) -> Term:
+    """The normal term over one denominator, in lowest terms."""
+    return normal(quotient(term).term)
+
+
+def outermost_reciprocal(term: Term) -> Term | None:
+    reciprocals = (atom for atom in atoms_of(term) if atom.op == "div" and atom.args[1] is not ZERO)
+    return max(reciprocals, key=lambda atom: (atom.size, atom.key), default=None)
