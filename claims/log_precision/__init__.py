@@ -6,9 +6,10 @@ document = Document(
     source="https://www.jemoka.com/posts/kbhllms_are_suprisingly_useless/",
     assessment="""
         An exposition of Merrill and Sabharwal's theorem that transformers of logarithmic precision lie in uniform TC⁰.
-        We found nothing against its theorems. Some definitions and steps of its sketches need more care, such as the
-        circuit that lacks NOT gates (`dnf-circuit.as-worded`), and two of its practical conclusions do not follow
-        (`regex-synthesis`, `transformers-divide`).
+        We found nothing against its theorems. Two details need more care, and neither affects them: the length of a
+        float written as an integer (`float-sum-circuit.padding`), and a normaliser that may be zero
+        (`attention-normaliser`). Two informal conclusions go beyond what is shown (`regex-synthesis`,
+        `transformers-divide`).
 
         No finite check can prove an asymptotic theorem. So we built the circuits that the proofs describe, and checked
         them at small sizes: see `threshold-simulation.construction`. Those verdicts are bounded, and are about our

@@ -4,12 +4,13 @@ A circuit reads the wires ("x", i) and writes the wires ("y", j). A gate is name
 gates that it reads, and lists them lazily, so each gate's list must be read before the next gate is drawn.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import partial, reduce
 from itertools import islice
 from operator import and_, or_
-from types import FunctionType, GeneratorType, MethodType
+from types import CellType, CodeType, FrameType, FunctionType, GeneratorType, MethodType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Wire: TypeAlias = tuple[Any, ...]
@@ -86,19 +87,30 @@ def printed(gates: Gates) -> Iterator[Wire]:
 
 
 def workspace(stream: Iterator[Any], stride: int = 1) -> int:
-    """The most bits that a generator's variables hold, at one yield in `stride`. One that keeps a list is refused."""
+    """The most bits that a generator holds, named or not, at one yield in `stride`. A list in it is refused."""
     return max(_bits(stream, set()) for _ in islice(stream, 0, None, stride))
+
+
+def _frame_contents(generator: Any) -> list[object]:
+    """Its variables, and what it holds under no name, such as the iterator of a `for` loop."""
+    if generator.gi_frame is None:
+        return []
+    variables = generator.gi_frame.f_locals
+    named = {id(variables), *map(id, variables.values())}
+    machinery = CellType | CodeType | FrameType | FunctionType
+    unnamed = (part for part in gc.get_referents(generator) if id(part) not in named)
+    return [*variables.values(), *(part for part in unnamed if not isinstance(part, machinery))]
 
 
 def _bits(held: Any, seen: set[int]) -> int:
     if isinstance(held, int):
         return max(held.bit_length(), 1)
-    if isinstance(held, str | type(iter(range(0))) | type(iter(()))) or held is None or id(held) in seen:
-        return 0  # a label in the program, or a loop over what a variable holds too
+    if isinstance(held, str | type(iter(range(0)))) or held is None or id(held) in seen:
+        return 0  # a label in the program, or a range, whose counter a variable holds too
     parts: Iterable[object]
     if isinstance(held, GeneratorType):
         seen.add(id(held))
-        parts = [*(held.gi_frame.f_locals.values() if held.gi_frame else ()), held.gi_yieldfrom]
+        parts = _frame_contents(held)
     elif isinstance(held, FunctionType):
         parts = [*(cell.cell_contents for cell in held.__closure__ or ()), held.__defaults__]
     elif isinstance(held, MethodType | partial):
@@ -108,6 +120,8 @@ def _bits(held: Any, seen: set[int]) -> int:
         parts = [getattr(held, field.name) for field in fields(held)]
     elif isinstance(held, tuple):
         parts = held
+    elif isinstance(held, type(iter(())) | type(iter([]))):
+        parts = gc.get_referents(held)
     else:
         raise TypeError(f"the generator keeps a {type(held).__name__}, which is not a counter")
     return sum(_bits(part, seen) for part in parts)

@@ -1,7 +1,7 @@
 """Language models as products of conditional probabilities."""
 
 from claimbook import *
-from claimbook.theory.stochastic import distribution, stochastic
+from claimbook.theory.stochastic import distribution
 
 AT = "Language Modeling"
 
@@ -12,6 +12,9 @@ def prefix_probability() -> Formula:
 
     P(j) is the probability of the first j tokens, so P(j + 1)/P(j) is the conditional probability of the next.
     The text leaves implicit that what is conditioned on has a positive probability.
+
+    The article uses this product to score how likely a string is to belong to a language. It does not say that the
+    scores form one distribution on all strings; for that, a token would have to mark the end.
     """
     k, P = size("k"), function("P", Integers, Reals)
     given(P(0) == 1, every(k, lambda j: P(j) > 0))
@@ -26,29 +29,6 @@ def _(proof: Proof, k: Real, P: Map) -> None:
 @prefix_probability.example
 def _(proof: Proof) -> None:
     proof.take(k=2, P=lambda j: 0.5**j)
-
-
-@claim(
-    "string-probability", title="The product is a string's probability", at=AT,
-    expect="refuted", rests_on=["prefix-probability"],
-)
-def string_probability() -> Formula:
-    """The product of conditional probabilities is a probability of strings, so over the strings of one or two tokens it
-    sums to at most 1.
-
-    The article says that the product scores the probability of a string in Σ*; that it means one distribution on all
-    strings is our reading. The strings of each length already sum to 1 (`string-probability.repaired`). The product is
-    the probability of a prefix (`prefix-probability`), and becomes that of a string once a token marks the end.
-    """
-    m = size("m")
-    first, second = vector("first", m), matrix("second", m, m)
-    given(distribution(first), stochastic(second))
-    return total(m, lambda a: first[a]) + total((m, m), lambda a, b: first[a] * second[a, b]) <= 1
-
-
-@string_probability.counterexample
-def _(proof: Proof) -> None:
-    proof.take(first=[0.5, 0.5], second=[[0.5, 0.5], [0.5, 0.5]])
 
 
 @lemma("sum-by-blocks")
@@ -75,12 +55,12 @@ def _(proof: Proof, N: Real, m: Real, f: Map) -> None:
     proof.conclude(by=proof.last(N))
 
 
-@claim("string-probability.repaired", title="The strings of one length", at="Language Modeling", expect="proved")
+@claim("string-probability", title="The strings of one length", at=AT, expect="proved", ours=True)
 def fixed_length() -> Formula:
     """Over the strings of any one length k, the products of conditional probabilities sum to 1.
 
-    The repair is ours. The strings of length j over m tokens are read as the numbers w below mʲ. T(j, w) is the
-    distribution of the token that follows such a string, and P(j, w) is the string's product.
+    The strings of length j over m tokens are read as the numbers w below mʲ. T(j, w) is the distribution of the token
+    that follows such a string, and P(j, w) is the string's product.
     """
     m, k = sizes("m k")
     P, T = function("P", Integers, Integers, Reals), function("T", Integers, Integers, Vectors(m))
@@ -125,23 +105,95 @@ def _(proof: Proof) -> None:
     proof.take(m=2, k=2, P=lambda j, w: 0.5**j, T=lambda j, w: [0.5, 0.5])
 
 
-@claim("computable-by-product", title="The product decides languages", at=AT, expect="refuted")
+@lemma("certain-product")
+def certain_product() -> Formula:
+    """A product of probabilities is 1 only if each of them is."""
+    k, p = size("k"), function("p", Integers, Reals)
+    given(every(k, lambda j: (0 <= p(j)) & (p(j) <= 1)), product(k, lambda j: p(j)) == 1)
+    return every(k, lambda j: p(j) == 1)
+
+
+@certain_product.proof
+def _(proof: Proof, k: Real, p: Map) -> None:
+    def first(l: Real) -> Real:
+        return product(l, lambda j: p(j))
+
+    with proof.block():
+        j = index("j", k)
+        bounded = proof.induct(lambda l: implies(l <= k, (0 <= first(l)) & (first(l) <= 1)))
+        with proof.induction(lambda l: implies(l <= k, l > j, first(l) <= p(j))) as l, proof.block(l < k, l >= j):
+            proof.have((first(l) * p(l) <= first(l)) & (first(l) * p(l) <= p(l)), by=[bounded(l), witness(l)])
+            proof.have(first(l + 1) <= p(j))
+        proof.have(p(j) == 1, by=proof.last(k))
+
+
+@lemma("one-certain-token")
+def one_certain_token() -> Formula:
+    """A distribution has no entry above 1, and at most one that is 1."""
+    p = vector("p", m := size("m"))
+    a, b = indices("a b", m)
+    given(distribution(p))
+    return both(0 <= p[a], p[a] <= 1, implies(p[a] == 1, p[b] == 1, a == b))
+
+
+@one_certain_token.proof
+def _(proof: Proof, m: Real, p: Vector, a: Real, b: Real) -> None:
+    proof.have(every(m, lambda i: p[i] >= 0) & (total(m, lambda i: p[i]) == 1), by=unfold(distribution))
+    with proof.block(a != b):
+        proof.chain(
+            p[a] + p[b],
+            "==", total(m, lambda i: where(i == a, 1, 0) * p[i] + where(i == b, 1, 0) * p[i]),
+            "<=", total(m, lambda i: p[i]),
+        )
+
+
+def prefix(u: Map, m: Real, length: Real) -> Real:
+    """The first tokens of u, read as one number."""
+    return recurrence(0, lambda j, w: w * m + u(j), Integers)(length)
+
+
+def chance(T: Map, u: Map, m: Real) -> Map:
+    """The conditional probability of each token of u."""
+    return map_of(Integers, lambda j: T(j, prefix(u, m, j))[u(j)])
+
+
+@claim("computable-by-product", title="The product is not the classifier", at=AT, expect="proved", ours=True)
 def computable_by_product() -> Formula:
-    """For any nonempty language L of one-token strings, some language model scores 1 on L and 0 on the other tokens.
+    """The product of conditional probabilities is 1 for at most one string of each length.
 
-    The article defines computability by T(w) = 1 on L, just after defining T as a product of probabilities. Taking the
-    two to be one T is our reading, and then even {a, b} is not computable. The definition is sound if T is a separate
-    classifier, as the article goes on to call it, so its theorems are not affected.
+    The article calls a language computable if T is 1 on it and 0 elsewhere, and says that this T is a binary
+    classifier. That definition is sound. Our remark shows why the classifier has to be another function than the
+    product, though both are written T.
     """
-    m = size("m")
-    L = variable("L", Arrays(m, Truths))
-    given(some(m, lambda a: L[a]))
-    return some(Vectors(m), lambda T: distribution(T) & every(m, lambda a: T[a] == where(L[a], 1, 0)))
+    m, k = sizes("m k")
+    T, (u, v) = function("T", Integers, Integers, Vectors(m)), variables("u v", Maps(Integers, Integers))
+    given(every((k, Integers), lambda j, w: distribution(T(j, w))))
+    given(every(k, lambda j: both(0 <= u(j), u(j) < m, 0 <= v(j), v(j) < m)))
+    given(product(k, lambda j: chance(T, u, m)(j)) == 1, product(k, lambda j: chance(T, v, m)(j)) == 1)
+    return every(k, lambda j: u(j) == v(j))
 
 
-@computable_by_product.counterexample
+@computable_by_product.proof
+def _(proof: Proof, m: Real, k: Real, T: Map, u: Map, v: Map) -> None:
+    def certain(w: Map) -> Fact:
+        with proof.block():
+            j = index("j", k)
+            p = chance(T, w, m)(j)
+            proof.have((0 <= p) & (p <= 1), by=one_certain_token(p=T(j, prefix(w, m, j)), a=w(j), b=w(j)))
+        return proof.have(every(k, lambda j: chance(T, w, m)(j) == 1), by=certain_product(k=k, p=chance(T, w, m)))
+
+    along_u, along_v = certain(u), certain(v)
+    with proof.block(why="after one prefix, only one token is certain"):
+        j = index("j", k)
+        given(prefix(u, m, j) == prefix(v, m, j))
+        following = T(j, prefix(u, m, j))
+        proof.have(u(j) == v(j), by=[along_u(j), along_v(j), one_certain_token(p=following, a=u(j), b=v(j))])
+    proof.induct(lambda l: implies(l <= k, prefix(u, m, l) == prefix(v, m, l)))
+
+
+@computable_by_product.example
 def _(proof: Proof) -> None:
-    proof.take(L=[true, true])
+    proof.take(m=2, k=2, T=lambda j, w: [0, 1], u=lambda j: 1, v=lambda j: 1)
 
 
 unformalised(

@@ -98,17 +98,19 @@ def _(proof: Proof) -> None:
 def attention_normaliser() -> Formula:
     """With the dot product as the similarity, the attention weights of each token are defined and sum to 1.
 
-    Dot products may sum to zero. Softmax, which takes their exponentials, avoids this: see
-    `attention-normaliser.repaired`.
+    The article divides each similarity by their sum, and names the dot product as the usual choice. Dot products may
+    sum to zero, even for several tokens with no zero entry. Real transformers take exponentials first, which avoids
+    this (`attention-normaliser.repaired`), and the theorems need only some rule for that case.
     """
     n, d = sizes("n d")
     h, i = matrix("h", n, d), index("i", n)
+    given(n >= 2, d >= 2, every((n, d), lambda j, c: h[j, c] != 0))
     return total(n, lambda j: h[i] @ h[j] / total(n, lambda l: h[i] @ h[l])) == 1
 
 
 @claim(
     "attention-normaliser.repaired", title="Positive similarities", at="Transformers for Complexity Theorists",
-    expect="proved",
+    expect="proved", ours=True,
 )
 def positive_similarities() -> Formula:
     """If the similarities s are positive, the attention weights are defined and sum to 1."""

@@ -20,10 +20,11 @@ def table_workspace(k: int, m: int) -> int:
 def table_logspace() -> Formula:
     """The generator of the table for k = c log₂ n inputs and m outputs holds at most 4(k + log₂ m) + 6 bits.
 
-    We count the bits in its variables at each gate and each wire that it prints, for one function f, and refuse any
-    list or dictionary. The space to compute f is apart. The lemma's exact c log n + log m would need a compressed tape,
-    as its own proof spends 2c log n; O(log n + log m) is all that the theorem uses. This measures a Python generator at
-    these sizes, and is no proof about Turing machines.
+    At each gate and each wire that it prints, for one function f, we count the bits in its variables and in whatever
+    its loops run over, and refuse a list or a dictionary among them. The space used between two outputs, as to compute
+    f, is apart. The lemma's exact c log n + log m would need a compressed tape, as its own proof spends 2c log n;
+    O(log n + log m) is all that the theorem uses. This measures a Python generator at these sizes, and is no proof
+    about Turing machines.
 
     The proof has two slips of the pen: the table has nᶜ terms, not 2 log n, and its "poly-space" means polynomial size.
     """

@@ -148,34 +148,15 @@ def _(proof: Proof) -> None:
         proof.have(within_tc0(in_nc1), by=tc0_closed(L=L))
 
 
-@claim(
-    "regex-synthesis", title="Writing a matching expression is hard", at=AT,
-    expect="refuted", rests_on=["regular-beyond-tc0"],
+unformalised(
+    "regex-synthesis", title="Writing a matching expression is hard", at=AT, rests_on=["regular-beyond-tc0"],
+    words="If TC⁰ is smaller than NC¹, a transformer probably cannot write an expression that matches a given set of "
+    "strings.",
+    reason="The article offers this as likely, and appeals to a reduction between decision and search, which it does "
+    "not build. We do not see one: that matching is hard need not make writing hard, since joining the strings with | "
+    "already gives an expression (`regex-synthesis.exact`).",
+    needs="a statement of the task, and the reduction.",
 )
-def regex_synthesis() -> Formula:
-    """No one regular expression matches every set of strings that a user might give.
-
-    The article concludes that a transformer probably cannot write an expression that matches a given set. A transformer
-    can give a constant answer, so this statement is the least that the conclusion needs; the reading is ours. An
-    expression is taken as its automaton, and the witness is that of (a|b)*. To match the set and nothing else, join its
-    strings with | (`regex-synthesis.exact`). That matching can be hard says nothing of writing an expression, and no
-    reduction is given.
-    """
-    states = size("states")
-    step, accepts = function("step", Integers, Truths, Integers), function("accepts", Integers, Truths)
-    given(every((states, Truths), lambda q, is_a: (0 <= step(q, is_a)) & (step(q, is_a) < states)))
-    return some((Maps(Integers, Truths), Integers), lambda text, length: (length >= 0) & ~accepts(
-        recurrence(0, lambda j, q: step(q, text(j)), Integers)(length)
-    ))
-
-
-@regex_synthesis.counterexample
-def _(proof: Proof) -> None:
-    proof.take(states=1, step=lambda q, is_a: 0, accepts=lambda q: q == 0)
-    with proof.block():
-        length = integer("length")
-        given(length >= 0)
-        proof.have(recurrence(0, lambda j, q: 0, Integers)(length) == 0)
 
 
 @computed
@@ -189,15 +170,14 @@ def mismatched_sets(longest: int) -> int:
 
 
 @claim(
-    "regex-synthesis.exact", title="An expression for just the given set", at=AT, expect="bounded",
+    "regex-synthesis.exact", title="An expression for just the given set", at=AT, expect="bounded", ours=True,
     sizes={"longest": [1, 2]},
 )
 def exact_synthesis() -> Formula:
     """Joining a set's strings with | gives an expression that matches them and no others.
 
-    This statement is ours, for the reading on which the expression must reject all other strings. Python's own matcher
-    checks it on every nonempty set of strings of these lengths. Finding the shortest expression is another problem,
-    which the article does not pose.
+    Python's own matcher checks it on every nonempty set of strings of these lengths. Finding a short expression is
+    another problem, which may well be hard.
     """
     return mismatched_sets(size("longest")) == 0
 

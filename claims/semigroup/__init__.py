@@ -6,13 +6,18 @@ document = Document(
     source="Preprint, 14 December 2025",
     assessment="""
         The paper reads a sparse circuit as a semigroup acting on states. Its account of context dilution holds: a mean
-        k/n falls to a threshold θ exactly at the length ⌈k/θ⌉ (`critical-length`, `dilution-hole`).
+        k/n falls to a threshold θ exactly at the length ⌈k/θ⌉ (`critical-length`, `dilution-hole`). So does its
+        theorem that backpropagation cannot be undone (`backprop-irreversible`).
 
-        Its two general theorems do not hold as stated. Iteration need not converge to the anchor (`yonglin`), even for
+        Its two central theorems do not hold as stated. Iteration need not converge to the anchor (`yonglin`), even for
         a continuous map of a compact interval with one fixed point, and a circuit is not isomorphic to a semigroup
-        under any of our four readings (`circuit-isomorphism`). Each has a true neighbour: `yonglin.repaired` and
-        `circuit-isomorphism.repaired`. The rows of Table 3 put the change of prediction between the lengths 2 and 4,
-        where its caption has 14 (`dilution-table`).
+        on any of four readings (`circuit-isomorphism`). Each has a true neighbour: `yonglin.repaired` and
+        `circuit-isomorphism.repaired`. The theorems on the wall and on the first principal component need further
+        conditions (`boundary-wall`, `wall-curvature`, `prior-principal-component`). The rows of Table 3 put the change
+        of prediction between the lengths 2 and 4, where its caption has 14 (`dilution-table`).
+
+        One theorem may have several refuted steps or readings, and several refutations are of harmless slips. So the
+        count of refuted claims is not a count of separate errors.
 
         Our copy lacks pages 10–15 and 26–31, and often prints ≠ as =. A claim whose wording is on a missing page is
         judged only as the other pages cite it. A result that rests on a refuted one is unsupported, which is not the

@@ -32,6 +32,12 @@ def spelled(g: Array, f: Map) -> Formula:
     return some((Letters, Integers), lambda p, k: is_word(p, k, g.size) & (f == word(g, p, k)))
 
 
+@definition
+def word_maps(g: Array) -> Map:
+    """The set of the maps of all words in the operators g."""
+    return map_of(g[0].kind, lambda f: spelled(g, f))
+
+
 @lemma("joined-words")
 def joined_words() -> Formula:
     """Joining two words gives a word, whose map is the composite of theirs."""

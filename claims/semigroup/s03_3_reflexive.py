@@ -23,7 +23,7 @@ def object_level_closure() -> Formula:
     """Every orbit returns to the anchor A, and A differs from its reflection A*.
 
     We restore the ≠ that our copy prints as =. The reflection is not defined, so we grant the second half as a
-    hypothesis. The first half is `yonglin`, and fails at the same witness.
+    hypothesis. The first half restates `yonglin`, and fails at the same witness: this is no second error.
     """
     d, Π, A = any_system()
     reflection, s = function("reflection", d.domain, d.domain), variable("s", d.domain)

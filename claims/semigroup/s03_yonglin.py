@@ -3,7 +3,7 @@
 from claimbook import *
 from claimbook.theory.compactness import lipschitz_continuous
 from claimbook.theory.limits import geometric_limit, kept_from_limit, real_line_metric, tends_to
-from claimbook.theory.topology import continuous_on, real_distance
+from claimbook.theory.topology import clusters_at, continuous_on, real_distance
 
 from .dynamics import LINE, any_system, contracts_towards, converges, take_flip
 
@@ -15,7 +15,8 @@ def yonglin() -> Formula:
     Definition 3.1 asks nothing of Π and A, and the proof takes the limit in a metric d on S. The witness is the real
     line with Π(x) = −x. It is continuous and A = 0 is its only fixed point, yet the orbit of 1 is 1, −1, 1, …
 
-    `yonglin.charitable` adds the proof's assumptions, and `yonglin.repaired` is a version that holds.
+    The proof also takes orbits to be bounded and A to attract its neighbours. The theorem fails even then: see
+    `yonglin.charitable`. A version that holds is `yonglin.repaired`.
     """
     d, Π, A = any_system()
     return converges(d, Π, variable("s", d.domain), A)
@@ -89,9 +90,9 @@ def yonglin_charitable() -> Formula:
     """If S is a compact interval, Π is continuous, and A is its only fixed point and contracts a neighbourhood, then
     every orbit converges to A.
 
-    This reading is ours: it grants each property that the proof appeals to, except ergodicity, for which no measure is
-    given (see `yonglin.most-states`). It still fails, since ruling out other fixed points does not rule out cycles. The
-    map −x³ on [−1, 1] shrinks distances fourfold within 1/2 of its only fixed point, yet swaps 1 and −1. The nearest
+    This is the theorem with each property that its proof appeals to, except ergodicity, for which no measure is given
+    (see `yonglin.most-states`). It still fails, since ruling out other fixed points does not rule out cycles. The map
+    −x³ on [−1, 1] shrinks distances fourfold within 1/2 of its only fixed point, yet swaps 1 and −1. The nearest
     version that holds is `yonglin.compact`.
     """
     a, b, Π, A = interval_system()
@@ -118,12 +119,12 @@ def _() -> Figure:
     )
 
 
-@claim("yonglin.repaired", title="Convergence under contraction", at="§3.2, Theorem 3.3", expect="proved")
+@claim("yonglin.repaired", title="Convergence under contraction", at="§3.2, Theorem 3.3", expect="proved", ours=True)
 def yonglin_repaired() -> Formula:
     """In any metric space, if Π fixes A and shrinks every distance to A by one factor λ < 1, then every orbit
     converges to A.
 
-    The repair is ours. It asks for equation 7 on the whole space, where the paper has it only near A.
+    This asks for equation 7 on the whole space, where the paper has it only near A.
     """
     d, Π, A = any_system()
     λ = real("λ")
@@ -146,11 +147,12 @@ def _(proof: Proof) -> None:
     proof.take(**LINE, Π=lambda x: x / 2, A=0, λ=0.5, s=1)
 
 
-@claim("yonglin.step-1", title="Step 1: the anchor is fixed", at="§3.2.1, equation 5", expect="refuted")
+@claim("yonglin.step-1", title="Step 1 from Definition 3.1 alone", at="§3.2.1, equation 5", expect="refuted", ours=True)
 def anchor_is_fixed() -> Formula:
     """In every reasoning system, Π(A) = A.
 
-    Definition 3.1 makes A any element of S, so this has to be assumed. The later steps here do assume it.
+    The proof takes this as part of what an anchor is, which is reasonable. We note only that Definition 3.1 does not
+    say so, and that it belongs there. The later steps here assume it.
     """
     _, Π, A = any_system()
     return A == Π(A)
@@ -214,40 +216,53 @@ def _(proof: Proof) -> None:
 
 @claim("yonglin.step-3-ergodicity", title="Step 3: every orbit enters the ball", at="§3.2.1, Case 1", expect="refuted")
 def orbit_enters_ball() -> Formula:
-    """Under the hypotheses of `yonglin.charitable`, the orbit of a state that is not fixed enters the ball around A.
+    """Under the hypotheses of `yonglin.charitable`, if an orbit accumulates at a state s that is not fixed, then the
+    orbit of s enters the ball around A.
 
     The proof gives ergodicity as the reason, which no hypothesis supplies. This is the step that the 2-cycle breaks.
-    The state 1 is an accumulation point of its own orbit, as the step requires.
     """
     a, b, Π, A = interval_system()
-    λ, ε, s = reals("λ ε s")
-    given(contracts_near(Π, A, λ, ε), on(a, b, s), Π(s) != s)
+    λ, ε, start, s = reals("λ ε start s")
+    given(contracts_near(Π, A, λ, ε), on(a, b, start), on(a, b, s), Π(s) != s)
+    given(clusters_at(real_distance(), map_of(Integers, lambda n: iterate(Π, n)(start)), s))
     return some(Integers, lambda n: (n >= 0) & (abs(iterate(Π, n)(s) - A) < ε))
 
 
 @orbit_enters_ball.counterexample
 def _(proof: Proof) -> None:
-    proof.take(Π=cubic, **CUBIC)
+    Π, *_ = proof.take(Π=cubic, start=1, **CUBIC)
+    orbit = map_of(Integers, lambda n: iterate(Π, n)(1))
+    with proof.induction(lambda k: orbit(2 * k) == 1, why="the orbit is back at 1 after every second step") as k:
+        proof.have(orbit(2 * k + 1) == -1)
+    returns = proof.last
+    with proof.block():
+        ε, N = real("ε"), integer("N")
+        given(ε > 0, N >= 0)
+        proof.have(some(Integers, lambda k: (k >= N) & (abs(orbit(k) - 1) < ε)), by=[returns(N), witness(2 * N)])
+    proof.have(clusters_at(real_distance(), orbit, exact(1)), by=unfold(clusters_at))
     proof.conclude(by=cubic_two_cycle)
 
 
-@claim("yonglin.step-3-bounded", title="Step 3: every orbit is bounded", at="§3.2.1, Case 2", expect="refuted")
-def orbit_is_bounded() -> Formula:
-    """If A is the only fixed point of Π and contracts a neighbourhood, then every orbit is bounded.
+@claim(
+    "yonglin.step-3-bounded", title="Boundedness is a further assumption", at="§3.2.1, Case 2",
+    expect="proved", ours=True,
+)
+def unbounded_orbit() -> Formula:
+    """On the whole line, −x³ has 0 as its only fixed point and contracts a neighbourhood of it, yet the orbit of 2 is
+    unbounded.
 
-    This statement is ours. The proof does not derive boundedness, but sets unbounded orbits aside as not meaningful.
-    That is one more hypothesis, missing from the theorem, and it does not follow from the others: on the whole line,
-    −x³ sends 2 to −8, then 512, and so on.
+    The proof assumes that a reasoning system keeps its orbits bounded, as normalisation does. Our remark shows that
+    this does not follow from its other assumptions, so it belongs in the theorem's statement.
     """
-    Π = function("Π", Reals, Reals)
-    A, λ, ε, s = reals("A λ ε s")
-    given(every(Reals, lambda x: iff(Π(x) == x, x == A)), contracts_near(Π, A, λ, ε))
-    return some(Reals, lambda M: every(Integers, lambda n: implies(n >= 0, abs(iterate(Π, n)(s)) <= M)))
+    Π = map_of(Reals, cubic)
+    bounded = some(Reals, lambda M: every(Integers, lambda n: implies(n >= 0, abs(iterate(Π, n)(2)) <= M)))
+    only_fixed_point = every(Reals, lambda x: iff(Π(x) == x, x == 0))
+    return both(only_fixed_point, contracts_near(Π, exact(0), exact(0.25), exact(0.5)), ~bounded)
 
 
-@orbit_is_bounded.counterexample
+@unbounded_orbit.proof
 def _(proof: Proof) -> None:
-    Π, *_ = proof.take(Π=cubic, A=0, λ=0.25, ε=0.5, s=2)
+    Π = map_of(Reals, cubic)
     proof.have(every(Reals, lambda x: implies(abs(x) >= 2, abs(Π(x)) >= abs(x) + 1)))
     grows = proof.induct(lambda k: abs(iterate(Π, k)(2)) >= k + 2)
     with proof.block():

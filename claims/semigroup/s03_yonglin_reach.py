@@ -50,11 +50,11 @@ def quintic_orbits() -> Formula:
     )
 
 
-@claim("yonglin.most-states", title="Convergence from most states", at="§3.2.1, Case 1", expect="refuted")
+@claim("yonglin.most-states", title="Convergence from most states", at="§3.2.1, Case 1", expect="refuted", ours=True)
 def most_states() -> Formula:
     """Under the hypotheses of `yonglin.charitable`, every interval of states holds one whose orbit converges to A.
 
-    This reading is ours. The appeal to ergodicity suggests that only exceptional states fail, and for −x³ only ±1 do.
+    The appeal to ergodicity suggests this weaker theorem, in which exceptional states may fail. For −x³ only ±1 do.
     But the 2-cycle of −(5x³ − 3x⁵)/2 attracts, and no orbit from [0.9, 1] comes within 0.9 of the anchor.
     """
     a, b, Π, A = interval_system()
@@ -77,12 +77,12 @@ def _(proof: Proof) -> None:
     proof.conclude(by=quintic_orbits)
 
 
-@claim("yonglin.compact", title="Convergence on a compact set", at="§3.2, Theorem 3.3", expect="proved")
+@claim("yonglin.compact", title="Convergence on a compact set", at="§3.2, Theorem 3.3", expect="proved", ours=True)
 def yonglin_compact() -> Formula:
     """If Π is a continuous self-map of a compact set K that fixes A, and moves every other state of K strictly closer
     to A, then every orbit in K converges to A.
 
-    The repair is ours. It keeps the proof's argument by accumulation points, and needs no factor λ.
+    This keeps the proof's argument by accumulation points, and needs no factor λ.
     """
     d, Π, A = any_system()
     K, s = function("K", d.domain, Truths), variable("s", d.domain)

@@ -102,12 +102,13 @@ def _(proof: Proof) -> None:
 
 
 @claim(
-    "boundary-wall.repaired", title="Contraction makes every ball absorbing", at="§4.3, Theorem 4.5", expect="proved",
+    "boundary-wall.repaired", title="Contraction makes every ball absorbing", at="§4.3, Theorem 4.5",
+    expect="proved", ours=True,
 )
 def boundary_wall_repaired() -> Formula:
     """If Π shrinks every distance to A, as in `yonglin.repaired`, then no orbit leaves any ball around A.
 
-    The repair is ours. It singles out no radius.
+    This singles out no radius.
     """
     d, Π, A = any_system()
     λ, ε = reals("λ ε")
@@ -128,12 +129,12 @@ def _(proof: Proof) -> None:
     proof.take(**LINE, Π=lambda x: x / 2, A=0, λ=0.5, ε=1)
 
 
-@claim("boundary-wall.at-the-anchor", title="The wall of radius 0", at="§4.3, Theorem 4.5", expect="proved")
+@claim("boundary-wall.at-the-anchor", title="The wall of radius 0", at="§4.3, Theorem 4.5", expect="proved", ours=True)
 def wall_at_anchor() -> Formula:
     """If Π is continuous and fixes A, then Π(s) tends to A as s does, so the anchor alone meets Definition 4.4.
 
-    This reading is ours, and follows the proof's last line, which lets ε tend to 0. Such a wall encloses nothing, and
-    owes nothing to convergence.
+    This follows the proof's last line, which lets ε tend to 0. Such a wall encloses nothing, and does not depend on
+    convergence.
     """
     d, Π, A = any_system()
     η = real("η")

@@ -26,14 +26,16 @@ from .geometry import (
     square,
 )
 
-AT, SOURCES = "§4.3.1, Theorem 4.6", ["prior-separation", "boundary-wall"]
+AT = "§4.3.1, Theorem 4.6"
 
 
-@claim("wall-curvature.repaired", title="The Ricci tensor of the metric", at=AT, expect="proved", rebuilt=True)
+@claim(
+    "wall-curvature.repaired", title="The Ricci tensor of the metric", at=AT, expect="proved", ours=True, rebuilt=True,
+)
 def ricci_formula() -> Formula:
     """In dimension n, the Ricci tensor of the metric r^(−α) δ_ij is (n − 2)α(4 − α)/4 times (δ_ij − x_i x_j/r²)/r².
 
-    This statement is ours. The curvature is finite wherever r > 0, and zero in the plane or when α = 4.
+    The curvature is finite wherever r > 0, and zero in the plane or when α = 4.
     """
     n, α, dg, dΓ = any_curvature()
     x, (i, j) = vector("x", n), indices("i j", n)
@@ -80,33 +82,6 @@ def _(proof: Proof) -> None:
     take_metric(proof, 3, 2, x=[1, 0, 0], i=1, j=1)
 
 
-
-def exceeds_near(α: Number, dg: Map, dΓ: Map, n: Real | int, ε: Real, M: Real, δ: Real) -> Formula:
-    """Some entry of the Ricci tensor exceeds M at some point within δ of the sphere of radius ε."""
-    return some((Vectors(n), n, n), lambda x, i, j: both(
-        square(x) > 0, abs(sqrt(square(x)) - ε) < δ, abs(ricci(α, dg, dΓ, x, i, j)) > M
-    ))
-
-
-@claim(
-    "wall-curvature", title="Curvature diverges at the wall", at=AT, expect="refuted", rebuilt=True, rests_on=SOURCES,
-)
-def wall_curvature() -> Formula:
-    """For the metric r^(−α) δ_ij with α > 1, the Ricci curvature is unbounded near some wall, a sphere around the
-    anchor.
-
-    Equation 13 prints no δ_ij; without it the matrix has rank 1, and is no metric. The proof moves from the wall to the
-    anchor, so the sphere may have radius 0. The witness is the case n = 3 and α = 4, which is flat space turned inside
-    out: its Ricci tensor is zero everywhere. So is that of the plane, for every α. In three or more dimensions with α <
-    2, the curvature does diverge at the anchor: see `wall-curvature.at-the-anchor`.
-    """
-    n, α, dg, dΓ = any_curvature()
-    given(α > 1)
-    return some(Reals, lambda ε: (ε >= 0) & every(
-        Reals, lambda M, δ: implies(δ > 0, exceeds_near(α, dg, dΓ, n, ε, M, δ))
-    ))
-
-
 def take_flat(proof: Proof, **other: object) -> tuple[Map, Map]:
     """Take n = 3 and α = 4, and show that the Ricci tensor is zero."""
     dg, dΓ = take_metric(proof, 3, 4, **other)  # type: ignore[arg-type]
@@ -118,28 +93,21 @@ def take_flat(proof: Proof, **other: object) -> tuple[Map, Map]:
     return dg, dΓ
 
 
-@wall_curvature.counterexample
-def _(proof: Proof) -> None:
-    dg, dΓ = take_flat(proof)
-    with proof.block():
-        ε = real("ε")
-        proof.have(~every(Reals, lambda M, δ: implies(δ > 0, exceeds_near(4, dg, dΓ, 3, ε, M, δ))), by=witness(1))
-
-
 def log_volume(α: Number, x: Vector) -> Real:
     """The logarithm of the root of the metric's determinant."""
     return x.size / 2 * log(scale(α, square(x)))
 
 
 @claim(
-    "wall-curvature.equation-14", title="Curvature is a Laplacian", at="§4.3.1, equation 14",
-    expect="refuted", rebuilt=True,
+    "wall-curvature.equation-14", title="Equation 14 with no exception", at="§4.3.1, equation 14",
+    expect="refuted", ours=True, rebuilt=True,
 )
 def equation_14() -> Formula:
-    """The Ricci curvature behaves like −Δ log √det g, so it is nonzero wherever that is.
+    """The Ricci tensor is nonzero wherever −Δ log √det g is.
 
-    The Laplacian depends on the coordinates, as do the Christoffel symbols, and curvature does not. For n = 3 and α = 4
-    this one is 6/r², which diverges, while the space is flat.
+    The paper writes only ∼, which may mean the same order of growth. In that sense it is right about the tensor's
+    entries when n ≥ 3 and α ≠ 4: both sides are of order 1/r² (`wall-curvature.repaired`). Our stricter reading shows
+    that the Laplacian depends on the coordinates. For n = 3 and α = 4 it is 6/r², while the space is flat.
     """
     n, α, dg, dΓ = any_curvature()
     x, first, second = vector("x", n), function("first", Vectors(n), Vectors(n)), vector("second", n)

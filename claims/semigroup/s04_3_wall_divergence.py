@@ -1,4 +1,4 @@
-"""What is true of Theorem 4.6: when the curvature diverges at the anchor."""
+"""Theorem 4.6: where the curvature diverges, and where it does not."""
 
 from collections.abc import Callable
 
@@ -38,12 +38,9 @@ def _(proof: Proof, α: Real, s: Real) -> None:
     proof.chain(growth(α, s) * exp(-α / 2 * log(s)), "==", exp(-log(s)), "==", 1 / s)
 
 
-@claim("wall-curvature.scalar", title="The scalar curvature", at=AT, expect="proved", rebuilt=True)
+@claim("wall-curvature.scalar", title="The scalar curvature", at=AT, expect="proved", ours=True, rebuilt=True)
 def scalar_formula() -> Formula:
-    """In dimension n, the scalar curvature of the metric r^(−α) δ_ij is (n − 1)(n − 2)α(4 − α)/4 times r^(α − 2).
-
-    This statement is ours.
-    """
+    """In dimension n, the scalar curvature of the metric r^(−α) δ_ij is (n − 1)(n − 2)α(4 − α)/4 times r^(α − 2)."""
     n, α, dg, dΓ = any_curvature()
     x = vector("x", n)
     given(square(x) > 0)
@@ -96,12 +93,15 @@ def _(proof: Proof, c: Real, α: Real, M: Real) -> None:
     proof.conclude(by=witness(exp(t)))
 
 
-@claim("wall-curvature.at-the-anchor", title="When the curvature diverges", at=AT, expect="proved", rebuilt=True)
+@claim(
+    "wall-curvature.at-the-anchor", title="When the curvature diverges", at=AT,
+    expect="proved", ours=True, rebuilt=True,
+)
 def diverges_at_anchor() -> Formula:
     """For α > 1, the scalar curvature tends to infinity at the anchor if n ≥ 3 and α < 2. In every other case it is
     bounded on the unit ball.
 
-    The repair is ours. So the theorem's limit holds for these n and α, if the wall is taken to be the anchor itself.
+    So the theorem's limit holds for these n and α, if the wall is taken to be the anchor itself.
     """
     n, α, dg, dΓ = any_curvature()
     given(α > 1)
@@ -156,3 +156,85 @@ def _(proof: Proof, n: Real, α: Real, dg: Map, dΓ: Map) -> None:
 @diverges_at_anchor.example
 def _(proof: Proof) -> None:
     take_metric(proof, 3, 1.5)
+
+
+def exceeds_near(α: Number, dg: Map, dΓ: Map, n: Real | int, ε: Real, M: Real, δ: Real) -> Formula:
+    """Within δ of the sphere of radius ε, the scalar curvature exceeds M, or an entry of the tensor does and ε > 0."""
+    return some((Vectors(n), n, n), lambda x, i, j: both(
+        square(x) > 0, abs(sqrt(square(x)) - ε) < δ,
+        (abs(scalar_curvature(α, dg, dΓ, x)) > M) | ((ε > 0) & (abs(ricci(α, dg, dΓ, x, i, j)) > M)),
+    ))
+
+
+@claim(
+    "wall-curvature", title="Curvature diverges at the wall", at=AT, expect="refuted", rebuilt=True,
+    rests_on=["prior-separation", "boundary-wall"],
+)
+def wall_curvature() -> Formula:
+    """For the metric r^(−α) δ_ij with α > 1, the Ricci curvature is unbounded near some wall, a sphere around the
+    anchor.
+
+    Theorem 4.5 puts the wall at a distance from the anchor. There the metric is smooth, and the curvature is finite for
+    every n and α (`wall-curvature.repaired`). We let either the scalar curvature or any entry of the tensor diverge.
+
+    The proof moves from the wall to the anchor, so we allow the radius 0 too. There the entries do grow like 1/r², if
+    n ≥ 3 and α ≠ 4, but that depends on the coordinates, so we ask it of the scalar curvature. That stays bounded for
+    every α ≥ 2; in the witness it is 3r/2. For n ≥ 3 and α < 2 it diverges, as the paper says: see
+    `wall-curvature.at-the-anchor`.
+
+    Equation 13 prints no δ_ij. We supply it, since a matrix of equal entries is no metric.
+    """
+    n, α, dg, dΓ = any_curvature()
+    given(α > 1)
+    return some(Reals, lambda ε: (ε >= 0) & every(
+        Reals, lambda M, δ: implies(δ > 0, exceeds_near(α, dg, dΓ, n, ε, M, δ))
+    ))
+
+
+@lemma("curvature-in-space")
+def curvature_in_space() -> Formula:
+    """For α = 3 in three dimensions, the scalar curvature is 3r/2, and no entry of the Ricci tensor exceeds 2/r²."""
+    n, α, dg, dΓ = any_curvature()
+    x, (i, j) = vector("x", n), indices("i j", n)
+    given(n == 3, α == 3, square(x) > 0)
+    return (scalar_curvature(α, dg, dΓ, x) == 1.5 * sqrt(square(x))) & (
+        abs(ricci(α, dg, dΓ, x, i, j)) * square(x) <= 2
+    )
+
+
+@curvature_in_space.proof
+def _(proof: Proof, n: Real, α: Real, dg: Map, dΓ: Map, x: Vector, i: Real, j: Real) -> None:
+    s = square(x)
+    proof.have(growth(α, s) == sqrt(s))
+    proof.have(scalar_curvature(α, dg, dΓ, x) == 1.5 * sqrt(s), by=scalar_formula(α=α, dg=dg, dΓ=dΓ, x=x))
+    proof.have((x[i] ** 2 <= s) & (x[j] ** 2 <= s), by=unfold(square))
+    proof.have(abs(x[i] * x[j] / s) <= 1)
+    proof.have(
+        ricci(α, dg, dΓ, x, i, j) * s == 0.75 * (delta(i, j) - x[i] * x[j] / s),
+        by=ricci_formula(α=α, dg=dg, dΓ=dΓ, x=x, i=i, j=j),
+    )
+    proof.have(abs(ricci(α, dg, dΓ, x, i, j) * s) <= 2)
+
+
+@wall_curvature.counterexample
+def _(proof: Proof) -> None:
+    dg, dΓ = take_metric(proof, 3, 3)
+    with proof.block():
+        ε = real("ε")
+        given(ε >= 0)
+        M, δ = proof.obtain(
+            Reals, lambda M, δ: both(δ > 0, M >= 1.5 * (ε + δ), implies(ε > 0, (2 * δ == ε) & (M * δ**2 >= 2))),
+            by=witness(where(ε > 0, 3 * ε + 8 / ε**2, 2), where(ε > 0, ε / 2, 1)),
+        )
+        with proof.block():
+            x, (i, j) = vector("x", 3), indices("i j", 3)
+            given(square(x) > 0, abs(sqrt(square(x)) - ε) < δ)
+            R, entry = scalar_curvature(3, dg, dΓ, x), ricci(3, dg, dΓ, x, i, j)
+            proof.have(
+                (R == 1.5 * sqrt(square(x))) & (abs(entry) * square(x) <= 2),
+                by=curvature_in_space(n=3, α=3, dg=dg, dΓ=dΓ, x=x, i=i, j=j),
+            )
+            proof.have(implies(ε > 0, square(x) >= δ**2))
+            proof.have((abs(R) <= M) & implies(ε > 0, abs(entry) <= M))
+        proof.have(~exceeds_near(3, dg, dΓ, 3, ε, M, δ))
+        proof.have(~every(Reals, lambda M, δ: implies(δ > 0, exceeds_near(3, dg, dΓ, 3, ε, M, δ))), by=witness(M, δ))

@@ -101,12 +101,14 @@ def _(proof: Proof) -> None:
             proof.have(false, by=proof.last(γ, v, a))
 
 
-@claim("wall-barrier.repaired", title="When the anchor is infinitely far", at="§4.3.1, Theorem 4.6", expect="proved")
+@claim(
+    "wall-barrier.repaired", title="When the anchor is infinitely far", at="§4.3.1, Theorem 4.6",
+    expect="proved", ours=True,
+)
 def infinitely_far() -> Formula:
     """If α ≥ 2, a ray's length from the distance 1 in to the distance r is at least −log r, so it is unbounded.
 
-    This statement is ours. The arc length L along a ray grows at the rate r^(−α/2). The converse is
-    `wall-barrier.finite-distance`.
+    The arc length L along a ray grows at the rate r^(−α/2). The converse is `wall-barrier.finite-distance`.
     """
     (α, r), L = reals("α r"), function("L", Reals, Reals)
     given(α >= 2, r > 0, r < 1, every(Reals, lambda u: implies(u > 0, has_derivative(L, u, u ** (-α / 2)))))
@@ -139,11 +141,14 @@ def _(proof: Proof) -> None:
         )
 
 
-@claim("wall-barrier.finite-distance", title="When the anchor is in reach", at="§4.3.1, Theorem 4.6", expect="proved")
+@claim(
+    "wall-barrier.finite-distance", title="When the anchor is in reach", at="§4.3.1, Theorem 4.6",
+    expect="proved", ours=True,
+)
 def finitely_far() -> Formula:
     """If α < 2, a ray's length from the distance 1 in to any distance r is below 2/(2 − α).
 
-    This statement is ours, and is the converse of `wall-barrier.repaired`.
+    This is the converse of `wall-barrier.repaired`.
     """
     (α, r), L = reals("α r"), function("L", Reals, Reals)
     given(α < 2, r > 0, r < 1, every(Reals, lambda u: implies(u > 0, has_derivative(L, u, u ** (-α / 2)))))

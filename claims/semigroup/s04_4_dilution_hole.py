@@ -52,13 +52,15 @@ def any_operations() -> tuple[Real, Real]:
     return adds, pads
 
 
-@claim("dilution-hole.any-operation", title="No operation leaves the hole", at="§4.4; Appendix A.1", expect="refuted")
+@claim(
+    "dilution-hole.any-operation", title="If evidence may be added too", at="Appendix A.1", expect="refuted", ours=True,
+)
 def any_operation() -> Formula:
-    """From a state in the hole, the output is 0 whatever operations follow.
+    """From a state in the hole, the output is 0 whatever additions and padding come before the threshold.
 
-    The appendix lists g_add, which adds 1 to k and to n, and g_pad, which adds 1 to n. One g_add takes the paper's own
-    critical state (2, 14) to (3, 15), whose mean is 0.2. If the text means only what follows the threshold, that is
-    `threshold-boundary`, which holds.
+    The paper claims less. Its proposition is "for fixed k", and the appendix rules out further operations because
+    "thresholding is final". Both hold: see `dilution-hole` and `threshold-boundary`. Our wider reading shows that the
+    qualifiers are needed. The appendix's g_add takes the critical state (2, 14) to (3, 15), whose mean is 0.2.
     """
     k, n, θ = any_state()
     adds, pads = any_operations()
@@ -71,11 +73,14 @@ def _(proof: Proof) -> None:
     proof.take(k=2, n=14, θ=THETA, adds=1, pads=0)
 
 
-@claim("dilution-hole.repaired", title="Padding never leaves the hole", at="§4.4; Appendix A.1", expect="proved")
+@claim(
+    "dilution-hole.repaired", title="Padding never leaves the hole", at="§4.4; Appendix A.1",
+    expect="proved", ours=True,
+)
 def repaired() -> Formula:
     """Padding never leaves the hole. But if θ < 1, enough additions leave it from every state.
 
-    This statement is ours, and gives the exact number of additions.
+    The statement gives the exact number of additions.
     """
     k, n, θ = any_state()
     adds, pads = any_operations()
@@ -112,7 +117,7 @@ def _(proof: Proof) -> None:
 
 @claim(
     "dilution-hole.equation-81-reversed", title="The first bound, reversed", at="Appendix A.1, equation 81",
-    expect="proved",
+    expect="proved", ours=True,
 )
 def equation_81_reversed() -> Formula:
     """For k > θ > 0, the ratio θk/(k − θ) is above θ."""

@@ -28,8 +28,8 @@ def topk_rank() -> Formula:
 
     The lemma and the definition of TopK are on pages that our copy lacks. We rank entries by magnitude, and the witness
     serves for ranking by value too. Read of a single vector, the bound on the rank is true but says nothing. Keeping
-    the larger of two entries gives both (1, 0) and (0, 1). The outputs fill a union of coordinate subspaces: see
-    `topk-rank.repaired`.
+    the two largest of three entries gives (3, 2, 0), (0, 3, 2) and (2, 0, 3), which lie in no one plane through 0. The
+    outputs fill a union of coordinate subspaces: see `topk-rank.repaired`.
     """
     d, k = sizes("d k")
     given(k <= d)
@@ -39,25 +39,35 @@ def topk_rank() -> Formula:
     ))
 
 
+def determinant(a: Vector, b: Vector, c: Vector) -> Real:
+    return exact(sum(a[i] * (b[j] * c[k] - b[k] * c[j]) for i, j, k in ((0, 1, 2), (1, 2, 0), (2, 0, 1))))
+
+
 @topk_rank.counterexample
 def _(proof: Proof) -> None:
-    proof.take(d=2, k=1)
+    proof.take(d=3, k=2)
     with proof.block():
-        B = matrix("B", 1, 2)
+        B = matrix("B", 2, 3)
         given(every(
-            (Vectors(2), Vectors(2), Arrays(2, Truths)),
-            lambda y, x, kept: implies(is_top_k(y, x, kept, 1), some(Vectors(1), lambda c: y == c @ B)),
+            (Vectors(3), Vectors(3), Arrays(3, Truths)),
+            lambda y, x, kept: implies(is_top_k(y, x, kept, 2), some(Vectors(2), lambda c: y == c @ B)),
         ))
-        spanned, first, second = proof.last, vector_of([1, 0]), vector_of([0, 1])
-        a = proof.obtain(Vectors(1), lambda a: first == a @ B, by=spanned(first, first, [true, false]))
-        b = proof.obtain(Vectors(1), lambda b: second == b @ B, by=spanned(second, second, [false, true]))
-        proof.have(both(a[0] * B[0, 0] == 1, a[0] * B[0, 1] == 0, b[0] * B[0, 1] == 1))
-        proof.have(false)
+        spanned, outputs = proof.last, [[3, 2, 0], [0, 3, 2], [2, 0, 3]]
+        for y in outputs:
+            x, kept = [entry or 1 for entry in y], [true if entry else false for entry in y]
+            proof.have(some(Vectors(2), lambda c, y=y: c @ B == y), by=spanned(y, x, kept))
+        weights = proof.obtain(
+            Vectors(2), lambda a, b, c: both(a @ B == outputs[0], b @ B == outputs[1], c @ B == outputs[2])
+        )
+        rows = [c @ B for c in weights]
+        proof.have(both(*(row[i] == y[i] for row, y in zip(rows, outputs, strict=True) for i in range(3))))
+        proof.have(determinant(*rows) == 35)
+        proof.have(false, why="three combinations of two rows have determinant 0")
 
 
-@claim("topk-rank.repaired", title="TopK has at most k nonzero entries", at="Lemma 6.4", expect="proved")
+@claim("topk-rank.repaired", title="TopK has at most k nonzero entries", at="Lemma 6.4", expect="proved", ours=True)
 def topk_sparse() -> Formula:
-    """Each output of TopK has at most k nonzero entries. The repair is ours."""
+    """Each output of TopK has at most k nonzero entries."""
     d, k = sizes("d k")
     (y, x), kept = vectors("y x", d), variable("kept", Arrays(d, Truths))
     given(is_top_k(y, x, kept, k))
@@ -71,7 +81,7 @@ def _(proof: Proof, d: Real, y: Vector, kept: Array) -> None:
 
 @topk_sparse.example
 def _(proof: Proof) -> None:
-    proof.take(k=1, y=[2, 0], x=[2, 1], kept=[true, false])
+    proof.take(k=2, y=[3, 2, 0], x=[3, 2, 1], kept=[true, true, false])
 
 
 unformalised(

@@ -31,7 +31,7 @@ def prior_principal_component() -> Formula:
     a direction of variance, and the two are independent. In the witness, Π is gradient descent on half the squared
     distance to A, so the gradients have the same covariance as the states; its leading axis is perpendicular to A.
 
-    The step that fails is `prior-principal-component.gradient`, and `prior-principal-component.repaired` holds.
+    A version that holds is `prior-principal-component.repaired`.
     """
     d, N = sizes("d N")
     Π, A, X = function("Π", Vectors(d), Vectors(d)), vector("A", d), matrix("X", N, d)
@@ -42,8 +42,8 @@ def prior_principal_component() -> Formula:
 
 @prior_principal_component.counterexample
 def _(proof: Proof) -> None:
-    anchor = vector_of([0, 1])
-    A, X, Π = proof.take(A=anchor, X=[[2, 1], [-2, 1], [0, 2], [0, 0]], Π=lambda x: (x + anchor) / 2)
+    anchor = vector_of([3, 3])
+    A, X, Π = proof.take(A=anchor, X=[[5, 1], [1, 5], [4, 4], [2, 2]], Π=lambda x: (x + anchor) / 2)
     with proof.block():
         s = vector("s", 2)
         error = map_of(Integers, lambda n: norm(iterate(Π, n)(s) - A, 1))
@@ -52,77 +52,69 @@ def _(proof: Proof) -> None:
     with proof.block():
         α, v = real("α"), vector("v", 2)
         given(α > 0, A == α * v, is_first_component(v, X))
-        proof.have(variance_along(X, v) >= 2, by=witness(vector_of([1, 0])))
-        proof.have((v[0] == 0) & (v[1] ** 2 == 1))
-        proof.have(false, by=unfold(variance_along), why="the variance along A is 1/2")
+        proof.have(variance_along(X, v) >= 3, by=witness(vector_of([0.6, -0.8])))
+        proof.have((v[0] == v[1]) & (2 * v[1] ** 2 == 1))
+        proof.have(false, by=unfold(variance_along), why="the variance along A is 1")
+
+
+@definition
+def mean_square_along(X: Matrix, v: Vector) -> Real:
+    """The mean square of the rows of X in the direction v, measured from 0 and not from their mean."""
+    return total(X.size, lambda i: (X[i] @ v) ** 2) / X.size
 
 
 @claim(
-    "prior-principal-component.gradient", title="The anchor has the most gradient", at="§6.4.2, proof of Theorem 6.7",
-    expect="refuted",
+    "prior-principal-component.repaired", title="The first component about the origin", at="§6.4.2, Theorem 6.7",
+    expect="proved", ours=True,
 )
-def most_gradient() -> Formula:
-    """If gradient descent on a loss converges to A from everywhere, the gradient is at least as large at A as
-    elsewhere.
+def about_the_origin() -> Formula:
+    """If the states X are centred on A ≠ 0 and vary equally in every direction, then A is a positive multiple of the
+    direction in which their mean square is largest.
 
-    This reading of the proof's first criterion is ours, and takes Π to be the gradient flow that §6.4.2 goes on to
-    name. Descent comes to rest where the gradient is zero, as it does for the loss x²/4.
-    """
-    loss, slope = variables("loss slope", Maps(Reals, Reals))
-    A, s = reals("A s")
-    given(every(Reals, lambda x: has_derivative(loss, x, slope(x))))
-    given(every(Reals, lambda x: tends_to(map_of(Integers, lambda n: iterate(lambda y: y - slope(y), n)(x)), A)))
-    return abs(slope(A)) >= abs(slope(s))
-
-
-@most_gradient.counterexample
-def _(proof: Proof) -> None:
-    slope, *_ = proof.take(slope=lambda x: x / 2, loss=lambda x: x**2 / 4, A=0, s=1)
-    with proof.block():
-        x = real("x")
-        orbit = map_of(Integers, lambda n: iterate(lambda y: y - slope(y), n)(x))
-        proof.induct(lambda k: abs(orbit(k)) == 0.5**k * abs(x))
-        proof.have(tends_to(orbit, 0), by=geometric_limit(a=orbit, limit=0, r=0.5, C=abs(x)))
-
-
-@claim(
-    "prior-principal-component.repaired", title="States along the anchor's line", at="§6.4.2, Theorem 6.7",
-    expect="proved",
-)
-def along_the_anchor() -> Formula:
-    """If the states X all lie on the line through 0 and A ≠ 0, then A is a positive multiple of a first principal
-    component.
-
-    The repair is ours. It puts a condition on the spread of the states in place of convergence.
+    So the theorem holds of uncentred principal components, when the scatter about the anchor favours no direction.
     """
     d, N = sizes("d N")
-    A, c = vector("A", d), vector("c", N)
-    given(A @ A > 0)
-    X = matrix_of(N, d, lambda i, j: c[i] * A[j])
-    return some((Reals, Vectors(d)), lambda α, v: both(α > 0, A == α * v, is_first_component(v, X)))
+    A, X, scatter = vector("A", d), matrix("X", N, d), real("scatter")
+    given(A @ A > 0, every(d, lambda j: total(N, lambda i: X[i, j]) == N * A[j]))
+    given(every(Vectors(d), lambda u: variance_along(X, u) == scatter * (u @ u)))
+    return some((Reals, Vectors(d)), lambda α, v: both(α > 0, A == α * v, v @ v == 1, leads(v, X)))
 
 
-@along_the_anchor.proof
-def _(proof: Proof, d: Real, N: Real, A: Vector, c: Vector) -> None:
-    X = matrix_of(N, d, lambda i, j: c[i] * A[j])
+def leads(v: Vector, X: Matrix) -> Formula:
+    return every(Vectors(v.size), lambda u: implies(u @ u == 1, mean_square_along(X, u) <= mean_square_along(X, v)))
+
+
+@about_the_origin.proof
+def _(proof: Proof, d: Real, N: Real, A: Vector, X: Matrix, scatter: Real) -> None:
+    with proof.block():
+        u = vector("u", d)
+        proof.chain(
+            total(N, lambda i: X[i] @ u),
+            "==", total(d, lambda j: total(N, lambda i: X[i, j]) * u[j]),
+            "==", total(d, lambda j: N * A[j] * u[j]),
+        )
+        proof.have(variance_along(X, u) == scatter * (u @ u), by=witness(u))
+        proof.have(
+            mean_square_along(X, u) == scatter * (u @ u) + (A @ u) ** 2, by=unfold(mean_square_along, variance_along)
+        )
+    along = proof.last
     α = proof.obtain(Reals, lambda α: (α > 0) & (α * α == A @ A), by=witness(sqrt(A @ A)))
-    v, spread = A / α, proof.let("spread", (c @ c) / N - (total(N, lambda i: c[i]) / N) ** 2)
-    proof.have(total(N, lambda i: c[i]) ** 2 <= N * (c @ c), by=cauchy_schwarz(x=c, y=vector_of(N, lambda i: 1)))
-    proof.have(spread >= 0, by=unfold(spread))
-    along = proof.have(
-        every(Vectors(d), lambda u: variance_along(X, u) == (A @ u) ** 2 * spread), by=unfold(variance_along, spread)
-    )
+    v = A / α
     proof.have((v @ v == 1) & (A @ v == α))
     with proof.block():
         u = vector("u", d)
         given(u @ u == 1)
         proof.have((A @ u) ** 2 <= (A @ A) * (u @ u), by=cauchy_schwarz(x=A, y=u))
         proof.chain(
-            variance_along(X, u),
-            "==", (A @ u) ** 2 * spread, along(u),
-            "<=", (A @ v) ** 2 * spread,
-            "==", variance_along(X, v), along(v),
+            mean_square_along(X, u),
+            "==", scatter + (A @ u) ** 2, along(u),
+            "<=", scatter + α**2,
+            "==", mean_square_along(X, v), along(v),
         )
-    proof.have(is_first_component(v, X), by=unfold(is_first_component))
     proof.have(A == α * v)
     proof.conclude(by=witness(α, v))
+
+
+@about_the_origin.example
+def _(proof: Proof) -> None:
+    proof.take(A=[2, 3], X=[[1, 2], [1, 4], [3, 2], [3, 4]], scatter=1)

@@ -26,6 +26,8 @@ def factor_order() -> Formula:
 
     The gradient is the vector whose product with any change h is the resulting change in the loss. The factors are
     printed in the reverse of the order that the paper's own equation 57 gives: see `backprop-factor-order.repaired`.
+    J is defined on a page that our copy lacks, and we take it to be the layer's Jacobian. The slip is harmless, since
+    nothing later depends on the order.
     """
     d, L, J, u = any_chain()
     h = vector("h", d)
@@ -35,15 +37,18 @@ def factor_order() -> Formula:
 
 @factor_order.counterexample
 def _(proof: Proof) -> None:
-    first, second = matrix_of([[0, 1], [0, 0]]), matrix_of([[1, 0], [0, 0]])
-    proof.take(L=2, u=[1, 0], h=[0, 1], J=lambda l: where(l == 0, first, second))
+    first, second = matrix_of([[1, 2], [3, 4]]), matrix_of([[2, 1], [1, 1]])
+    proof.take(L=2, u=[1, 2], h=[1, 1], J=lambda l: where(l == 0, first, second))
 
 
-@claim("backprop-factor-order.repaired", title="The Jacobians in the right order", at="§6.5, item 1", expect="proved")
+@claim(
+    "backprop-factor-order.repaired", title="The Jacobians in the right order", at="§6.5, item 1",
+    expect="proved", ours=True,
+)
 def factor_order_repaired() -> Formula:
     """The gradient at the first layer is J(0)ᵀ ⋯ J(L − 1)ᵀ u.
 
-    The repair is ours. All layers have one width d, as the printed order needs; narrower ones may be padded with zeros.
+    All layers have one width d, as the printed order needs; narrower ones may be padded with zeros.
     """
     d, L, J, u = any_chain()
     h = vector("h", d)
@@ -113,7 +118,8 @@ def _(proof: Proof, n: Real, d: Real, W: Matrix, h: Vector, u: Vector, loss: Map
 
 @backprop_step.example
 def _(proof: Proof) -> None:
-    proof.take(W=[[2]], h=[1], u=[1], loss=lambda y: y[0], σ=lambda x: x**2, slope=lambda x: 2 * x)
+    W, loss = [[1, 2], [3, 1]], lambda y: y[0] + 2 * y[1]
+    proof.take(W=W, h=[1, 1], u=[1, 2], loss=loss, σ=lambda x: x**2, slope=lambda x: 2 * x)
 
 
 def any_layer() -> tuple[Matrix, Map]:
@@ -130,51 +136,56 @@ def is_ambiguous(W: Matrix, slope: Map) -> Formula:
     )
 
 
+RELU_LAYER = {"W": [[1, 2], [3, 1]], "slope": lambda x: where(x > 0, 1, 0)}
+
+
+def at_unit(n: Real, unit: Real | int, value: Number) -> Vector:
+    return vector_of(n, lambda i: where(i == unit, value, 0))
+
+
 @claim(
     "backprop-irreversible", title="Backpropagation is irreversible", at="§6.6.2, Theorem 6.10",
-    expect="refuted", rests_on=["backprop-step"],
+    expect="proved", rests_on=["backprop-step"],
 )
 def irreversible() -> Formula:
-    """For every layer, the gradient below it does not determine the gradient above it, when the activations are
-    unknown.
+    """For every layer whose activation is not affine, the gradient below it does not determine the gradient above it,
+    when the activations are unknown.
 
-    The theorem names no condition on the layer, so we read it of every layer. For the identity, the two gradients are
-    equal. Read as "not for every layer", the theorem holds: see `backprop-irreversible.repaired` and
-    `backprop-irreversible.exactly`.
-    """
-    return is_ambiguous(*any_layer())
-
-
-@irreversible.counterexample
-def _(proof: Proof) -> None:
-    proof.take(W=[[1]], slope=lambda x: 1)
-
-
-@claim(
-    "backprop-irreversible.rectangular", title="A rectangular layer is irreversible", at="§6.6.2, Theorem 6.10",
-    expect="refuted",
-)
-def rectangular() -> Formula:
-    """If W is not square, the gradient below the layer does not determine the gradient above it.
-
-    This reading is ours. The proof says only that Wᵀ may have no inverse, which is true; to give the theorem, that
-    would have to prevent recovery. But a left inverse is enough, and a layer that narrows usually has one.
+    The text takes a nonlinear activation for granted, as the field does. We state that as: σ′ takes two different
+    values. The weights W may be any matrix. For known activations, see `backprop-irreversible.exactly`.
     """
     W, slope = any_layer()
-    given(W.size != W.width)
+    a, b = reals("a b")
+    given(slope(a) != slope(b))
     return is_ambiguous(W, slope)
 
 
-@rectangular.counterexample
+@irreversible.proof
+def _(proof: Proof, n: Real, d: Real, W: Matrix, slope: Map, a: Real, b: Real) -> None:
+    def shown_by(u: Vector, v: Vector, g: Vector, h: Vector) -> None:
+        proof.have(u != v, by=witness(0))
+        proof.have(step_back(W, slope, g, u) == step_back(W, slope, h, v))
+        proof.have(is_ambiguous(W, slope), by=witness(u, v, g, h))
+
+    with proof.block(every(d, lambda j: W[0, j] == 0), why="a unit with no weights passes nothing back"):
+        shown_by(at_unit(n, 0, 1), at_unit(n, 0, 0), W[0], W[0])
+    with proof.block(some(d, lambda j: W[0, j] != 0), why="a change of slope can make up for a change of gradient"):
+        k = proof.obtain(d, lambda j: W[0, j] != 0)
+        g, h = at_unit(d, k, a / W[0, k]), at_unit(d, k, b / W[0, k])
+        proof.have((W[0] @ g == a) & (W[0] @ h == b))
+        shown_by(at_unit(n, 0, slope(b)), at_unit(n, 0, slope(a)), g, h)
+
+
+@irreversible.example
 def _(proof: Proof) -> None:
-    proof.take(W=[[1, 1]], slope=lambda x: 1)
+    proof.take(**RELU_LAYER, a=-1, b=1)
 
 
 @claim(
-    "backprop-irreversible.repaired", title="A flat activation is irreversible", at="§6.6.2, Theorem 6.10",
+    "backprop-irreversible.flat", title="A flat activation is irreversible", at="§6.6.2, proof of Theorem 6.10",
     expect="proved",
 )
-def irreversible_repaired() -> Formula:
+def flat_activation() -> Formula:
     """If σ′ is zero at some unit for some input, as at an inactive ReLU, the gradient above the layer is not
     determined.
     """
@@ -184,17 +195,17 @@ def irreversible_repaired() -> Formula:
     return is_ambiguous(W, slope)
 
 
-@irreversible_repaired.proof
+@flat_activation.proof
 def _(proof: Proof, n: Real, W: Matrix, slope: Map, x: Vector, unit: Real) -> None:
-    u, zero = vector_of(n, lambda i: where(i == unit, 1, 0)), vector_of(n, lambda i: 0)
+    u, zero = at_unit(n, unit, 1), vector_of(n, lambda i: 0)
     proof.have(u != zero, by=witness(unit))
     proof.have(step_back(W, slope, x, u) == step_back(W, slope, x, zero))
     proof.conclude(by=witness(u, zero, x, x))
 
 
-@irreversible_repaired.example
+@flat_activation.example
 def _(proof: Proof) -> None:
-    proof.take(W=[[1]], slope=lambda x: where(x > 0, 1, 0), x=[-1], unit=0)
+    proof.take(**RELU_LAYER, x=[1, -1], unit=0)
 
 
 @definition
@@ -203,12 +214,15 @@ def has_independent_rows(W: Matrix) -> Formula:
     return every(Vectors(W.size), lambda a, b: implies(W.T @ a == W.T @ b, a == b))
 
 
-@claim("backprop-irreversible.exactly", title="When a step can be undone", at="§6.6.2, equation 58", expect="proved")
+@claim(
+    "backprop-irreversible.exactly", title="When a step can be undone", at="§6.6.2, equation 58",
+    expect="proved", ours=True,
+)
 def recoverable() -> Formula:
     """Given the activations h, the gradient below a layer determines the one above it exactly when the rows of W are
     independent and σ′ is nonzero at every unit.
 
-    This statement is ours. It makes the proof's first two obstacles exact.
+    This makes the proof's first two obstacles exact.
     """
     W, slope = any_layer()
     h, above = vector("h", W.width), Vectors(W.size)
@@ -228,7 +242,7 @@ def _(proof: Proof, n: Real, W: Matrix, slope: Map, h: Vector) -> None:
         with proof.block():
             unit = index("unit", n)
             given(s[unit] == 0)
-            u, zero = vector_of(n, lambda i: where(i == unit, 1, 0)), vector_of(n, lambda i: 0)
+            u, zero = at_unit(n, unit, 1), vector_of(n, lambda i: 0)
             proof.have(back(u) == back(zero))
             proof.have(u[unit] == 0, by=[determined(u, zero), witness(unit)])
             proof.have(false)

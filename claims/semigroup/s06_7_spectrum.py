@@ -55,7 +55,7 @@ def first_ratio() -> Formula:
 
 @claim(
     "spectrum-tenth-ratio.repaired", title="The tenth ratio is at least 51", at="§6.7.2, Observation 6.11",
-    expect="proved",
+    expect="proved", ours=True,
 )
 def tenth_ratio_repaired() -> Formula:
     """In every spectrum that fits Table 1, the first eigenvalue is more than 51 times the tenth."""

@@ -1,7 +1,7 @@
 """Theorem 7.4, that a circuit is isomorphic to a semigroup, under four readings.
 
 The theorem speaks of the semigroup G of Theorem 5.4, which is on a page that our copy lacks, and it does not say which
-structure on the nodes is preserved. The readings are ours. Each lets the theorem choose G, or the maps, as it likes.
+structure on the nodes is preserved. Each reading follows one of its sentences, and lets it choose G, or the maps.
 """
 
 from claimbook import *
@@ -22,14 +22,15 @@ from .circuits import (
     take_circuit,
     word,
 )
-from .monoid import any_operators, generated_by, is_monoid_of, joined, joined_words, spelled
+from .monoid import any_operators, generated_by, is_monoid_of, joined, joined_words, spelled, word_maps
+from .s01_semigroups import circuits_subsemigroups
 
 Sets = Maps(Operators, Truths)
-ONE_THRESHOLD = [(THRESHOLD, lambda x: where(x > 1, 1, 0))]
+HALVING = [1, 1, 0.5, 1]  # input weights: the aggregator takes the mean over a context of length 2
 SOURCES = ["circuit-decomposition", "reasoning-semigroup"]
 
 
-def bracket_counter(proof: Proof, **other: int) -> Circuit:
+def bracket_counter(proof: Proof, **other: object) -> Circuit:
     """The paper's own design: two like detectors feed an aggregator, which feeds a threshold."""
     detector = (DETECTOR, lambda x: where(x == 1, 1, 0))
     nodes = [detector, detector, (AGGREGATOR, lambda x: x), (THRESHOLD, lambda x: where(x > 0.15, 1, 0))]
@@ -43,30 +44,52 @@ def bracket_counter(proof: Proof, **other: int) -> Circuit:
 def circuit_isomorphism() -> Formula:
     """For every sparse circuit there is a bijection Φ from its nodes onto the semigroup G that holds their operators.
 
-    This is the first of four readings, all ours: it takes the words "an isomorphism Φ: V → G" as they stand. The
+    This is the first of four readings: it takes the words "an isomorphism Φ: V → G" as they stand. The
     definition of G is on a page that our copy lacks, so G may be any set of maps that holds the node operators and is
     closed under composition, and Φ any bijection. Nodes carry one number each, which is the case d = 1.
 
-    The witness has one threshold node. Its operator g differs from g∘g, so G has at least two elements. That takes θ ≥
-    1; but the paper also gives G an identity, and then any θ would do. The other readings are
-    `circuit-isomorphism.generators`, `circuit-isomorphism.cayley-graph` and `circuit-isomorphism.paths`. What survives
-    is `circuit-isomorphism.repaired`.
+    The witness is the paper's own design, with four nodes and its threshold 0.15. The aggregator halves its input, so
+    its powers all differ, and G is infinite. The other readings are `circuit-isomorphism.generators`,
+    `circuit-isomorphism.cayley-graph` and `circuit-isomorphism.edge-weights`. What survives is
+    `circuit-isomorphism.repaired`.
     """
     C = any_circuit()
     return some((Sets, Arrays(C.m, Operators)), lambda G, Φ: is_semigroup_of(G, C.g) & is_bijection(Φ, G))
 
 
+@lemma("powers-of-halving")
+def powers_of_halving() -> Formula:
+    """Four nodes cannot be matched with a set of maps that is closed under composition and holds the halving map."""
+    G, Φ, halve = variable("G", Sets), variable("Φ", Arrays(4, Operators)), variable("halve", Operators)
+    given(every(Operators, lambda f, h: implies(G(f), G(h), G(compose(f, h)))))
+    given(G(halve), every(Reals, lambda x: halve(x) == x / 2))
+    return ~is_bijection(Φ, G)
+
+
+@powers_of_halving.proof
+def _(proof: Proof, G: Map, Φ: Array, halve: Map) -> None:
+    with proof.block(is_bijection(Φ, G)):
+        power = halve
+        for times in range(2, 7):
+            proof.have(G(compose(halve, power)), by=witness(halve, power))
+            power = compose(halve, power)
+            value = exact(1) / 2**times
+            with proof.block(why="Φ is onto"):
+                v = proof.obtain(4, lambda v, power=power: Φ[v] == power, by=witness(power))
+                proof.chain(Φ[v](1), "==", power(1), "==", value)
+                proof.have(either(*(Φ[u](1) == value for u in range(4))))
+        proof.have(false, why="four nodes cannot give five different values")
+
+
 @circuit_isomorphism.counterexample
 def _(proof: Proof) -> None:
-    C = take_circuit(proof, ONE_THRESHOLD, {})
-    g = C.g[0]
+    g = bracket_counter(proof, w=HALVING).g
     with proof.block():
-        G, Φ = variable("G", Sets), variable("Φ", Arrays(1, Operators))
-        given(is_semigroup_of(G, C.g), is_bijection(Φ, G))
-        proof.have(G(g) & G(compose(g, g)), by=witness(g))
-        proof.have((Φ[0] == g) & (Φ[0] == compose(g, g)), by=witness(g, compose(g, g)), why="Φ is onto")
-        proof.chain(1, "==", g(2), "==", Φ[0](2), "==", g(g(2)), "==", 0)
-        proof.have(false)
+        G, Φ = variable("G", Sets), variable("Φ", Arrays(4, Operators))
+        given(is_semigroup_of(G, g))
+        proof.have(G(g[2]), by=witness(2))
+        proof.have(every(Reals, lambda x: g[2](x) == x / 2), why="the aggregator halves its input")
+        proof.have(~is_bijection(Φ, G), by=powers_of_halving(G=G, Φ=Φ, halve=g[2]))
 
 
 def one_of(g: Array) -> Map:
@@ -80,7 +103,7 @@ def one_of(g: Array) -> Map:
 def onto_generators() -> Formula:
     """For every sparse circuit there is a bijection from its nodes onto the set of their operators, the generators.
 
-    This second reading is ours, and follows the last lines of the proof. The witness is the paper's own design, with
+    This second reading follows the last lines of the proof. The witness is the paper's own design, with
     two like detectors: four nodes have three operators. Figure 5D likewise sends 41 activations to 3 generators.
     """
     C = any_circuit()
@@ -135,11 +158,15 @@ def _(proof: Proof) -> None:
         proof.have(~is_bijection(Φ, one_of(h)), by=four_into_three(Φ=Φ, G=one_of(h), f=h[0], g=h[1], h=h[2]))
 
 
-@claim("circuit-isomorphism.surjective", title="The proof's Φ is onto", at="§7.2.1, Property 1", expect="refuted")
+@claim(
+    "circuit-isomorphism.surjective", title="Onto the whole semigroup", at="§7.2.1, Property 1",
+    expect="refuted", ours=True,
+)
 def surjective() -> Formula:
     """The node operators exhaust the semigroup: the composite of two of them is the operator of some node.
 
-    The proof shows that Φ reaches each generator, and concludes that it is onto G.
+    The proof shows that Φ reaches each generator, and calls it surjective. It probably means onto the generators, which
+    is true. We ask whether it is onto all of G.
     """
     C = any_circuit()
     u, v = indices("u v", C.m)
@@ -148,8 +175,8 @@ def surjective() -> Formula:
 
 @surjective.counterexample
 def _(proof: Proof) -> None:
-    take_circuit(proof, ONE_THRESHOLD, {}, u=0, v=0)
-    proof.conclude(by=witness(2))
+    bracket_counter(proof, w=HALVING, u=2, v=2)
+    proof.conclude(by=witness(1))
 
 
 @claim("circuit-isomorphism.injective", title="The proof's Φ is one to one", at="§7.2.1, Conclusion", expect="refuted")
@@ -179,11 +206,14 @@ def is_cayley_graph(E: Array, g: Array) -> Formula:
     )
 
 
-@claim("circuit-isomorphism.sink", title="No feed-forward circuit is a Cayley graph", at="§7.2.1", expect="proved")
+@claim(
+    "circuit-isomorphism.sink", title="No feed-forward circuit is a Cayley graph", at="§7.2.1",
+    expect="proved", ours=True,
+)
 def sink() -> Formula:
     """No circuit whose edges all run forwards is the Cayley graph of a semigroup of its operators.
 
-    This statement is ours. The last node has no outgoing edge, and every vertex of a Cayley graph has one.
+    The last node has no outgoing edge, and every vertex of a Cayley graph has one.
     """
     m = size("m")
     E, g = variable("E", Arrays(m, Arrays(m, Truths))), variable("g", Arrays(m, Operators))
@@ -217,7 +247,7 @@ def _(proof: Proof) -> None:
 def cayley_graph() -> Formula:
     """The graph of every sparse circuit is isomorphic to the Cayley graph of the semigroup of its operators.
 
-    This third reading is ours, and follows the proof's last sentence. The witness is the paper's own design, but by
+    This third reading follows the proof's last sentence. The witness is the paper's own design, but by
     `circuit-isomorphism.sink` any feed-forward circuit would do.
     """
     C = any_circuit()
@@ -230,9 +260,9 @@ def _(proof: Proof) -> None:
     proof.have(~is_cayley_graph(C.E, C.g), by=sink(E=C.E, g=C.g))
 
 
-def paths_are_words(C: Circuit, g: Array, shortest: int = 1) -> Formula:
+def paths_are_words(C: Circuit, g: Array) -> Formula:
     return every((Letters, Integers, Reals), lambda p, k, x: implies(
-        k >= shortest, is_path(p, k, C.E), path_function(C.σ, C.W, p, k)(x) == word(g, p, k)(x)
+        k >= 2, is_path(p, k, C.E), path_function(C.σ, C.W, p, k)(x) == word(g, p, k)(x)
     ))
 
 
@@ -241,49 +271,22 @@ def edge(u: int, v: int) -> Map:
 
 
 @claim(
-    "circuit-isomorphism.paths", title="Paths compute their words", at="§7.2.1, equation 71; Observation 7.9",
-    expect="refuted", rests_on=SOURCES,
-)
-def paths() -> Formula:
-    """The nodes of every sparse circuit can be given maps Φ(v) so that each path computes the composite of its maps.
-
-    This fourth reading is ours. It keeps only Property 3, and asks for no bijection. The proof compares equation 69,
-    which has a weight for each edge, with equation 66, which has one for each node. In the witness, two nodes pass
-    their input on unchanged, so the paths of one node make both maps the identity; but the edge between them doubles.
-    """
-    C = any_circuit()
-    return some(Arrays(C.m, Operators), lambda Φ: paths_are_words(C, Φ))
-
-
-@paths.counterexample
-def _(proof: Proof) -> None:
-    C = take_circuit(proof, [(AGGREGATOR, lambda x: x)] * 2, {(0, 1): 2})
-    with proof.block():
-        Φ = variable("Φ", Arrays(2, Operators))
-        given(paths_are_words(C, Φ))
-        agree = proof.last
-        proof.have(Φ[0](1) == 1, by=agree(edge(0, 1), 1, 1), why="the first node alone")
-        proof.have(Φ[1](1) == 1, by=agree(edge(1, 1), 1, 1), why="the second node alone")
-        proof.have(Φ[1](Φ[0](1)) == 2, by=agree(edge(0, 1), 2, 1), why="along the edge")
-        proof.have(false)
-
-
-@claim(
-    "circuit-isomorphism.edge-weights", title="Edge weights can be moved to the nodes", at="§7.2.1, equations 66–71",
-    expect="refuted",
+    "circuit-isomorphism.edge-weights", title="Paths compute their words",
+    at="§7.2.1, equations 66–71; Observation 7.9", expect="refuted", rests_on=SOURCES,
 )
 def edge_weights() -> Formula:
     """The weights and biases of equation 66 can be chosen so that each path with an edge computes its word.
 
-    This is the step that equation 71 takes, without the paths of one node. In the witness, two nodes each feed two
-    others, with the weights 1, 1, 1 and 2, which are not products of one number for each end.
+    This fourth reading keeps only Property 3, and asks for no bijection. The proof compares equation 69, which has a
+    weight for each edge, with equation 66, which has one for each node. In the witness, two nodes each feed two others,
+    with the weights 1, 1, 1 and 2, which are not products of one number for each end.
     """
     C = any_circuit()
 
     def operators(w: Vector, b: Vector) -> Array:
         return Circuit(C.m, C.E, C.W, C.σ, C.ρ, w, b).g
 
-    return some(Vectors(C.m), lambda a, c: paths_are_words(C, operators(a, c), shortest=2))
+    return some(Vectors(C.m), lambda a, c: paths_are_words(C, operators(a, c)))
 
 
 @edge_weights.counterexample
@@ -292,7 +295,7 @@ def _(proof: Proof) -> None:
     C = take_circuit(proof, [(AGGREGATOR, lambda x: x)] * 4, weights)
     with proof.block():
         a, c = vectors("a c", 4)
-        given(paths_are_words(C, Circuit(C.m, C.E, C.W, C.σ, C.ρ, a, c).g, shortest=2))
+        given(paths_are_words(C, Circuit(C.m, C.E, C.W, C.σ, C.ρ, a, c).g))
         agree = proof.last
         for (u, v), weight in weights.items():
             proof.have(a[u] * a[v] == weight, by=[agree(edge(u, v), 2, 0), agree(edge(u, v), 2, 1)])
@@ -301,13 +304,13 @@ def _(proof: Proof) -> None:
 
 @claim(
     "circuit-isomorphism.repaired", title="Words map onto the generated monoid", at="§7.2, Theorem 7.4",
-    expect="proved",
+    expect="proved", ours=True,
 )
 def repaired() -> Formula:
     """Sending each node to its operator extends to a homomorphism from the words over the nodes onto the monoid that
     the operators generate.
 
-    The repair is ours, and holds for any operators on any state space. The empty word gives the identity, one letter
+    This holds for any operators on any state space. The empty word gives the identity, one letter
     gives its operator, joining words composes their maps, and the maps of words are exactly the generated monoid.
     It is not one to one in general, and it does not involve the edges.
     """
@@ -328,30 +331,17 @@ def repaired() -> Formula:
 @repaired.proof
 def _(proof: Proof, m: Real, g: Array) -> None:
     S = g[0].domain
-    identity, words = map_of(S, lambda s: s), proof.let("words", map_of(Maps(S, S), lambda f: spelled(g, f)))
+    identity, words = map_of(S, lambda s: s), word_maps(g)
     empty = proof.have(every(Letters, lambda p: word(g, p, 0) == identity), by=unfold(word))
-    single = proof.have(every(Letters, lambda p: word(g, p, 1) == g[p(0)]), by=unfold(word))
-    with proof.block(why="the maps of words are closed under composition"):
-        f, h = variables("f h", Maps(S, S))
-        given(words(f), words(h))
-        q, l = proof.obtain((Letters, Integers), lambda q, l: is_word(q, l, m) & (f == word(g, q, l)), by=unfold(words))
-        p, k = proof.obtain((Letters, Integers), lambda p, k: is_word(p, k, m) & (h == word(g, p, k)), by=unfold(words))
-        r = joined(p, k, q)
-        proof.have(
-            is_word(r, k + l, m) & (word(g, r, k + l) == compose(f, h)), by=joined_words(g=g, p=p, k=k, q=q, l=l)
-        )
-        proof.have(words(compose(f, h)), by=[unfold(words), witness(r, k + l)])
-    with proof.block():
-        v = index("v", m)
-        letter = map_of(Integers, lambda j: v, Integers)
-        proof.have(words(g[v]), by=[single(letter), unfold(words), witness(letter, 1)])
-    proof.have(words(identity), by=[empty(edge(0, 0)), unfold(words), witness(edge(0, 0), 0)])
+    proof.have(every(Letters, lambda p: word(g, p, 1) == g[p(0)]), by=unfold(word))
+    proof.have(is_semigroup_of(words, g), by=circuits_subsemigroups(g=g))
+    proof.have(words(identity), by=[empty(edge(0, 0)), unfold(word_maps), witness(edge(0, 0), 0)])
     proof.have(is_monoid_of(words, g))
     with proof.block(why="so they include the generated monoid"):
         f = variable("f", Maps(S, S))
         given(generated_by(g, f))
         proof.have(words(f), by=witness(words))
-        proof.have(spelled(g, f), by=unfold(words))
+        proof.have(spelled(g, f), by=unfold(word_maps))
     with proof.block(why="and each is in every monoid of the operators"):
         G, p, k = variable("G", Maps(Maps(S, S), Truths)), variable("p", Letters), integer("k")
         given(is_monoid_of(G, g), is_word(p, k, m))

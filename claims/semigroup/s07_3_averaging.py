@@ -1,7 +1,7 @@
 """Propositions 7.6 and 7.7: dilution as averaging, and the threshold as a boundary."""
 
 from claimbook import *
-from claimbook.theory.limits import kept_from_limit, tends_to
+from claimbook.theory.limits import tends_to
 
 from .dilution import mean, threshold
 
@@ -12,11 +12,14 @@ def averaged(a: Vector, times: Real) -> Vector:
 
 
 @claim(
-    "dilution-by-averaging.repaired", title="Averaging again changes nothing", at="§7.3, Proposition 7.6",
-    expect="proved",
+    "dilution-limit.repeated", title="Averaging again changes nothing", at="§7.3, Proposition 7.6",
+    expect="proved", ours=True,
 )
 def averaging_keeps_mean() -> Formula:
-    """However often a state is averaged, its mean stays the same."""
+    """However often a state is averaged, its mean stays the same.
+
+    So that it can be repeated, we let averaging put the mean in each entry.
+    """
     a, times = vector("a", size("n")), integer("times")
     given(times >= 0)
     return mean(averaged(a, times)) == mean(a)
@@ -27,28 +30,13 @@ def _(proof: Proof, a: Vector) -> None:
     proof.induct(lambda k: mean(averaged(a, k)) == mean(a), by=unfold(mean))
 
 
-@claim("dilution-by-averaging", title="Dilution is repeated averaging", at="§7.3, Proposition 7.6", expect="refuted")
-def dilution_by_averaging() -> Formula:
-    """Applying the averaging generator again and again dilutes the mean of a state to 0.
-
-    This reading of the proposition's first sentence is ours: so that it can be repeated, averaging puts the mean in
-    each entry. Dilution comes from padding, as the rest of the proposition says: see `dilution-limit`.
-    """
-    a = vector("a", size("n"))
-    return tends_to(map_of(Integers, lambda k: mean(averaged(a, k))), 0)
-
-
-@dilution_by_averaging.counterexample
-def _(proof: Proof) -> None:
-    a = proof.take(a=[1, 0])
-    proof.have(mean(a) == 0.5)
-    proof.have(every(Integers, lambda k: implies(k >= 0, mean(averaged(a, k)) == 0.5)), by=averaging_keeps_mean(a=a))
-    proof.conclude(by=kept_from_limit(a=lambda k: mean(averaged(a, k)), limit=0, gap=0.5))
-
-
 @claim("dilution-limit", title="A fixed sum is diluted", at="§7.3, Proposition 7.6", expect="proved")
 def dilution_limit() -> Formula:
-    """If the entries have a fixed sum k, their mean k/n tends to 0 as the length n = 1, 2, … grows."""
+    """If the entries have a fixed sum k, their mean k/n tends to 0 as the length n = 1, 2, … grows.
+
+    The proposition opens by speaking of repeated averaging, and its list explains that as a growing context with a
+    fixed sum. At a fixed length nothing is diluted: see `dilution-limit.repeated`.
+    """
     k = real("k")
     return tends_to(map_of(Integers, lambda j: k / (j + 1)), 0)
 

@@ -103,7 +103,7 @@ def table_arithmetic() -> Formula:
     )
 
 
-@claim("dilution-table.repaired", title="Where the prediction changes", at="Table 3", expect="proved")
+@claim("dilution-table.repaired", title="Where the prediction changes", at="Table 3", expect="proved", ours=True)
 def table_repaired() -> Formula:
     """The rows of Table 3 fit a critical length of 3 or 4, and no other."""
     length = integer("length")

@@ -25,7 +25,7 @@ def compact_family_not_closed() -> Formula:
     """A compact family of continuous self-maps of a compact space need not be closed under composition, and the words
     of a finite family need not be equicontinuous.
 
-    One map shows both: doubling, clipped to [-1, 1]. That witness is ours; the document's own is the map of
+    One map shows both: doubling, clipped to [-1, 1]. We chose that witness; the document's own is the map of
     `iterates-not-equicontinuous`. The family is compact in the uniform distance, whose formula is rebuilt.
     """
     d, f = real_distance(), map_of(Reals, doubled)

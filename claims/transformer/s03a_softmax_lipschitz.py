@@ -32,7 +32,10 @@ def _(proof: Proof, n: Real, x: Vector, y: Vector) -> None:
     )
 
 
-@claim("softmax-lipschitz.sharp", title="The constant 1 cannot be lowered", at="§3a, Softmax lemma", expect="proved")
+@claim(
+    "softmax-lipschitz.sharp", title="The constant 1 cannot be lowered", at="§3a, Softmax lemma",
+    expect="proved", ours=True,
+)
 def softmax_lipschitz_sharp() -> Formula:
     """With two or more keys, no constant below 1 is a Lipschitz bound for softmax."""
     n, L = size("n"), real("L")

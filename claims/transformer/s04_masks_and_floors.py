@@ -37,7 +37,7 @@ def causal_floor() -> Formula:
     """A causal mask is transitive and reflexive. Yet a floor on its permitted entries need not survive
     products: [[1, 0], [1/2, 1/2]] has the floor 1/2, and its square has a permitted entry of 1/4.
 
-    The document's own matrix is lost from our copy. This one is ours.
+    The document's own matrix is lost from our copy. We chose this one.
     """
     n, A, E = size("n"), matrix_of([[1, 0], [0.5, 0.5]]), causal(2)
 

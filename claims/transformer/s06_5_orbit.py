@@ -34,21 +34,27 @@ def _(proof: Proof, a: Real) -> None:
 
 @computed
 def rounds_to_zero(m: int) -> bool:
-    """Whether m steps of a ↦ a tanh a² from 1 give exactly zero in double precision."""
-    a = 1.0
+    """Whether m steps of the two-token softmax head from (-1, 1) give exactly (0, 0) in double precision."""
+
+    def attended(query: float, tokens: list[float]) -> float:
+        weights = [math.exp(query * key) for key in tokens]
+        return sum(weight / sum(weights) * value for weight, value in zip(weights, tokens, strict=True))
+
+    state = [-1.0, 1.0]
     for _ in range(m):
-        a *= math.tanh(a * a)
-    return a == 0
+        state = [attended(token, state) for token in state]
+    return state == [0, 0]
 
 
 @claim(
     "antisymmetric-orbit.rounded", title="Floating point does reach zero", at="§6", expect="bounded",
-    sizes={"m": [8, 9]},
+    sizes={"m": range(1, 8)},
 )
 def rounded_orbit() -> Formula:
-    """In double precision, the orbit from a = 1 is nonzero after eight steps and zero after nine.
+    """In double precision, the head's orbit from a = 1 is nonzero for five steps, and zero from the sixth.
 
-    The starting point and the format are ours.
+    We chose the starting point and the format. The head is computed as written, by softmax and a weighted sum. Once a²
+    is too small to change exp(a²), both weights are exactly 1/2.
     """
     m = size("m")
-    return iff(rounds_to_zero(m), m >= 9)
+    return iff(rounds_to_zero(m), m >= 6)

@@ -1,6 +1,7 @@
 """§7: the limits of long words are retractions onto consensus, and form a right-zero semigroup."""
 
 from claimbook import *
+from claimbook.theory import compactness
 from claimbook.theory.any_norm import *
 from claimbook.theory.limits import geometric_decay
 from claimbook.theory.recurrences import geometric_squeeze
@@ -205,6 +206,46 @@ def _(proof: Proof) -> None:
     take_single_point(proof, L=0, w=lambda k: 0, P=lambda X: X, X=[[0], [0]], Y=[[0], [0]])
 
 
+@lemma("listed-are-approximated")
+def listed_are_approximated() -> Formula:
+    """A uniformly convergent sequence of maps approximates each of its terms, and its limit."""
+    Points = compactness.S
+    d, K, G = compactness.distance("d", Points), function("K", Points, Truths), function("G", Integers, Points, Points)
+    P, g = variables("P g", Maps(Points, Points))
+    given(converges_uniformly(d, G, P, K))
+
+    def near(ε: Number) -> Formula:
+        return some(Integers, lambda m: (m >= 0) & uniformly_within(d, G(m), g, K, ε))
+
+    return implies(uniformly_within(d, P, g, K, 0) | near(0), every(Reals, lambda ε: implies(ε > 0, near(ε))))
+
+
+@listed_are_approximated.proof
+def _(proof: Proof, d: Map, K: Map, G: Map, P: Map, g: Map) -> None:
+    def near(ε: Number) -> Formula:
+        return some(Integers, lambda m: (m >= 0) & uniformly_within(d, G(m), g, K, ε))
+
+    with proof.block(near(0)):
+        ε = real("ε")
+        given(ε > 0)
+        k = proof.obtain(Integers, lambda k: (k >= 0) & uniformly_within(d, G(k), g, K, 0))
+        proof.have(near(ε), by=[witness(k), unfold(uniformly_within)])
+    with proof.block(uniformly_within(d, P, g, K, 0)):
+        ε = real("ε")
+        given(ε > 0)
+        k = proof.obtain(
+            Integers,
+            lambda k: (k >= 0) & every(Integers, lambda j: implies(j >= k, uniformly_within(d, G(j), P, K, ε))),
+            by=[unfold(converges_uniformly), witness(ε)],
+        )
+        proof.have(uniformly_within(d, G(k), P, K, ε), by=witness(k))
+        with proof.block():
+            x = variable("x", K.domain)
+            given(K(x))
+            proof.chain(d(G(k, x), g(x)), "<=", d(G(k, x), P(x)) + d(P(x), g(x)), "<=", ε)
+        proof.have(near(ε), by=[witness(k), unfold(uniformly_within)])
+
+
 @claim(
     "right-zero-limits.one-generator",
     title="The closure of one generator",
@@ -213,8 +254,8 @@ def _(proof: Proof) -> None:
     rests_on=["consensus-limit"],
 )
 def one_generator() -> Formula:
-    """If the powers of one generator F tend to P, then F∘P = P∘F = P, and whatever the powers approximate uniformly is
-    a power or is P.
+    """If the powers of one generator F tend to P, then F∘P = P∘F = P, and the maps that the powers approximate
+    uniformly are exactly the powers and P.
 
     P is the limit map of `consensus-limit.map`, along the word that repeats F.
     """
@@ -231,7 +272,7 @@ def one_generator() -> Formula:
     return both(
         apart(S.N, S.after(w, 1, P(X)), P(X)) == 0,
         apart(S.N, P(S.after(w, 1, X)), P(X)) == 0,
-        implies(approximated, listed),
+        iff(approximated, listed),
     )
 
 
@@ -275,6 +316,7 @@ def _(proof: Proof, S: Setting, s: Value, P: Map, g: Map, X: Matrix) -> None:
         apart_bounds(N=S.N, X=S.after(w, 1, P(X)), Y=P(X)),
         apart_bounds(N=S.N, X=P(FX), Y=P(X)),
         closure_of_convergent(d=S.distance, K=S.states, G=powers, P=P, g=g),
+        listed_are_approximated(d=S.distance, K=S.states, G=powers, P=P, g=g),
     ])
 
 

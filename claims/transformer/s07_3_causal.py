@@ -79,7 +79,7 @@ def _(proof: Proof, n: Real, A: Matrix) -> None:
 def invertible_steps() -> Formula:
     """Averaging the second token with the first is injective, yet its iterates forget the second token.
 
-    The example is ours; the text refers to one in another chapter.
+    We chose the example; the text refers to one in another chapter.
     """
     x, y = vectors("x y", 2)
     A = matrix_of([[1, 0], [0.5, 0.5]])

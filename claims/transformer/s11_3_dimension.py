@@ -3,7 +3,7 @@
 from claimbook import *
 from claimbook.theory.calculus import locally_zero
 from claimbook.theory.compactness import S, compact_bounded, lipschitz_continuous
-from claimbook.theory.linear_algebra import dependent_matrices, vandermonde
+from claimbook.theory.linear_algebra import steinitz_matrices, vandermonde
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import entry_below_norm, row_norm
 from claimbook.theory.topology import compact, continuous_on, maps_into, real_distance, row_distance, row_pseudometric
@@ -168,7 +168,7 @@ def _(proof: Proof) -> None:
     proof.take(S=Reals, K=lambda t: true, F=lambda t: 2 * t, M=[[2]], Φ=lambda t: [t], c=[1], x=1, y=2)
 
 
-@claim("linear-algebra-dimension", title="Linear maps span at most q² dimensions", at="§11", expect="conditional")
+@claim("linear-algebra-dimension", title="Linear maps span at most q² dimensions", at="§11", expect="proved")
 def linear_algebra_dimension() -> Formula:
     """Any more than q² matrices of size q are linearly dependent, so an algebra of them has dimension at most q²."""
     q, m = sizes("q m")
@@ -179,7 +179,7 @@ def linear_algebra_dimension() -> Formula:
 
 @linear_algebra_dimension.proof
 def _(proof: Proof, q: Real, m: Real, A: Array) -> None:
-    proof.conclude(by=dependent_matrices(m=m, r=q, s=q, A=A))
+    proof.conclude(by=steinitz_matrices(m=m, r=q, s=q, A=A))
 
 
 @claim("linear-algebra-dimension.affine", title="Affine maps are linear one dimension up", at="§11", expect="proved")

@@ -99,6 +99,17 @@ def test_workspace_counts_bits_and_refuses_a_list():
         workspace(hoarding())
 
 
+def test_workspace_sees_what_a_loop_runs_over():
+    def over(make):
+        for i in make(range(4096)):
+            yield i % 2
+
+    assert workspace(over(tuple), stride=512) > 4096
+    assert workspace(over(lambda numbers: (i % 2 for i in numbers))) >= 12
+    with pytest.raises(TypeError, match="keeps a list"):
+        workspace(over(list))
+
+
 def test_the_workspace_of_printing_includes_the_counters_of_the_wires():
     def wide():
         yield Gate(("y", 0), "or", (("x", i) for i in range(1024)))
