@@ -112,7 +112,7 @@ class Result(Struct, omit_defaults=True):
     formal: Formal | None = None
     derivation: list[Step] = []
     searched: list[str] = []  # what the counterexample search tried, in sentences
-    timed_out: bool = False  # stopped by the wall clock, so never cached
+    timed_out: bool = False  # the clock stopped a search that might have changed the verdict, so never cached
     cached: bool = False
 
     # What the module declares.

@@ -4,7 +4,7 @@ import pytest
 import z3
 
 from claimbook import kernel
-from claimbook.kernel import Rejected
+from claimbook.kernel import Rejected, solver
 from claimbook.kernel.definedness import defined
 from claimbook.kernel.limits import limit_of
 from claimbook.kernel.normal import normal
@@ -52,7 +52,7 @@ def test_z3_is_told_that_another_thread_may_release_its_objects(monkeypatch):
     """The watchdog's thread can start a collection, which releases old solvers."""
     calls = []
     monkeypatch.setattr(z3, "Z3_enable_concurrent_dec_ref", calls.append)
-    kernel.smt("linear", TRUE)
+    kernel.smt("real", TRUE)
     assert calls
 
 
@@ -101,3 +101,18 @@ def test_a_range_that_depends_on_an_outer_index_is_not_captured(op):
     k = var("k", INT)
     inner = make(op, k, n * k, lam(i, apply(v, i) > 0))
     assert normal(lam(k, inner)) is lam(k, normal(inner))
+
+
+def test_a_linear_step_knows_nothing_of_the_one_before():
+    """They share a solver, and both call their first unknown `u0`."""
+    kernel.smt("linear", x >= 7, kernel.assume(x > 7))
+    with pytest.raises(Rejected, match="sat"):
+        kernel.smt("linear", y > 7)
+
+
+def test_a_scope_left_open_in_the_shared_solver_proves_nothing():
+    solver._command("(push)(declare-sort U 0)(assert false)")
+    for goal in (x > 8, x > 9):
+        with pytest.raises(Rejected):
+            kernel.smt("linear", goal)
+    assert kernel.smt("linear", x + 9 > x)

@@ -117,7 +117,7 @@ def test_an_import_is_not_charged_to_the_budget(tmp_path, monkeypatch):
 
     def spent(prepare):
         prepare()
-        budget = Budget(0.2)
+        budget = Budget(0.01)
         import slow  # noqa: F401
 
         return budget.spent

@@ -1,21 +1,18 @@
 """Decide problems, each in a worker that is killed if it overruns."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from math import isfinite
-from pkgutil import walk_packages
 
 from msgspec.structs import replace
 
-from claimbook import prove
-from claimbook.budget import Budget
+from claimbook.budget import Budget, in_real_time
 from claimbook.checking.problems import Problem
-from claimbook.kernel.solver import solve
 from claimbook.printing import formal
 from claimbook.read.source import InputError
 from claimbook.results import Result
 from claimbook.run.failures import Failure
 from claimbook.run.ledger import disk_ledger
+from claimbook.run.warming import warm
 from claimbook.run.workers import Limits, run_each
 from claimbook.verdict.decide import decide_statement
 
@@ -30,7 +27,7 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
     ready = {number: item for number, item in enumerate(problems) if isinstance(item, Result)}
     waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
     if len(waiting) >= _WORTH_PRELOADING:
-        _preload()
+        warm("claimbook.prove")
     outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs)
     for wanted in range(len(problems)):
         while wanted not in ready:
@@ -41,13 +38,7 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
         yield ready.pop(wanted)
 
 
-def _preload() -> None:
-    """Do once, before forking, what each worker would otherwise repeat: load every prover, and start Z3."""
-    for module in walk_packages(prove.__path__, f"{prove.__name__}."):
-        import_module(module.name)
-    solve("(declare-const x Real) (assert (> x 0.0))", "linear", 1000, 1.0)
-
-
+@in_real_time()
 def _decide(problem: Problem, seconds: float) -> Result:
     budget = Budget(seconds * _SEARCH_SHARE)
     try:

@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Mapping
 from functools import cache, reduce
-from time import process_time
 from typing import Any
 
 from flint import arb, arb_series, ctx
 
+from claimbook.budget import Budget, charge
 from claimbook.kernel.calculus import slope
 from claimbook.kernel.evaluation import DEFAULT_SECONDS, Unknown, need, working_precision
 from claimbook.kernel.intervals import INFINITY, NIL, Box, Interval, constant, hull, minus, plus, times
@@ -15,6 +15,7 @@ from claimbook.kernel.theorem import Rejected, rule
 from claimbook.terms import ANALYTIC, INT, OPPOSITE, REAL, SPANS, Term, conjunction, implies
 
 ORDER, MAX_HALVINGS, DEFAULT_BOXES = 8, 44, 1_000_000
+_SERIES_COST = 1e-5
 
 
 def _middle(low: Any, high: Any) -> Any:
@@ -30,6 +31,7 @@ def _series(term: Term, at: Any) -> Any:
     def of(part: Term) -> Any:
         if not part.free or part.op == "var":
             return arb_series([at, 1] if part.free else [arb.union(*constant(part, ctx.prec))], prec=ORDER + 1)
+        charge(_SERIES_COST)
         need(part.op in (*ANALYTIC, "add", "sub", "mul", "div", "pow", "neg"))
         a, *rest = map(of, part.args)
         match part.op:
@@ -112,7 +114,7 @@ def bisect(
 ) -> Term:
     """low <= x <= high for each of the limits → given → goal. An end is a closed number, or None for no end."""
     given, limits = tuple(given), tuple(limits)  # an iterator would be used, and then missing from the theorem
-    variables, deadline = [x for x, _, _ in limits], process_time() + seconds
+    variables, budget = [x for x, _, _ in limits], Budget(seconds)
     if not variables or any(x.op != "var" or x.sort is not REAL for x in variables) or not goal.free <= {*variables}:
         raise Rejected("the box must give a range to each variable, and all must be real")
     with working_precision(precision):
@@ -129,7 +131,7 @@ def bisect(
             box = Box(ranges, given)
             if any(settled(hypothesis, False, box) for hypothesis in given) or settled(goal, True, box, ranges):
                 continue
-            if effort <= 0 or depth > MAX_HALVINGS * len(variables) or process_time() > deadline:
+            if effort <= 0 or depth > MAX_HALVINGS * len(variables) or budget.spent:
                 raise Rejected("a part of the box is undecided")
             low, high = ranges[x := variables[depth % len(variables)]]
             waiting += [

@@ -7,15 +7,16 @@ python-flint's comparisons are True only when they are certain, so their False i
 import operator
 from collections.abc import Callable
 from functools import cache, reduce
-from time import process_time
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from claimbook.budget import Budget, charge
 from claimbook.kernel.theorem import Rejected, rule
 from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, OPPOSITE, RANGED, SPANS, Term
 
 MAX_PRECISION, MAX_STEPS, DEFAULT_SECONDS = 1 << 16, 4_000_000, 20.0
+_STEP_COST, _BIT_COST = 2.5e-6, 1e-9
 _JOINED = {"sum": "add", "prod": "mul", "bigmax": "max", "bigmin": "min", "all": "and", "any": "or"}
 
 
@@ -64,12 +65,13 @@ class Evaluator:
     """Use it inside `ctx.workprec`."""
 
     def __init__(self, seconds: float) -> None:
-        self.deadline, self.exact_bits, self.steps = process_time() + seconds, 64 * ctx.prec, 0
+        self.budget, self.exact_bits, self.steps = Budget(seconds), 64 * ctx.prec, 0
         self.known: dict[object, tuple[Any, object]] = {}
 
     def value(self, term: Term, scope: tuple[Any, ...] = ()) -> Any:
         self.steps += 1
-        if not self.steps % 256 and (self.steps > MAX_STEPS or process_time() > self.deadline):
+        charge(_STEP_COST + _BIT_COST * ctx.prec)
+        if not self.steps % 256 and (self.steps > MAX_STEPS or self.budget.spent):
             raise Rejected("the evaluation is too long")
         if term.op == "bound":
             return scope[term.data]

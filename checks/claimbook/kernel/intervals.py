@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx
 
+from claimbook.budget import charge
 from claimbook.kernel.evaluation import DEFAULT_SECONDS, Evaluator, Unknown
 from claimbook.kernel.functions import FUNCTIONS, Shape
 from claimbook.terms import INT, SPANS, Term, make
@@ -17,6 +18,7 @@ from claimbook.terms.primitives import POSITIVE, Span
 Interval: TypeAlias = tuple[Any, Any]
 NIL, UNIT, INFINITY = arb(0), arb(1), arb.pos_inf()
 LINE = (-INFINITY, INFINITY)
+_ENCLOSURE_COST = 5e-6
 
 
 def hull(*balls: Any) -> Interval:
@@ -90,6 +92,7 @@ class Box:
 
     def enclose(self, term: Term) -> Interval:
         if (interval := self.known.get(id(term))) is None:
+            charge(_ENCLOSURE_COST)
             interval = self._compute(term) if term.free else constant(term, ctx.prec)
             self.known[id(term)] = interval
         return interval

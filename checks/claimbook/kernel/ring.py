@@ -10,11 +10,13 @@ from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly_ctx
 
+from claimbook.budget import charge
 from claimbook.kernel.theorem import Rejected
 from claimbook.terms import INT, Term, add, mul, num
 
 Monomial: TypeAlias = tuple[tuple[Term, int], ...]
 MAX_DEGREE, MAX_MONOMIALS = 128, 50_000
+_PRODUCT_COST, _EXPONENT_COST, _FACTORING_COST = 2e-8, 5e-7, 2e-5  # for each monomial, or each pair
 
 
 def is_ring_operation(term: Term) -> bool:
@@ -65,6 +67,7 @@ class Ring:
 
     def _product(self, left: Any, right: Any) -> Any:
         self._check_size(len(left) * len(right), left.total_degree() + right.total_degree())
+        charge(_PRODUCT_COST * len(left) * len(right))
         return times(left, right)
 
     def _check_size(self, count: int, degree: int) -> None:
@@ -73,6 +76,7 @@ class Ring:
             raise Rejected("the polynomial is too large to expand")
 
     def monomials(self, polynomial: Any) -> dict[Monomial, Fraction]:
+        charge(_EXPONENT_COST * len(polynomial) * len(self.atoms))
         return {
             tuple((atom, int(k)) for atom, k in zip(self.atoms, powers, strict=False) if k): rational(coefficient)
             for powers, coefficient in polynomial.terms()
@@ -109,5 +113,6 @@ def factors(term: Term) -> tuple[Fraction, Monomial]:
     polynomial = ring.polynomial(term)
     if len(polynomial) > 200:  # factoring has no time limit of its own
         return Fraction(1), ((term, 1),)
+    charge(_FACTORING_COST * len(polynomial))
     content, powers = polynomial.factor()
     return rational(content), tuple((ring.term(factor), int(k)) for factor, k in powers)

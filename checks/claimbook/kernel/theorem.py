@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import NamedTuple, NoReturn, ParamSpec, Protocol
+from typing import Any, NamedTuple, NoReturn, ParamSpec, Protocol
 
+from claimbook.budget import charge
 from claimbook.terms import BOOL, Term
 
 Arguments = ParamSpec("Arguments")
@@ -71,6 +72,12 @@ class Sequent(NamedTuple):
 
 
 RULES: dict[str, Callable[..., Theorem]] = {}
+_NOTHING: frozenset[Any] = frozenset()
+_RULE_COST = 1e-5
+
+
+def _union(left: frozenset[Any], right: frozenset[Any]) -> frozenset[Any]:
+    return left | right if left and right else left or right
 
 
 def rule(conclude: Callable[Arguments, Term | Sequent]) -> Callable[Arguments, Theorem]:
@@ -80,19 +87,24 @@ def rule(conclude: Callable[Arguments, Term | Sequent]) -> Callable[Arguments, T
 
     @wraps(conclude)
     def checked(*arguments: Arguments.args, **limits: Arguments.kwargs) -> Theorem:
-        if limits.keys() - {"seconds", "effort"}:
+        if limits and limits.keys() - {"seconds", "effort"}:
             raise TypeError("a rule takes its arguments by position")
+        charge(_RULE_COST)
+        outcome = conclude(*arguments, **limits)
+        hypotheses, borrowed = _NOTHING, _NOTHING
+        for premise in arguments:
+            if type(premise) is Theorem:
+                hypotheses, borrowed = _union(hypotheses, premise.hypotheses), _union(borrowed, premise.borrowed)
+        if isinstance(outcome, Sequent):
+            outcome, hypotheses, borrowed = outcome.formula, outcome.hypotheses, _union(borrowed, outcome.borrowed)
+        if type(outcome) is not Term or outcome.sort is not BOOL or outcome.loose:
+            raise Rejected("the conclusion is not a formula")
         theorem, put = object.__new__(Theorem), object.__setattr__
         put(theorem, "rule", conclude.__name__)
         put(theorem, "arguments", arguments)
-        premises, outcome = theorem.premises, conclude(*arguments, **limits)
-        if not isinstance(outcome, Sequent):
-            outcome = Sequent(outcome, frozenset[Term]().union(*(premise.hypotheses for premise in premises)))
-        if type(outcome.formula) is not Term or outcome.formula.sort is not BOOL or outcome.formula.loose:
-            raise Rejected("the conclusion is not a formula")
-        put(theorem, "formula", outcome.formula)
-        put(theorem, "hypotheses", outcome.hypotheses)
-        put(theorem, "borrowed", outcome.borrowed.union(*(premise.borrowed for premise in premises)))
+        put(theorem, "formula", outcome)
+        put(theorem, "hypotheses", hypotheses)
+        put(theorem, "borrowed", borrowed)
         return theorem
 
     RULES[conclude.__name__] = checked

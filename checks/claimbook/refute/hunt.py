@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from random import Random
 
-from claimbook.budget import Budget
+from claimbook.budget import Budget, charge
 from claimbook.numeric.arithmetic import TIE
 from claimbook.numeric.balls import balls
 from claimbook.numeric.program import Program, as_float
@@ -22,6 +22,7 @@ Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where unde
 MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
 NOWHERE: Score = (0, 0.0)
 _EQUATION_TOLERANCE = 1e-10
+_UNIT_COST = 1e-6
 _SHORT = 7  # of the tolerances; a witness that needs more digits is polished first
 
 
@@ -78,6 +79,7 @@ class Hunt:
 
     def spend(self, work: int) -> None:
         self.work_left -= work
+        charge(work * _UNIT_COST)
         if self.work_left < 0 or self.budget.spent:
             raise Exhausted
 

@@ -17,6 +17,7 @@ def json_line(result: Result) -> str:
         "assumes": [assumption.id for assumption in result.assumes],
         "uses": result.uses,
         "reason": result.reason,
+        "timed_out": result.timed_out,
         "searched": result.verdict == "open" and result.searched,
         "document": result.document,
         "expect": result.expect,

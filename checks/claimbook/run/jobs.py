@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from claimbook.budget import Budget
-from claimbook.prove.derived import truth
 from claimbook.results import Result
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
@@ -17,10 +16,11 @@ from claimbook.run.inputs import Watch
 from claimbook.run.ledger import disk_ledger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
+from claimbook.run.warming import warm
 from claimbook.verdict.decide import decide
 
 import_module("claimbook.api")
-truth()  # starts Z3, which would cost each worker 20 ms
+warm("claimbook.prove", "claimbook.theory")
 
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:

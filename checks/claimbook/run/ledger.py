@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from claimbook.authoring import Claim
+from claimbook.budget import clock_stops
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.prove import folds
@@ -25,6 +26,7 @@ from claimbook.verdict.ledger import LEMMA_SECONDS, Debts, Ledger
 
 Chain = tuple[Loan, ...]  # lemmas, each wanted by the proof of the one before
 Answer = Entry[Debts] | Failure | None
+_LEMMA_LIMITS = Limits(LEMMA_SECONDS, nominal=True)
 
 
 class DiskLedger(Ledger):
@@ -34,7 +36,7 @@ class DiskLedger(Ledger):
         super().__init__()
         self._given, self._chain = index, chain
         self.failure: Failure | None = None  # of a lemma or a look-up; no answer reached after one is cached
-        self.spare = Spare[Chain, Answer](lambda wanted: _prove(self._index, wanted), Limits(1.5 * LEMMA_SECONDS))
+        self.spare = Spare[Chain, Answer](lambda wanted: _prove(self._index, wanted), _LEMMA_LIMITS)
 
     @cached_property
     def _index(self) -> Index:
@@ -120,6 +122,8 @@ def _prove(index: Index, chain: Chain) -> Answer:
             return ledger.keep(lemma, ledger.theorems.pop(lemma), watch.needs())
     if ledger.failure:
         return replace(failure, kind=ledger.failure.kind)
+    if clock_stops():
+        return replace(failure, kind="time", reason=f"{failure.reason}; the clock stopped a search for its proof")
     # Its own proof fails, and would fail again, as slowly, for each claim that uses it.
     needs = {} if in_library(loan.path) else watch.needs()
     index.cache.put(loan.key("unproved"), replace(failure, place=labelled(failure.place)), needs)

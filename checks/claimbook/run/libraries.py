@@ -4,10 +4,9 @@ import builtins
 from contextlib import suppress
 from importlib import import_module
 from sys import modules
-from time import process_time
 from typing import Any
 
-from claimbook.budget import excuse
+from claimbook.budget import excused
 
 LIBRARIES = frozenset({"cvc5", "flint", "hypothesis", "mpmath", "numpy", "scipy", "sympy", "z3"})
 _import = builtins.__import__
@@ -26,13 +25,11 @@ def excuse_imports() -> None:
     def timed(name: str, *arguments: Any, **options: Any) -> Any:
         if name in modules and name not in LIBRARIES:  # SymPy imports inside its hottest functions
             return _import(name, *arguments, **options)
-        loaded, start = len(modules), process_time()
         builtins.__import__ = _import  # nested imports are part of this one
         try:
-            return _import(name, *arguments, **options)
+            with excused():
+                return _import(name, *arguments, **options)
         finally:
             builtins.__import__ = timed
-            if len(modules) > loaded:
-                excuse(process_time() - start)
 
     builtins.__import__ = timed

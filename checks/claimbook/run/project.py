@@ -21,7 +21,8 @@ from claimbook.run.workers import Item, Limits, Outcome, Value, run_each
 Answer = TypeVar("Answer")
 Wanted: TypeAlias = dict[Path, set[str] | None]  # each module, with the ids wanted from it, or None for all
 
-CLAIM_SECONDS = 30.0  # of CPU time for proof and search; a claim that overruns it by half is killed
+CLAIM_SECONDS = 30.0  # of work, for proof and search
+_LOADING_SECONDS = 3.0
 
 
 class Listener(Protocol):
@@ -132,7 +133,7 @@ class Project:
                 assert file is not None
                 return verify_claim(self.index, file, declared.id, self.seconds)
 
-            for outcome in self.each("verifying", work, missing, Limits(1.5 * self.seconds)):
+            for outcome in self.each("verifying", work, missing, Limits(self.seconds, nominal=True)):
                 declared, answer = tasks[outcome.item].declared, outcome.value
                 results[outcome.item] = (
                     _stopped(declared, answer, outcome.seconds) if isinstance(answer, Failure) else answer
@@ -183,7 +184,7 @@ class Project:
             def work(item: Any) -> Any:
                 return analyse_claim(self.index, *item, seconds)  # type: ignore[call-arg]
 
-            for outcome in self.each("reviewing", work, missing, Limits(2 * seconds + 10)):
+            for outcome in self.each("reviewing", work, missing, Limits(seconds + _LOADING_SECONDS, nominal=True)):
                 if not isinstance(outcome.value, Failure):
                     answers[outcome.item[1].id] = outcome.value
                 elif self.progress:

@@ -15,9 +15,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from time import monotonic
+from time import clock_gettime, monotonic
 from typing import Generic, NoReturn, TypeVar
 
+from claimbook.budget import backstop
 from claimbook.run.failures import Failure, from_exception, from_exit
 from claimbook.run.libraries import LIBRARIES, preload
 
@@ -25,6 +26,9 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 _KEPT_OUTPUT = 16_000
+# The system's CPU limit counts clock ticks, which on a busy machine stops a job early. So it is only a fallback where
+# the parent can read each worker's exact time.
+_EXACT_CLOCKS, _TICK_ERROR, _LEAST_WAIT = sys.platform == "linux", 2, 0.005
 
 # Workers are the parallelism, and BLAS's threads would spend a job's CPU budget on spinning.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -32,14 +36,20 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float  # of CPU time, rounded up; keep a job's own `Budget` below it
+    seconds: float
     wall_seconds: float | None = None
     megabytes: int = 768  # on top of what the process holds when the job starts
+    nominal: bool = False  # whether `seconds` are those of the job's `Budget`, rather than CPU time
+
+    @property
+    def cpu(self) -> int:
+        """Past a budget's backstop, so that the job can say itself what the clock stopped."""
+        return math.ceil(backstop(self.seconds) + self.seconds / 2 if self.nominal else self.seconds)
 
     @property
     def wall(self) -> float:
         """Generous, so that only a job that waits, and never one on a busy machine, meets it."""
-        return self.wall_seconds or 10 * self.seconds + 20
+        return self.wall_seconds or 10 * self.cpu + 20
 
 
 @dataclass
@@ -61,6 +71,7 @@ class _Worker(Generic[Item]):
     lifeline: int
     answer: bytearray = field(default_factory=bytearray)
     output: bytearray = field(default_factory=bytearray)
+    warned: bool = False
 
     def read(self, pipe: int) -> bool:
         """Take in what is waiting. False at the end of the pipe, or of the answer."""
@@ -74,6 +85,14 @@ class _Worker(Generic[Item]):
     @property
     def answered(self) -> bool:
         return len(self.answer) == 8 + int.from_bytes(self.answer[:8])
+
+    def enforce(self, seconds: float) -> float:
+        """Stop it if it has had so much CPU time, and say how soon to look again."""
+        left = seconds - clock_gettime(~self.pid << 3 | 2) if _EXACT_CLOCKS else math.inf  # as `clock_getcpuclockid`
+        if left <= 0 and not self.warned:
+            self.warned = True
+            os.kill(self.pid, signal.SIGXCPU)
+        return min(max(left, _LEAST_WAIT), self.deadline - monotonic())
 
     def close(self) -> None:
         for pipe in (self.answer_pipe, self.output_pipe, self.lifeline):
@@ -116,7 +135,7 @@ def run_each(
                 worker = _start(work, waiting.popleft(), limits, running)
                 selector.register(worker.answer_pipe, selectors.EVENT_READ, worker)
                 selector.register(worker.output_pipe, selectors.EVENT_READ, worker)
-            for key, _ in selector.select(min(worker.deadline for worker in running.values()) - monotonic()):
+            for key, _ in selector.select(min(worker.enforce(limits.cpu) for worker in running.values())):
                 if not key.data.read(key.fd):
                     selector.unregister(key.fd)
             for worker in list(running.values()):
@@ -132,7 +151,7 @@ def run_each(
                     if more_to_come or len(waiting) > 1:
                         preload(libraries)
                 else:
-                    value, printed = from_exit(None if late else code, printed, limits.seconds, limits.wall)
+                    value, printed = from_exit(None if late else code, printed, limits.cpu, limits.wall)
                 peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
                 yield Outcome(worker.item, value, usage.ru_utime + usage.ru_stime, printed, peak)
     finally:
@@ -187,7 +206,7 @@ def _confine(limits: Limits, output: int, lifeline: int) -> None:
     faulthandler.enable(output, all_threads=False)
     faulthandler.register(signal.SIGXCPU, output, all_threads=False, chain=True)
     _limit(resource.RLIMIT_CORE, 0)
-    _limit(resource.RLIMIT_CPU, math.ceil(limits.seconds))
+    _limit(resource.RLIMIT_CPU, limits.cpu * _TICK_ERROR if _EXACT_CLOCKS else limits.cpu)
     if sys.platform == "linux":
         held = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
         _limit(resource.RLIMIT_DATA, held + (limits.megabytes << 20))

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from claimbook.budget import charge
 from claimbook.terms.sorts import Sort, SortError, arrow, fits
 from claimbook.terms.term import Operand, Term, _intern, call, make, num, var
+
+_VISIT_COST = 1e-6
 
 
 def bound(index: int, sort: Sort) -> Term:
@@ -43,7 +46,8 @@ def _used_as(term: Term, index: int, sort: Sort) -> bool:
         return True
     if term.op == "bound":
         return term.data != index or term.sort is sort
-    return all([_used_as(arg, index + (term.op == "lambda"), sort) for arg in term.args])  # noqa: C419  (less stack)
+    index += term.op == "lambda"
+    return all([_used_as(arg, index, sort) for arg in term.args if arg.loose > index])  # noqa: C419  (less stack)
 
 
 @cache
@@ -62,7 +66,8 @@ def shift(term: Term, by: int, start: int = 0) -> Term:
         return term
     if term.op == "bound":
         return bound(term.data + by, term.sort)
-    return rebuild(term, [shift(arg, by, start + (term.op == "lambda")) for arg in term.args])
+    start += term.op == "lambda"
+    return rebuild(term, [shift(arg, by, start) if arg.loose > start else arg for arg in term.args])
 
 
 @cache
@@ -71,7 +76,8 @@ def _fill(term: Term, index: int, value: Term) -> Term:
         return term
     if term.op == "bound":
         return shift(value, index) if term.data == index else bound(term.data - 1, term.sort)
-    return rebuild(term, [_fill(arg, index + (term.op == "lambda"), value) for arg in term.args])
+    index += term.op == "lambda"
+    return rebuild(term, [_fill(arg, index, value) if arg.loose > index else arg for arg in term.args])
 
 
 def apply(function: Term, *arguments: Operand) -> Term:
@@ -101,16 +107,17 @@ def lam(variable: Term, body: Term, hint: str = "") -> Term:
     """The function that takes `variable` to `body`."""
     if variable.op != "var" or body.loose:
         raise SortError("only a variable can be bound")
+    return abstraction(variable.sort, _closed(body, variable, 0), hint or variable.data)
 
-    @cache
-    def close(term: Term, depth: int) -> Term:
-        if variable not in term.free:
-            return term
-        if term is variable:
-            return bound(depth, variable.sort)
-        return rebuild(term, [close(arg, depth + (term.op == "lambda")) for arg in term.args])
 
-    return abstraction(variable.sort, close(body, 0), hint or variable.data)
+@cache
+def _closed(term: Term, variable: Term, depth: int) -> Term:
+    if variable not in term.free:
+        return term
+    if term is variable:
+        return bound(depth, variable.sort)
+    depth += term.op == "lambda"
+    return rebuild(term, [_closed(arg, variable, depth) if arg.free else arg for arg in term.args])
 
 
 def forall(variables: Iterable[Term], body: Term) -> Term:
@@ -153,28 +160,29 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
         if old.loose or new.loose or not fits(new.sort, old.sort):
             raise SortError(f"a value of sort {new.sort} cannot stand for {old!r}, of sort {old.sort}")
     only_variables = all(old.op == "var" for old in values)
+    olds, done = frozenset(values), dict(values)
 
-    @cache
     def visit(part: Term) -> Term:
-        if part in values:
-            return values[part]
-        if only_variables and part.free.isdisjoint(values):
+        if only_variables and part.free.isdisjoint(olds):
             return part
-        return rebuild(part, [visit(arg) for arg in part.args])
+        if (result := done.get(part)) is None:
+            result = done[part] = rebuild(part, [visit(arg) for arg in part.args])
+        return result
 
     return visit(term)
 
 
 def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
     """Each distinct subterm once, outermost first. Those under a binder may have `loose` indices."""
-    seen: set[Term] = set()
+    seen: set[int] = set()
     stack = list(reversed(terms))
     while stack:
-        if (term := stack.pop()) not in seen:
-            seen.add(term)
+        if (identity := id(term := stack.pop())) not in seen:
+            seen.add(identity)
+            charge(_VISIT_COST)
             yield term
             if under_binders or term.op != "lambda":
-                stack.extend(reversed(term.args))
+                stack += term.args[::-1]
 
 
 def substitute_sort(term: Term, old: Sort, new: Sort) -> Term:

@@ -63,6 +63,7 @@ def fits(sort: Sort, wanted: Sort) -> bool:
     return bool(sort.parts and wanted.parts) and sort.argument is wanted.argument and fits(sort.result, wanted.result)
 
 
+@cache
 def join(*sorts: Sort) -> Sort:
     """The one among these sorts that holds all the others."""
     for widest in sorts:

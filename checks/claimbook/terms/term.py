@@ -26,6 +26,7 @@ from functools import cache
 from typing import Any, NoReturn, TypeAlias
 from zlib import crc32
 
+from claimbook.budget import charge
 from claimbook.terms.primitives import PRIMITIVES
 from claimbook.terms.sorts import INT, REAL, Sort, SortError
 from claimbook.terms.style import Style
@@ -54,9 +55,10 @@ class Definition:
         return hash((crc32(self.name.encode()), self.value.key))
 
 
-class Term:
+class _Draft:
+    """A term while its fields are filled in."""
+
     __slots__ = ("args", "data", "free", "hint", "key", "loose", "op", "size", "sort")
-    __match_args__ = ("op", "args")
 
     op: str
     args: tuple["Term", ...]
@@ -67,6 +69,11 @@ class Term:
     loose: int  # how many enclosing binders it refers to
     size: int  # nodes, counting a shared subterm each time
     hint: str  # the name that a lambda's parameter was first given
+
+
+class Term(_Draft):
+    __slots__ = ()
+    __match_args__ = ("op", "args")
 
     def __init__(self) -> None:
         raise TypeError("terms are built with `make` and its helpers")
@@ -139,29 +146,33 @@ class Term:
 
 _interned: dict[tuple[object, ...], Term] = {}
 _NO_VARIABLES: frozenset[Term] = frozenset()
+_KNOWN_COST, _NEW_COST = 3e-6, 12e-6  # with their share of what is then done with a term
 
 
 def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None, hint: str = "") -> Term:
     identity = (op, data, sort, *map(id, args))
     if (known := _interned.get(identity)) is not None:
+        charge(_KNOWN_COST)
         return known
-    sort = sort or _sort_of(op, args, data)
-    term, put = object.__new__(Term), object.__setattr__
-    free, loose, size = _NO_VARIABLES, 0, 1
+    charge(_NEW_COST)
+    free, loose, size, keys = _NO_VARIABLES, 0, 1, []
     for arg in args:
-        free = free if arg.free <= free else arg.free | free
-        loose, size = max(loose, arg.loose), size + arg.size
+        if not arg.free <= free:
+            free = arg.free if free <= arg.free else arg.free | free
+        if arg.loose > loose:
+            loose = arg.loose
+        size += arg.size
+        keys.append(arg.key)
+    sort = sort or _sort_of(op, args, data)
     label = (2 * data.numerator, data.denominator) if op == "num" else data if op == "call" else 0
     name = _checksum(op) if op in ("num", "call") else _checksum(op, data, sort)
-    put(term, "key", hash((name, label, *[arg.key for arg in args])))
-    put(term, "op", op)
-    put(term, "args", args)
-    put(term, "data", data)
-    put(term, "sort", sort)
-    put(term, "hint", hint)
-    put(term, "size", size)
-    put(term, "free", frozenset([term]) if op == "var" else free)
-    put(term, "loose", data + 1 if op == "bound" else max(loose - (op == "lambda"), 0))
+    term: Any = _Draft()
+    term.op, term.args, term.data, term.sort, term.hint = op, args, data, sort, hint
+    term.key, term.size, term.free = hash((name, label, *keys)), size, free
+    term.loose = data + 1 if op == "bound" else loose - 1 if loose and op == "lambda" else loose
+    term.__class__ = Term
+    if op == "var":
+        object.__setattr__(term, "free", frozenset([term]))
     return _interned.setdefault(identity, term)
 
 

@@ -10,7 +10,7 @@ from claimbook.authoring import Claim
 from claimbook.authoring.assumptions import computed_values
 from claimbook.authoring.claims import library_for
 from claimbook.authoring.proof import OpenStep
-from claimbook.budget import Budget
+from claimbook.budget import Budget, clock_stops
 from claimbook.errors import ClaimbookError
 from claimbook.printing import formal, to_text
 from claimbook.refute import UNCONFIRMED
@@ -53,13 +53,26 @@ def declared(claim: Claim) -> Result:
 
 
 def decide_statement(statement: Statement, ledger: Ledger, budget: Budget) -> Decision:
-    gathering = Gathering(statement, budget)
+    stops, gathering = clock_stops(), Gathering(statement, budget)
     gathering.gather()
-    return _judged(Result("", "open"), gathering, ledger)
+    return _flagged(_judged(Result("", "open"), gathering, ledger), stops)
 
 
 def decide(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
     """A mistake in the module is raised, with its place in the traceback or in the error."""
+    stops = clock_stops()
+    return _flagged(_decided(claim, ledger, budget), stops)
+
+
+def _flagged(decision: Decision, earlier_stops: int) -> Decision:
+    """Mark a verdict that a search might have bettered, had the clock not stopped it."""
+    if decision.result.verdict in ("open", "bounded") and clock_stops() > earlier_stops:
+        reason = "; ".join(filter(None, [decision.result.reason, "the clock stopped a search, so this is not final"]))
+        decision.result = replace(decision.result, reason=reason, timed_out=True)
+    return decision
+
+
+def _decided(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
     result = declared(claim)
     if claim.reason:
         return Decision(replace(result, verdict="unformalised", reason=claim.reason), Evidence())

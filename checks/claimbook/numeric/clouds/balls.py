@@ -19,6 +19,7 @@ _BALLS = balls(BITS)
 class BallCloud(Cloud):
     # No value here is an index, so a floor stays a ball.
     arithmetic = replace(_BALLS, operations=_BALLS.operations | {"floor": arb.floor, "ceil": arb.ceil})
+    point_cost = 1e-6
 
     def signs(self, term: Term) -> list[int]:
         """1 or -1 at each point, or 0 where the value is too small to tell."""

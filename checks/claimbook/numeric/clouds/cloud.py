@@ -6,11 +6,13 @@ from functools import cache, partial, reduce
 from math import nan
 from typing import Any, ClassVar, Self, TypeAlias
 
+from claimbook.budget import charge
 from claimbook.numeric.arithmetic import Arithmetic
 from claimbook.terms import ANALYTIC, BOOL, COMPARISONS, INT, Term
 
 Column: TypeAlias = Any  # a list or an array, with a value for each point
 
+_COLUMN_COST = 1e-5
 _ARITHMETIC = {"num", "pi", "add", "sub", "mul", "div", "pow", "neg", "abs", "min", "max", "floor", "ceil", "ite"}
 _COMPUTED = {*_ARITHMETIC, *ANALYTIC, *COMPARISONS, "and", "or", "not", "implies", "true", "false"}
 
@@ -33,6 +35,7 @@ class Cloud(ABC):
     """Some points, as a column for each coordinate. `cloud[term]` is a term's column: NaN where it has no value."""
 
     arithmetic: ClassVar[Arithmetic]
+    point_cost: ClassVar[float] = 1e-8  # of one operation at one point
 
     def __init__(self, columns: Mapping[Term, Column], size: int) -> None:
         self.columns, self.size = columns, size
@@ -46,6 +49,7 @@ class Cloud(ABC):
 
     def _column(self, term: Term) -> Column:
         if (column := self._known.get(id(term))) is None:
+            charge(_COLUMN_COST + self.point_cost * self.size)
             column = self._known[id(term)] = self._computed(term)
         return column
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from claimbook.budget import Budget
+from claimbook.budget import Budget, charge
 from claimbook.numeric.arrays import Array
 
 MAX_STEPS = 45
+_STEP_COST, _ENTRY_COST = 2e-4, 2e-10
 
 
 def most_interior(blocks: Sequence[Array], target: Array, budget: Budget) -> tuple[float, list[Array]] | None:
@@ -41,6 +42,7 @@ def _minimise_last(stacks: list[Array], target: Array, budget: Budget) -> list[A
     primal = [10 * np.broadcast_to(np.eye(stack.shape[2]), stack.shape[1:]) for stack in stacks]
     slack, dual = [x / 10 for x in primal], np.zeros(len(target))
     for _ in range(MAX_STEPS):
+        charge(_STEP_COST * len(stacks) + _ENTRY_COST * len(target) * sum(stack.size for stack in stacks))
         try:
             gap = sum((x * z).sum() for x, z in zip(primal, slack, strict=True))
             if gap < 1e-13 or budget.spent or (gap < 1e-4 and abs(1 - primal[-1].sum()) > 100 * gap + 1e-6):

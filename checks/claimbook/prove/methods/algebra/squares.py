@@ -16,6 +16,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
 from claimbook import kernel
+from claimbook.budget import charge
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import Ring, rational
 from claimbook.numeric.arrays import Array
@@ -27,6 +28,7 @@ from claimbook.prove.methods.algebra.semidefinite import most_interior
 from claimbook.symbolic.polynomials import Polynomial
 
 MAX_BLOCKS, MAX_BASIS, MAX_ATOMS, MAX_REDUCTIONS, MAX_SHOWN = 300, 130, 16, 6, 150
+_MONOMIAL_COST = 1e-5
 
 
 @dataclass
@@ -194,6 +196,7 @@ def _pruned(blocks: list[Block], target: Polynomial) -> list[Block]:
     while True:
         sources: dict[object, set[bool]] = defaultdict(set, {monomial: {True, False} for monomial in target.monoms()})
         for i, j, polynomial in (entry for block in blocks for entry in block.entries()):
+            charge(_MONOMIAL_COST * len(polynomial))
             for monomial, c in polynomial.terms():
                 sources[monomial].update([c > 0] if i == j else [True, False])
         kept = [

@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from claimbook.budget import charge
 from claimbook.kernel import Rejected
 from claimbook.kernel.definedness import own_condition
 from claimbook.numeric.clouds.cloud import Column
@@ -28,7 +29,7 @@ from claimbook.terms import INT, TRUE, Term, conjunction, eq, num, subterms
 
 WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2
 _BROKEN, _NOISE, _LARGEST = -1e-5, -1e-12, 2000.0
-_WILD = 1e9
+_WILD, _MOVE_COST = 1e9, 3e-4
 _EFFORT, _SECONDS = 15_000, 0.03  # for one model
 _Definitions: TypeAlias = dict[Term, tuple[Term, Conjecture]]  # an unknown's value, and the equation that gives it
 
@@ -111,6 +112,7 @@ class Selector:
         return found
 
     def _moved(self, points: Column, rows: list[int]) -> Column:
+        charge(_MOVE_COST)
         random, old = self.random, points[rows]
         step = random.standard_normal(old.shape) * 10 ** random.uniform(-2, 0.4, WALKERS)
         kind = random.random(old.shape)

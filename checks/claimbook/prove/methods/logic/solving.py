@@ -8,7 +8,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Encoding, Logic
 from claimbook.kernel.ring import is_ring_operation
-from claimbook.kernel.solver import solve
+from claimbook.kernel.solver import answer_to
 from claimbook.prove.derived import follows
 from claimbook.terms import BOOL, FALSE, Term
 
@@ -26,9 +26,9 @@ def contradiction(clauses: Sequence[Theorem], logic: Logic, effort: int, budget:
             f"(declare-const {switch} Bool)(assert (=> {switch} {encoding.text(clause.formula)}))"
             for switch, clause in zip(switches, clauses, strict=True)
         ]
-        answer, core = solve("\n".join([*encoding.lines, *guarded]), logic, effort, budget.left, switches)
+        answer, core = answer_to("\n".join([*encoding.lines, *guarded]), logic, effort, budget.left, switches)
         if answer == "unsat":
-            needed = [clauses[k] for k in sorted(int(switch.decl().name()[1:]) for switch in core.unsat_core())]
+            needed = [clauses[k] for k in sorted(int(switch[1:]) for switch in core)]
             for premises, method in ((needed, logic), (needed, "real"), (clauses, logic)):
                 if theorem := follows(FALSE, premises, budget, method, 4 * effort):  # type: ignore[arg-type]
                     return theorem
