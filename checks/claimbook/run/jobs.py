@@ -8,16 +8,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from claimbook.authoring import Claim
 from claimbook.budget import Budget
+from claimbook.errors import ClaimbookError
 from claimbook.results import Result
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
 from claimbook.run.inputs import Watch
-from claimbook.run.ledger import disk_ledger
+from claimbook.run.ledger import DiskLedger, disk_ledger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.run.warming import warm
-from claimbook.verdict.decide import decide
+from claimbook.verdict.decide import Decision, decide, declared
+from claimbook.verdict.judge import Evidence
 
 import_module("claimbook.api")
 warm("claimbook.prove", "claimbook.theory")
@@ -28,20 +31,28 @@ def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
         watch = Watch()
         excuse_imports()
         claim = claim_at(file, id)
-        decision = decide(claim, ledger, Budget(seconds))
+        decision = _decided(claim, ledger, seconds)
         written = "proof" in claim.scripts and not ledger.theorems
         if written and decision.result.outcome == "proved" and decision.evidence.proof:
             # The same steps would run if another claim used this one.
             ledger.keep(claim, decision.evidence.proof, watch.needs())
     result = decision.result
     result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
-    if ledger.failure and ledger.failure.kind == "time" and result.verdict == "error":
-        return replace(result, verdict="open", timed_out=True)
     if result.verdict != "error" and not result.timed_out and not ledger.failure:
         needs = watch.needs()
         index.cache.put(key_of("evidence", file, id), stored(flattened(decision.evidence), ledger.theorems), needs)
         index.cache.put(key_of("result", file, id), result, needs)
     return result
+
+
+def _decided(claim: Claim, ledger: DiskLedger, seconds: float) -> Decision:
+    """A lemma that the clock stopped leaves the claim open, where one that is wrong is an error."""
+    try:
+        return decide(claim, ledger, Budget(seconds))
+    except ClaimbookError as error:
+        if not ledger.failure or ledger.failure.kind != "time":
+            raise
+        return Decision(replace(declared(claim), reason=str(error), fault=error.place, timed_out=True), Evidence())
 
 
 def analyse_claim(index: Index, file: Path, result: Result, job: Callable[..., Any], key: Key, seconds: float) -> Any:
