@@ -44,7 +44,7 @@ def _slips(module: ast.Module) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
             case ast.FunctionDef(decorator_list=[decorator, *_]) if (name := _name(decorator)) in _SYMBOLIC:
                 if isinstance(decorator, ast.Name) and name in _CALLED:
                     yield decorator, f"`@{name}` needs its arguments, as in `{_CALLED[name]}`"
-                if isinstance(decorator, ast.Call) and name not in _CALLED:
+                if isinstance(decorator, ast.Call) and name not in _CALLED and not decorator.keywords:
                     yield decorator, f"`@{ast.unparse(decorator.func)}` takes no parentheses"
                 for line in ast.walk(statement):
                     if isinstance(line, ast.stmt) and (message := _slip_in(line, in_proof=name in _SCRIPTS)):
