@@ -104,10 +104,10 @@ def test_workspace_sees_what_a_loop_runs_over():
         for i in make(range(4096)):
             yield i % 2
 
-    assert workspace(over(tuple), stride=512) > 4096
+    assert workspace(over(lambda numbers: (*numbers,)), stride=512) > 4096
     assert workspace(over(lambda numbers: (i % 2 for i in numbers))) >= 12
     with pytest.raises(TypeError, match="keeps a list"):
-        workspace(over(list))
+        workspace(over(lambda numbers: [*numbers]))
 
 
 def test_the_workspace_of_printing_includes_the_counters_of_the_wires():
