@@ -39,7 +39,7 @@ def test_exit_status(arguments, status):
 
 def test_a_vector_witness_is_a_list_of_strings(capsys):
     main(["check", "sum(x) <= max(x)", "--vector", "x:n", "--json"])
-    assert json.loads(capsys.readouterr().out)["witness"] == {"n": "2", "x": ["1", "1"]}
+    assert json.loads(capsys.readouterr().out)["witness"] == {"n": "2", "x": ["1", "0.5"]}
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ def convergents(value: float | Fraction) -> Iterator[tuple[int, int]]:
 
 def simplest(value: float, error: float) -> Fraction:
     """The nearest integer if it is within the error, and otherwise the first convergent that is."""
+    if not isfinite(value + error):
+        raise FloatingPointError("a guess was made at a point where its term has no value")
     if abs(round(value) - value) <= error:
         return Fraction(round(value))
     return next(Fraction(p, q) for p, q in convergents(value) if abs(p / q - value) <= error)

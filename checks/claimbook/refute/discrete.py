@@ -89,7 +89,7 @@ def structures(hunt: Hunt) -> None:
 
     def is_hit(point: Point | None) -> bool:
         try:
-            return not stopped and point is not None and hunt.rate(point, offer=False).scores[0] > (2, 0.0)
+            return not stopped and point is not None and hunt.rate(point, offer=False).hits_clearly
         except Exhausted as error:
             stopped.append(error)
             return False

@@ -1,6 +1,6 @@
 """From a promising point to a simple exact one that meets every condition, equations included, at high precision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, permutations, product
 from math import inf
@@ -16,8 +16,13 @@ from claimbook.symbolic.folding import folded
 from claimbook.symbolic.solving import roots
 from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, subterms, var
 
-TOLERANCES = (0.5, 0.1, 0.02, 3e-3, 3e-4, 3e-5, 1e-6, 1e-8, 1e-10, 1e-13, 2e-16)
+SHORT_TOLERANCES = (0.5, 0.1, 0.02, 3e-3, 3e-4, 3e-5, 1e-6)  # a witness that needs more digits is polished first
+TOLERANCES = (*SHORT_TOLERANCES, 1e-8, 1e-10, 1e-13, 2e-16)
 _FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
+
+
+def _anything(_: Point) -> bool:
+    return True
 
 
 class Exact:
@@ -26,16 +31,23 @@ class Exact:
         self._rough = Program(target, self.space.terms, balls(128))
         self._fine = Program(target, self.space.terms, balls(4096))
         self._in_exponents = {v for part in subterms(*target) if part.op == "pow" for v in part.args[1].free}
+        self._wanted: Callable[[Point], bool] = _anything
         self.work = 0
 
     def holds(self, point: Point) -> bool:
+        if not self._wanted(point):
+            return False
         rough = self._rough(point)
         self.work += self._rough.steps + 20
         if any(margin < -TIE for margin in rough):
             return False
         return all(margin > TIE for margin in rough) or all(margin > 0 for margin in self._fine(point))
 
-    def near(self, point: Point, tolerances: Sequence[float]) -> Point | None:
+    def near(
+        self, point: Point, tolerances: Sequence[float], wanted: Callable[[Point], bool] = _anything
+    ) -> Point | None:
+        """The simplest exact point nearby, among those that are `wanted`."""
+        self._wanted = wanted
         slots = self.space.real_slots(point)
         point = self._rescaled(point, slots)
         floats = [slot for slot in slots if type(read(point, slot)) is not Term]
@@ -50,7 +62,7 @@ class Exact:
                 scale = (largest[slot[0]] if len(slot) > 1 else max(abs(value), 1)) if to_zero else abs(value)
                 write(candidate, slot, readable(value, tolerance * scale, self.landmarks))
             self.repair.round_inside(candidate, tolerance)
-            if candidate not in tried:
+            if candidate not in tried and wanted(candidate):
                 tried.append(candidate)
                 if (found := self._completed(candidate)) is not None:
                     return self._smaller(self._simplified(found, slots)) if len(slots) <= _FEW_SLOTS else found
@@ -87,7 +99,7 @@ class Exact:
         for slot in slots:
             old = read(point, slot)
             value = as_float(old)
-            options = [ZERO, ONE, num(-1), *(readable(value, step * abs(value)) for step in (0.9, *TOLERANCES[:7]))]
+            options = [ZERO, ONE, num(-1), *(readable(value, step * abs(value)) for step in (0.9, *SHORT_TOLERANCES))]
             if 0 < abs(value) < 1e-6:
                 options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
             elif 100 < abs(value):

@@ -12,7 +12,7 @@ from claimbook.numeric.balls import balls
 from claimbook.numeric.program import Program, as_float
 from claimbook.numeric.sampling.repair import Repair
 from claimbook.numeric.sampling.space import Point, Space, as_term, read
-from claimbook.refute.exact import TOLERANCES, Exact
+from claimbook.refute.exact import SHORT_TOLERANCES, TOLERANCES, Exact
 from claimbook.refute.landmarks import landmarks
 from claimbook.refute.targets import Target, quantifier_kinds, relative
 from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
@@ -23,12 +23,11 @@ MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and r
 NOWHERE: Score = (0, 0.0)
 _EQUATION_TOLERANCE = 1e-10
 _UNIT_COST = 1e-6
-_SHORT = 7  # of the tolerances; a witness that needs more digits is polished first
 
 
 class Found(Exception):
-    def __init__(self, values: Values) -> None:
-        self.values = values
+    def __init__(self, hunt: "Hunt", point: Point) -> None:
+        self.hunt, self.point, self.values = hunt, point, hunt.space.values(point)
 
 
 class Exhausted(Exception):
@@ -39,6 +38,11 @@ class Exhausted(Exception):
 class Rated:
     point: Point
     scores: Sequence[Score]  # by each measure
+    hits: bool  # whether it meets the target, if only at a tie
+
+    @property
+    def hits_clearly(self) -> bool:
+        return self.scores[0] > (2, 0.0)
 
 
 class Hunt:
@@ -56,6 +60,7 @@ class Hunt:
         self._sampled = bool(quantifier_kinds(*target))
         self._transcendental = any(part.op in ANALYTIC and part.op != "sqrt" for part in subterms(goal))
         self._far_ties = 0
+        self.least_size = 1 if goal is TRUE else 2  # to which a hit is cut down; size 1 convinces no author
         self.random = Random(0)
         self.rated: list[Rated] = []  # the sampled points, from which descents start
         self.leaders: dict[int, list[Rated]] = {}  # the best structured points at each size
@@ -88,6 +93,7 @@ class Hunt:
         *margins, plain, by_sides, by_summands = self._margins(point)
         self.points += 1
         shortfall = sum(margin for margin, slack in zip(margins, self._slack, strict=False) if not margin > -slack)
+        hits = not shortfall and plain > -self._slack[-1]
         if shortfall:
             scores = [(1, shortfall) if shortfall < 0 else NOWHERE] * len(MEASURES)
         else:
@@ -96,11 +102,11 @@ class Hunt:
             self.closest = max(self.closest, plain)
             # Where the sides are equal there is no slope to follow.
             scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
-            if offer and plain > -self._slack[-1] and (solved or plain != TIE or not self._may_be_underflow(point)):
+            if offer and hits and (solved or plain != TIE or not self._may_be_underflow(point)):
                 self.offer(self._shortened(point))
         work, self.repair.work = self.repair.work, 0
         self.spend(self.cost + 2 * self._program.steps + work)
-        return Rated(point, scores)
+        return Rated(point, scores, hits)
 
     def _margins(self, point: Point) -> list[float]:
         margins = self._program(point)
@@ -123,10 +129,12 @@ class Hunt:
     def _shortened(self, point: Point) -> Point:
         """A part of the vectors, if it is a hit too."""
         size = self.space.size(point)
-        for smaller in range(1, size) if self.space.vectors and size <= 8 and self._roundings_left > 0 else ():
+        for smaller in (
+            range(self.least_size, size) if self.space.vectors and size <= 8 and self._roundings_left > 0 else ()
+        ):
             for start in range(size - smaller + 1):
                 part = self.space.window(point, start, smaller)
-                if part is not None and self.rate(self.repair(part), offer=False).scores[0] > (2, 0.0):
+                if part is not None and self.rate(self.repair(part), offer=False).hits_clearly:
                     return part
         return point
 
@@ -140,14 +148,14 @@ class Hunt:
         if self._roundings_left <= 0 or self._offers_left <= 0:
             return
         self._roundings_left -= 1
-        exact = self.exact.near(point, TOLERANCES[:_SHORT])
+        exact = self.exact.near(point, SHORT_TOLERANCES)
         if exact is None:
             exact = self.exact.identify(point) if identify else self.exact.near(self.polish(point), TOLERANCES)
         if exact is not None and (terms := tuple(map(as_term, exact))) not in self._offered:
             self._offered.add(terms)
             self._offers_left -= 1
-            if self.confirm(values := dict(zip(self.space.terms, terms, strict=True))):
-                raise Found(values)
+            if self.confirm(self.space.values(exact)):
+                raise Found(self, exact)
         work, self.exact.work = self.exact.work, 0
         self.spend(work // 4)
 

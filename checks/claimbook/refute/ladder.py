@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
-from math import log, sqrt
+from math import log, prod, sqrt
 
 from claimbook.numeric.program import MAX_STEPS, as_float
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot
@@ -75,6 +75,8 @@ def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
 
     def entry(position: int, indices: Slot, shape: Slot) -> Leaf:
         part, sort = recipe[position], space.sorts[position]
+        if prod(shape) > MAX_ENTRIES:
+            raise OverflowError  # a pattern needs every entry
         if not sort.numeric:
             return part.leaf
         # The rows of a matrix are equal, or each is the one before it, rotated.
@@ -137,16 +139,12 @@ def _first_recipes(hunt: Hunt) -> list[_Recipe]:
     )
 
 
-def _hits(rated: Rated) -> bool:
-    return rated.scores[0] > (2, 0.0)
-
-
 def _offer_smallest(hunt: Hunt, recipe: _Recipe, rated: Rated, size: int) -> None:
     """A smaller witness is easier to read and to confirm."""
-    low, smallest = 0, rated
+    low, smallest = hunt.least_size - 1, rated
     while size - low > 1:
         point = _point(hunt, recipe, middle := (low + size) // 2)
-        if point is not None and _hits(trial := hunt.rate(point, offer=False)):
+        if point is not None and (trial := hunt.rate(point, offer=False)).hits_clearly:
             size, smallest = middle, trial
         else:
             low = middle
@@ -171,7 +169,7 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
             recipe = queue[turn] if turn < len(queue) else _varied(hunt, hunt.random.choice(_leaders(results) or queue))
             if recipe not in results and (point := _point(hunt, recipe, size)) is not None:
                 results[recipe] = rated = hunt.rate(point, offer=False)
-                if _hits(rated):
+                if rated.hits_clearly:
                     hunt.work_left += 20 * size * size.bit_length()
                     _offer_smallest(hunt, recipe, rated, size)
                 elif rated.scores[0] == NOWHERE and size <= 64:

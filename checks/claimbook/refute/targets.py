@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import Literal, TypeAlias
 
+from claimbook.kernel import extensionality
 from claimbook.kernel.definedness import defined
 from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import (
@@ -55,6 +56,8 @@ def _normal(formula: Term, truth: bool) -> Term:
         case Term("all" | "any" | "forall" | "exists", (*ends, predicate)):
             variable, body = opened(predicate)
             return make(op, *ends, lam(variable, _normal(body, truth)))
+        case Term("eq" | "ne", (left, right)) if left.sort.parts:
+            return _normal(extensionality(left, right).formula.args[0], truth == (formula.op == "eq"))
         case Term("true" | "false"):
             return TRUE if (formula is TRUE) == truth else FALSE
     return formula if truth else make(op, *formula.args) if op != formula.op else ~formula

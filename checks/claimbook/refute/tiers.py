@@ -8,11 +8,13 @@ from claimbook.budget import Budget
 from claimbook.numeric import Unevaluable, float_function
 from claimbook.numeric.arithmetic import TIE
 from claimbook.numeric.maps import simple_values
+from claimbook.numeric.sampling.space import size_variables
 from claimbook.refute.backtracking import backtrack
 from claimbook.refute.descent import descend, polished
 from claimbook.refute.discrete import best_fractions, structures, sweep
 from claimbook.refute.gradient import optimise
 from claimbook.refute.hunt import Exhausted, Found, Hunt, Values
+from claimbook.refute.improving import improved
 from claimbook.refute.ladder import climb
 from claimbook.refute.models import ask_solver
 from claimbook.refute.sampling import critical_points, extreme_points, random_points, scan, simple_points
@@ -60,14 +62,15 @@ _TIERS: list[list[_Method]] = [
 ]
 UNCONFIRMED = "Floating point hinted at a failure, which no exact point confirmed."
 TIERS = len(_TIERS)
+_WORK_TO_IMPROVE = 20_000
 
 
 class Searcher:
     """A search that can be taken a tier further between attempts at a proof."""
 
     def __init__(self, statement: Statement, aim: Aim, confirm: Callable[[Values], bool]) -> None:
-        self.aim, self._finished = aim, 0
-        self.values: Values | None = None
+        self._statement, self.aim, self._finished = statement, aim, 0
+        self._found: Found | None = None
         self._hunts: list[Hunt] = []
         self._methods: dict[str, None] = {}
         self._obstacle = ""
@@ -82,6 +85,10 @@ class Searcher:
             except Unevaluable as obstacle:
                 self._obstacle = str(obstacle)
 
+    @property
+    def values(self) -> Values | None:
+        return None if self._found is None else self._found.values
+
     def advance(self, budget: Budget, up_to: int = TIERS) -> Values | None:
         """Run what is left of the tiers below `up_to`. A method that the budget cuts short is run again next time."""
         methods = [method for tier in _TIERS[:up_to] for method in tier]
@@ -92,8 +99,17 @@ class Searcher:
                     self._run(name, method, hunt, work // min(len(self._hunts), 6), budget)
                 self._finished += not budget.spent
         except Found as found:
-            self.values = found.values
+            self._found = found
         return self.values
+
+    def improved(self, budget: Budget) -> Values | None:
+        """Less degenerate values than those that were found, if a short search meets any. They are not confirmed."""
+        if self._found is None:
+            return None
+        hunt = self._found.hunt
+        hunt.allow(_WORK_TO_IMPROVE, budget)
+        point = improved(hunt, self._found.point, size_variables(self._statement))
+        return None if point is None else hunt.space.values(point)
 
     def _run(self, name: str, method: Callable[[Hunt], None], hunt: Hunt, work: int, budget: Budget) -> None:
         before = hunt.points

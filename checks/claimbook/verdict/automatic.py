@@ -43,6 +43,12 @@ class Gathering:
             setattr(self.evidence, aim, self._searches[aim].advance(self.budget.part(share, at_most=at_most), up_to))
         return getattr(self.evidence, aim) is not None
 
+    def improve_points(self, seconds: float) -> None:
+        """For the reader: each point that a search found gives way to a less degenerate one."""
+        for aim, search in self._searches.items():
+            if point := search.improved(self.budget.part(at_most=seconds)):
+                setattr(self.evidence, aim, point)
+
     def show_defined(self, budget: Budget) -> bool:
         if self.evidence.definedness is None:
             outcome = prove_obligations(well_defined(self.statement), budget, self.library, self.facts)

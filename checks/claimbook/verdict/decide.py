@@ -25,6 +25,7 @@ from claimbook.verdict.points import describe
 from claimbook.verdict.written import proved_lemma, run_point, run_proof
 
 MAX_FAILURES, LEMMA_EXTRAS_SECONDS = 4, 0.3
+IMPROVE_SECONDS, LEMMA_IMPROVE_SECONDS = 0.15, 0.02  # for each point that is shown
 
 
 @dataclass
@@ -140,6 +141,7 @@ def _cases(claim: Claim) -> list[tuple[tuple[Term, Term], ...]]:
 
 
 def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
+    gathering.improve_points(LEMMA_IMPROVE_SECONDS if result.lemma else IMPROVE_SECONDS)
     statement, evidence = gathering.statement, gathering.evidence
     judgement = judge(statement, evidence, ledger)
     verdict, reason, debts = judgement.denial or judgement.verdict, judgement.reason, judgement.debts

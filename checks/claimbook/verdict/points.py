@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from math import prod
 
 from claimbook import refute
 from claimbook.authoring.assumptions import computed_values
@@ -9,6 +10,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import approximate
+from claimbook.numeric.sampling.space import MAX_ENTRIES
 from claimbook.printing import show, show_sorts, to_text
 from claimbook.prove.goal import Goal, Library
 from claimbook.prove.methods.closed import decide_closed
@@ -19,6 +21,7 @@ from claimbook.terms.sameness import without_respect
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
+RETRIES = 2  # of the points left undecided, for each time that a search goes further
 
 
 class PointSearch:
@@ -31,6 +34,7 @@ class PointSearch:
         self._budget, self._library = budget, library
         self._searcher = refute.Searcher(without_respect(self._statement), aim, self._confirm)
         self._closed_untried = not statement.variables
+        self._undecided: list[Mapping[Term, Term]] = []  # by the quick provers
         self.found: Point | None = None
 
     @property
@@ -43,21 +47,43 @@ class PointSearch:
             self._closed_untried = not self._confirm({}) and budget.spent
         if self.found is None:
             self._searcher.advance(budget, up_to)
+        if up_to > 1:
+            retried, self._undecided = self._undecided[:RETRIES], self._undecided[RETRIES:]
+            for values in retried:
+                self.found = self.found or self._confirmed(values, self._budget.part(0.5), thorough=True)
         return self.found
 
+    def improved(self, budget: Budget) -> Point | None:
+        """A point that an author would accept more readily than the one that was found, if one is at hand."""
+        values = self._searcher.improved(budget)
+        return None if values is None else self._confirmed(values, budget, thorough=True)
+
     def _confirm(self, values: Mapping[Term, Term]) -> bool:
+        """A quantifier is only sampled, so a true claim has many false leads. They get the quick provers at first."""
+        self.found = self._confirmed(values, self._budget, thorough=self._aim == "example")
+        return self.found is not None
+
+    def _confirmed(self, values: Mapping[Term, Term], budget: Budget, *, thorough: bool) -> Point | None:
         chosen = tuple(values[variable.term] for variable in self._statement.variables)
-        goal, budget = required(self._statement, self._aim, chosen), self._budget.part(at_most=CONFIRM_SECONDS)
+        goal, budget = required(self._statement, self._aim, chosen), budget.part(at_most=CONFIRM_SECONDS)
         with suppress(Rejected):
             theorem = decide_closed(goal, budget)
-            if theorem is None and any(
-                part.op in ("forall", "exists", "constant") for part in subterms(unfolded(goal))
-            ):
-                facts = list(computed_values(goal))
-                theorem = prove(Goal(goal, facts, budget, self._library, thorough=self._aim == "example"))
+            if theorem is None and _needs_logic(goal):
+                theorem = prove(Goal(goal, list(computed_values(goal)), budget, self._library, thorough=thorough))
+                if theorem is None and not thorough:
+                    self._undecided.append(values)
             if theorem is not None and theorem.formula is goal:
-                self.found = Point(chosen, theorem, self._sorts)
-        return self.found is not None
+                return Point(chosen, theorem, self._sorts)
+        return None
+
+
+def _needs_logic(goal: Term) -> bool:
+    parts = subterms(unfolded(goal))
+    return any(part.op in ("forall", "exists", "constant") or _compares_maps(part) for part in parts)
+
+
+def _compares_maps(term: Term) -> bool:
+    return term.op in ("eq", "ne") and bool(term.args[0].sort.parts)
 
 
 def _has_symbols(statement: Statement) -> bool:
@@ -86,8 +112,10 @@ def _is_guard(comparison: Term, conclusion: Term) -> bool:
 
 
 def _listed(value: Term, shape: Sequence[Term]) -> str | list[object]:
-    """Nested lists for an array, however it was written."""
-    if not shape or (length := normal(plain(shape[0]))).op != "num":
+    """Nested lists for an array, however it was written, unless it is too large."""
+    lengths = [normal(plain(length)) for length in shape]
+    is_formula_for_many = value.op != "list" and prod(n.data for n in lengths if n.op == "num") > MAX_ENTRIES
+    if not shape or lengths[0].op != "num" or is_formula_for_many:
         return to_text(value)
-    entries = (value.args[k] if value.op == "list" else normal(apply(value, k)) for k in range(int(length.data)))
+    entries = (value.args[k] if value.op == "list" else normal(apply(value, k)) for k in range(int(lengths[0].data)))
     return [_listed(entry, shape[1:]) for entry in entries]

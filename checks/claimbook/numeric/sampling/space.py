@@ -6,13 +6,14 @@ from typing import Any, TypeAlias
 
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.program import Program
-from claimbook.terms import INT, RANGED, Sort, Statement, Term, Variable, make, num, subterms, unfolded
+from claimbook.terms import INT, RANGED, Sort, Statement, Term, Variable, apply, lam, make, num, subterms, unfolded, var
 
 Leaf: TypeAlias = "float | int | Term"  # a term is closed and exact
 Point: TypeAlias = list[Any]  # by the position of the variable: a leaf, or nested lists of them
 Slot: TypeAlias = tuple[int, ...]  # that position, then the indices
 
 MAX_ENTRIES = 5_120
+_LEADING = 3  # entries along each axis of an array with more than that; the last goes on to the end, as in any list
 
 
 def read(point: Point, slot: Slot) -> Any:
@@ -27,6 +28,10 @@ def write(point: Point, slot: Slot, value: Any) -> None:
 
 def copied(point: Point) -> Point:
     return [copied(value) if type(value) is list else value for value in point]
+
+
+def leaves_of(value: Any) -> list[Leaf]:
+    return [leaf for entry in value for leaf in leaves_of(entry)] if type(value) is list else [value]
 
 
 def as_term(value: Any) -> Term:
@@ -68,13 +73,24 @@ class Space:
 
     def fill(self, point: Point, entry: Callable[[int, Slot, Slot], Leaf]) -> bool:
         """Give each vector its `entry(position, indices, shape)`, unless the scalars ask for an impossible shape."""
-        lengths = iter(self._lengths(point))
-        for position in self.vectors:
-            shape = tuple(next(lengths) for _ in self.variables[position].shape)
-            if not all(type(length) is int and length >= 1 for length in shape) or prod(shape) > MAX_ENTRIES:
+        for position, shape in self._shapes(point):
+            if not all(type(length) is int and length >= 1 for length in shape):
                 return False
-            point[position] = _nested(lambda indices: entry(position, indices, shape), shape, ())  # noqa: B023
+            listed = _listed(shape)
+            point[position] = _nested(lambda indices: entry(position, indices, shape), listed, ())  # noqa: B023
         return True
+
+    def values(self, point: Point) -> dict[Term, Term]:
+        """An exact point as terms. An array that is listed only in part becomes a formula for its entries."""
+        values = dict(zip(self.terms, map(as_term, point), strict=True))
+        for position, shape in self._shapes(point):
+            if (listed := _listed(shape)) != shape:
+                values[self.terms[position]] = _continued(values[self.terms[position]], listed)
+        return values
+
+    def _shapes(self, point: Point) -> list[tuple[int, Slot]]:
+        lengths = iter(self._lengths(point) if self.vectors else ())
+        return [(position, tuple(next(lengths) for _ in self.variables[position].shape)) for position in self.vectors]
 
     def window(self, point: Point, start: int, size: int) -> Point | None:
         """The point at a smaller size, with its vectors read from `start` on."""
@@ -98,6 +114,18 @@ class Space:
 
     def size(self, point: Point) -> int:
         return max((abs(point[position]) for position in self.sizes), default=0)
+
+
+def _listed(shape: Slot) -> Slot:
+    return shape if prod(shape) <= MAX_ENTRIES else tuple(min(length, _LEADING) for length in shape)
+
+
+def _continued(array: Term, listed: Slot) -> Term:
+    indices = [var(f"i{axis}", INT) for axis in range(len(listed))]
+    array = apply(array, *(make("min", index, length - 1) for index, length in zip(indices, listed, strict=True)))
+    for axis, index in reversed(list(enumerate(indices))):
+        array = lam(index, array, "ijkl"[axis % 4])
+    return array
 
 
 def _nested(entry: Callable[[Slot], Leaf], shape: Slot, indices: Slot) -> Any:

@@ -6,11 +6,14 @@ from contextlib import suppress
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
+from claimbook.numeric import Unevaluable, float_function
 from claimbook.numeric.enclosures import HIGH, HIGHEST, PRECISIONS, enclose, numeric_bounds, whole_near
-from claimbook.prove.derived import evident, follows
+from claimbook.numeric.maps import sample_values
+from claimbook.prove.derived import evident, follows, instance
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
-from claimbook.terms import BOOL, COMPARISONS, FALSE, TRUE, Term, eq, subterms
+from claimbook.prove.schemes import exhibited
+from claimbook.terms import BOOL, COMPARISONS, FALSE, TRUE, Term, apply, eq, subterms
 
 _CONNECTIVES = ("and", "or", "not", "implies")
 _ABRUPT = ("floor", "ceil", "sqrt", "asin", "pow", "div", "ite")
@@ -33,6 +36,10 @@ def decide_closed(formula: Term, budget: Budget) -> Theorem | None:
     with suppress(Rejected):
         if formula.op in _CONNECTIVES:
             return _by_parts(formula, budget)
+        if formula.op in ("forall", "exists") and (decided := _by_sample(formula, budget)):
+            return decided
+        if formula.op in ("eq", "ne") and formula.args[0].sort.parts:
+            return _by_values(formula, budget)
         for step in _simplifications(formula, budget):
             if (simpler := step.formula.args[1]) is not formula:
                 decided = decide_closed(simpler, budget)
@@ -83,6 +90,31 @@ def _by_parts(formula: Term, budget: Budget) -> Theorem | None:
     if len(known) < len(formula.args):
         return None
     return evident(formula if formula.op == "and" else ~formula, *known)
+
+
+def _by_sample(formula: Term, budget: Budget) -> Theorem | None:
+    """Deny `forall`, or prove `exists`, at a simple value."""
+    (predicate,), wanted = formula.args, formula.op == "exists"
+    with suppress(Unevaluable):
+        for value in sample_values(predicate.sort.argument):
+            margin = float_function(body := apply(predicate, value), [])()
+            if margin > 0 if wanted else margin < 0:
+                if (decided := decide_closed(body, budget)) is None or (decided.formula is body) != wanted:
+                    return None
+                return (
+                    exhibited(predicate, value, decided)
+                    if wanted
+                    else evident(~formula, instance(formula, value), decided)
+                )
+    return None
+
+
+def _by_values(formula: Term, budget: Budget) -> Theorem | None:
+    """Two maps are equal where their values are."""
+    law = kernel.extensionality(*formula.args)
+    if (decided := decide_closed(everywhere := law.formula.args[0], budget)) is None:
+        return None
+    return evident(formula if (decided.formula is everywhere) == (formula.op == "eq") else ~formula, law, decided)
 
 
 def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:

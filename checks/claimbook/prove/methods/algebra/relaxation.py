@@ -29,6 +29,7 @@ from claimbook.symbolic.quotients import reduced
 from claimbook.terms import ONE, PI, ZERO, Term, add, num, subterms
 
 MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
+_FARTHEST_POINT = 1e3
 _CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
 _CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
 
@@ -173,7 +174,7 @@ class Search:
         """The argument of each atom at the tightest sample, as a simple number or the inverse function of one."""
         for atom in atoms:
             argument, value = (float(self.cloud[term][0]) for term in (atom.args[0], atom))
-            if max(abs(argument), abs(value)) < 1e3:
+            if abs(argument) < _FARTHEST_POINT and abs(value) < _FARTHEST_POINT:  # so neither is NaN
                 direct, inverse = (
                     simplest(argument, 0.01 * abs(argument) + 1e-3),
                     simplest(value, 0.01 * abs(value) + 1e-3),
