@@ -14,6 +14,7 @@ from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem, borrow
 from claimbook.language.definitions import Defined
+from claimbook.language.python.declared import as_declared
 from claimbook.language.values import Formula
 from claimbook.prove.goal import Library
 from claimbook.results import VERDICTS, Place, Verdict
@@ -85,13 +86,13 @@ class Claim(Stated):
 
     def figure(self, draw: F) -> F:
         """Attach a function that describes a plot for the claim's page."""
-        self.figures.append(draw)
+        self.figures.append(as_declared(draw, rounding=True))
         return draw
 
     def _attach(self, role: str, script: F) -> F:
         if role in self.scripts:
             raise ClaimbookError(f"`{self.id}` already has a {role}; check the name after the `@`")
-        self.scripts[role] = script
+        self.scripts[role] = as_declared(script)
         return script
 
     def derive(self, ledger: Any, budget: Budget) -> Theorem:

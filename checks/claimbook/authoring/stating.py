@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NoReturn
 from claimbook.authoring.hints import Use
 from claimbook.errors import ClaimbookError
 from claimbook.language.declarations import inside
+from claimbook.language.python.declared import as_declared
 from claimbook.language.values import Formula, Truths, Value, lift
 from claimbook.results import Place
 from claimbook.terms import Statement, Term, Variable
@@ -52,6 +53,7 @@ class Stated:
 
     def __init__(self, id: str, function: Callable[[], Formula]) -> None:
         self.id, self.function, self.place = id, function, place_of(function)
+        self._state = as_declared(function)
         self.words, *self.notes = paragraphs(getdoc(function)) or [""]
 
     @cached_property
@@ -59,7 +61,7 @@ class Stated:
         scope = Declarations()
         try:
             with inside(scope):
-                conclusion = self.function()
+                conclusion = self._state()
             if conclusion is None:
                 raise ClaimbookError("the claim's function returns nothing; end it with `return` and the conclusion")
             term = lift(conclusion, Truths).term

@@ -1,15 +1,18 @@
 """Named definitions, written as Python functions on values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import update_wrapper
 from inspect import getdoc, signature
-from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints, overload
 
 from claimbook.errors import ClaimbookError
+from claimbook.language.binders import placeholder
+from claimbook.language.python.declared import as_declared
 from claimbook.language.styles import declared_style
 from claimbook.language.values import (
+    Array,
+    Integers,
     Kind,
     Matrix,
     Number,
@@ -19,9 +22,10 @@ from claimbook.language.values import (
     Vector,
     check_sizes,
     lift,
+    needing,
     size_checks,
 )
-from claimbook.terms import INT, ZERO, Definition, Style, Term, call, lam, substitute, var
+from claimbook.terms import ZERO, Definition, Style, Term, call, lam, substitute
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned", covariant=True)
@@ -35,7 +39,8 @@ class _Generic:
     parameters: list[Term]
     passed: list[Term]  # the parameters that a call carries
     kind: Kind[Any]
-    equal_sizes: list[tuple[Term, Term]] = field(default_factory=list)
+    equal_sizes: list[tuple[Term, Term]]
+    ignored: list[str]  # parameters that the body never reads
 
 
 class Defined(Generic[Arguments, Returned]):
@@ -45,6 +50,7 @@ class Defined(Generic[Arguments, Returned]):
         update_wrapper(self, function)
         self.name, self.function, self.inline, self.style = function.__name__, function, inline, style
         self.laws: list[Any] = []
+        self._body: Callable[..., Any] = as_declared(function)
         self._signature = signature(function)
         self._hints = get_type_hints(function, include_extras=True)
         self._generics: dict[tuple[Kind[Any], ...], _Generic | None] = {}
@@ -68,7 +74,11 @@ class Defined(Generic[Arguments, Returned]):
         for left, right in generic.equal_sizes:
             check_sizes(substitute(left, actual), substitute(right, actual))
         kind = generic.kind.resized(lambda size: substitute(size, actual))
-        return cast(Returned, kind.wrap(call(generic.definition, *(actual[each] for each in generic.passed))))
+        term = call(generic.definition, *(actual.get(each, each) for each in generic.passed))
+        for name, value in zip(bound.arguments, values, strict=True):
+            if name in generic.ignored and isinstance(value, Array):  # the kernel asks this of numbers
+                term = needing(value, term)
+        return cast(Returned, kind.wrap(term))
 
     def _argument(self, name: str, value: object) -> Value:
         hint = self._hints.get(name)
@@ -82,29 +92,37 @@ class Defined(Generic[Arguments, Returned]):
         return lifted.kind.widened().wrap(lifted.term) if hint in (Vector, Matrix) else lifted
 
     def _generic(self, kinds: tuple[Kind[Any], ...]) -> _Generic:
-        serials, names = count(), list(self._signature.parameters)
-        sized = [kind.resized(lambda _: var(f"size#{next(serials)}", INT)) for kind in kinds]
-        values = [kind.wrap(var(f"{name}#", kind.sort)) for name, kind in zip(names, sized, strict=True)]
+        names = list(self._signature.parameters)
+        sized = [kind.resized(lambda _: placeholder("size", Integers).term) for kind in kinds]
+        values = [placeholder(name, kind) for name, kind in zip(names, sized, strict=True)]
         sizes = [size for kind in sized for size in kind.sizes]
         size_checks.append([])
         try:
-            if (returned := cast(Any, self.function)(**dict(zip(names, values, strict=True)))) is None:
+            if (returned := self._body(**dict(zip(names, values, strict=True)))) is None:
                 raise ClaimbookError(f"the definition `{self.name}` returns nothing; end it with `return`")
             body = lift(returned)
         finally:
             equal_sizes = size_checks.pop()
         # With no unused sizes, a definition on any `space` is the same term when that space is one of vectors.
         used, term = [size for size in sizes if size in body.term.free], body.term
-        hints = [*("nmkl"[k % 4] for k in range(len(used))), *names]
-        passed = [*used, *(value.term for value in values)]
+        own = [value.term for value in values]
+        # A definition inside another, or under a binder, takes what it uses of theirs as its first arguments.
+        captured = sorted((v for v in term.free - {*sizes, *own} if "#" in v.data), key=_age)
+        hints = [*("nmkl"[k % 4] for k in range(len(used))), *(v.data.partition("#")[0] for v in captured), *names]
+        passed = [*used, *captured, *own]
         for parameter, hint in reversed(list(zip(passed, hints, strict=True))):
             term = lam(parameter, term, hint)
         if term.free:
             outside = ", ".join(sorted(variable.data.partition("#")[0] for variable in term.free))
             raise ClaimbookError(f"the definition of `{self.name}` uses {outside} from outside; make it a parameter")
-        description = getdoc(self.function) or ""
-        definition = Definition(self.name, term, len(used), self.inline, description, self.laws, self.style)
-        return _Generic(definition, [*sizes, *passed[len(used) :]], passed, body.kind, equal_sizes)
+        description, style = getdoc(self.function) or "", None if captured else self.style
+        definition = Definition(self.name, term, len(used), self.inline, description, self.laws, style)
+        ignored = [name for name, parameter in zip(names, own, strict=True) if parameter not in body.term.free]
+        return _Generic(definition, [*sizes, *own], passed, body.kind, equal_sizes, ignored)
+
+
+def _age(bound: Term) -> int:
+    return int(bound.data.partition("#")[2] or 0)
 
 
 class Declarer:

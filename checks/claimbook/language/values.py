@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from importlib import import_module
-from math import isfinite
 from typing import Annotated, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast, overload
 
 from claimbook.errors import ClaimbookError
+from claimbook.kernel.definedness import defined
 from claimbook.kernel.normal import normal
 from claimbook.language.sameness import equal
+from claimbook.language.python.floats import number_term
 from claimbook.terms import (
     BOOL,
     FALSE,
@@ -31,7 +32,6 @@ from claimbook.terms import (
     within,
 )
 
-MAX_FLOAT_DIGITS = 12
 _BY_ENTRY = "to act on each entry, write `vector_of(n, lambda i: ...)`"
 
 V = TypeVar("V", bound="Value", covariant=True)
@@ -358,10 +358,25 @@ class Map(Value):
 
     def __call__(self, first: object, *rest: object) -> Any:
         argument = lift(first, self.kind.argument)
-        value = self.values.wrap(apply(self.term, argument.term))
+        term = apply(self.term, argument.term)
+        # A lambda is applied at once, and may drop its argument. A parameter may yet be replaced by one.
+        if (self.term.op == "lambda" or _has_parameter_map(self.term)) and not isinstance(argument, Map):
+            term = needing(argument, term)
+        value = self.values.wrap(term)
         if rest and not isinstance(value, Map):
             raise ClaimbookError("this map was given too many arguments")
         return value(*rest) if rest else value
+
+
+def _has_parameter_map(term: Term) -> bool:
+    return any(variable.sort.parts and "#" in variable.data for variable in term.free)
+
+
+def needing(argument: Value, term: Term) -> Term:
+    """The term, defined only where the argument is. The guard holds trivially, so it asks nothing else."""
+    if defined(argument.term) is TRUE and not _has_parameter_map(argument.term):
+        return term
+    return make("require", make("domain", make("eq", argument.term, argument.term), TRUE), term)
 
 
 Reals: Kind[Real] = Kind(REAL)
@@ -404,7 +419,7 @@ def lift(value: object, kind: Kind[Any] | None = None) -> Any:
             "Make one side symbolic with `exact(...)`, or use `true` or `false`"
         )
     if isinstance(value, int | float | Fraction | Decimal):
-        value = number(num(_exact(value)))
+        value = number(number_term(value))
     elif isinstance(value, list | tuple) and kind is Truths:
         raise ClaimbookError("expected one formula, but got several; join them, as in `both(a, b)` or `both(*a_list)`")
     elif isinstance(value, list | tuple) and value:
@@ -422,17 +437,6 @@ def lift(value: object, kind: Kind[Any] | None = None) -> Any:
     for size, wanted in zip(value.kind.sizes, kind.sizes, strict=True):
         check_sizes(size, wanted)
     return value if kind.result is None else kind.wrap(value.term)
-
-
-def _exact(value: int | float | Fraction | Decimal) -> Fraction:
-    if not isinstance(value, float):
-        return Fraction(value)
-    decimal = Decimal(str(value))
-    if not isfinite(value) or len(decimal.normalize().as_tuple().digits) > MAX_FLOAT_DIGITS:
-        raise ClaimbookError(
-            f"{value} is a rounded float, as Python makes of `1/3` or `math.pi`. Write `exact(1)/3` or `pi`"
-        )
-    return Fraction(decimal)
 
 
 def _listed(entries: list[Value]) -> Value:

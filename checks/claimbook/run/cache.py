@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import MsgspecError, Struct, msgpack
 
-from claimbook.run.inputs import Needs, digest, engine_version, file_digest
+from claimbook.run.inputs import THIS_RUN, Needs, digest, engine_version, start_run, state_of
 from claimbook.run.sources import label
 
 Value = TypeVar("Value")
@@ -45,7 +45,7 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.version = engine_version()
-        self._digests: dict[str, str] = {}
+        self._digests = {THIS_RUN: start_run()}
 
     def get(self, key: Key, kind: type[Value]) -> Entry[Value] | None:
         path = self.path(key)
@@ -56,6 +56,8 @@ class Cache:
         return entry if all(self._digest(file) == read for file, read in entry.needs.items()) else None
 
     def put(self, key: Key, value: object, needs: Needs) -> None:
+        if THIS_RUN in needs:
+            needs = needs | {THIS_RUN: self._digests[THIS_RUN]}
         path, content = self.path(key, needs.get(key.file)), msgpack.encode(Entry(value, needs))
         draft = path.with_suffix(f".{os.urandom(6).hex()}.entry")
         with suppress(OSError):
@@ -75,7 +77,7 @@ class Cache:
 
     def _digest(self, file: str) -> str:
         if file not in self._digests:
-            self._digests[file] = file_digest(file)
+            self._digests[file] = state_of(file)
         return self._digests[file]
 
     def _create(self) -> None:

@@ -1,27 +1,25 @@
 """What a job's answer depends on: the engine, the libraries, and each file that the job read."""
 
-import builtins
-import io
 import os
 import sys
-from collections.abc import Iterable
 from hashlib import sha256
+from importlib.machinery import PathFinder
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES
-from claimbook.run.failures import authored
+from claimbook.installation import ENGINE
 from claimbook.run.libraries import LIBRARIES
 from claimbook.run.sources import label
 
 Needs: TypeAlias = dict[str, str]  # a file's label, and the digest of what was read; "" if it was absent
+THIS_RUN, _IMPORT = "\0run", "\0import "  # needs that are not files
 
 _SOLVERS = ("z3_solver", "python_flint", "sympy", "mpmath", "scipy", "numpy", "hypothesis", "msgspec")
 _PRESENTATION = {"bundled", "site", "cli", "report", "pytest_plugin.py"}
 
 # The files that this process has read for the claim at hand. It is empty outside a worker.
 needs: Needs = {}
-_open = io.open
+_search_path: list[str] = []
 
 
 def digest(content: bytes) -> str:
@@ -30,7 +28,7 @@ def digest(content: bytes) -> str:
 
 def file_digest(path: str | Path) -> str:
     try:
-        with _open(path, "rb") as file:
+        with open(path, "rb") as file:
             return digest(file.read())
     except OSError:
         return ""
@@ -61,38 +59,53 @@ def note(path: str | Path, content: bytes | None = None) -> None:
         needs[name] = file_digest(path) if content is None else digest(content)
 
 
-class Watch:
-    """Follows, in a worker, the data files that a claim's code opens and the helpers that it imports by name."""
+def note_data(path: str) -> None:
+    """Only a plain file gives the same content when it is read again."""
+    if os.path.realpath(path).startswith(("/proc/", "/sys/")) or (os.path.exists(path) and not os.path.isfile(path)):
+        lose_track()
+    else:
+        note(path)
 
-    def __init__(self) -> None:
-        self._before = set(sys.modules)
-        # An audit hook would also fire at each `id()`, which the term layer calls constantly.
-        builtins.open = io.open = self._open
 
-    def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-        if isinstance(file, str | Path) and not set(mode) & set("wax+") and self._is_data(os.path.abspath(file)):
+def note_import(module: str) -> None:
+    """Another `PYTHONPATH`, or a new file, may give this name to another helper."""
+    needs.setdefault(_IMPORT + module, state_of(_IMPORT + module))
+
+
+def note_package(name: str) -> None:
+    """An installed library that the engine's version does not cover."""
+    for module in [module for each, module in sys.modules.items() if each.partition(".")[0] == name]:
+        if file := getattr(module, "__file__", None):
             note(file)
-        return _open(file, mode, *arguments, **options)
 
-    def _is_data(self, path: str) -> bool:
-        beside_a_claim = any(path.startswith(os.path.join(os.path.dirname(file), "")) for file in authored)
-        foreign = (
-            path.startswith((*SITE_PACKAGES, *PYTHONS_OWN, "/proc/", "/sys/", "/dev/")) or "/." in f"/{label(path)}"
-        )
-        return (beside_a_claim or not foreign) and not path.endswith((".py", ".pyc", ".entry"))
 
-    def needs(self) -> Needs:
-        for file in self._helpers():
-            note(file)
-        return dict(needs)
+def lose_track() -> None:
+    """The job took something that cannot be followed, so its answer is good for this run only."""
+    needs[THIS_RUN] = ""
 
-    def _helpers(self) -> Iterable[str]:
-        for name, module in list(sys.modules.items()):
-            if not may_be_helper(name):
-                continue
-            file = getattr(module, "__dict__", {}).get("__file__")
-            if not isinstance(file, str):
-                continue
-            installed = file.startswith(SITE_PACKAGES)
-            if (installed and name not in self._before) or not (installed or file.startswith(PYTHONS_OWN)):
-                yield file
+
+def inherit(others: Needs) -> None:
+    """Take on what a lemma's proof needed."""
+    for name, read in others.items():
+        if needs.setdefault(name, read) != read and name != THIS_RUN:
+            lose_track()
+
+
+def gathered() -> Needs:
+    """All that this process needed. If a file changed meanwhile, which content it saw is not known."""
+    if any(state_of(name) != read for name, read in needs.items() if name != THIS_RUN):
+        lose_track()
+    return dict(needs)
+
+
+def state_of(need: str) -> str:
+    if not need.startswith(_IMPORT):
+        return file_digest(need)
+    spec = PathFinder.find_spec(need.removeprefix(_IMPORT), _search_path)
+    return label(spec.origin) if spec and spec.origin else ""
+
+
+def start_run() -> str:
+    """Returns the run's name. Modules may change `sys.path`, so imports are compared on the path as it is now."""
+    _search_path[:] = sys.path
+    return os.urandom(16).hex()

@@ -12,9 +12,9 @@ from claimbook.authoring import Claim
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.results import Result
+from claimbook.run import inputs
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
-from claimbook.run.inputs import Watch
 from claimbook.run.ledger import DiskLedger, disk_ledger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
@@ -28,18 +28,17 @@ warm("claimbook.prove", "claimbook.theory")
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
     with disk_ledger(index) as ledger:
-        watch = Watch()
         excuse_imports()
         claim = claim_at(file, id)
         decision = _decided(claim, ledger, seconds)
         written = "proof" in claim.scripts and not ledger.theorems
         if written and decision.result.outcome == "proved" and decision.evidence.proof:
             # The same steps would run if another claim used this one.
-            ledger.keep(claim, decision.evidence.proof, watch.needs())
+            ledger.keep(claim, decision.evidence.proof, inputs.gathered())
     result = decision.result
     result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
     if result.verdict != "error" and not result.timed_out and not ledger.failure:
-        needs = watch.needs()
+        needs = inputs.gathered()
         index.cache.put(key_of("evidence", file, id), stored(flattened(decision.evidence), ledger.theorems), needs)
         index.cache.put(key_of("result", file, id), result, needs)
     return result
@@ -57,9 +56,8 @@ def _decided(claim: Claim, ledger: DiskLedger, seconds: float) -> Decision:
 
 def analyse_claim(index: Index, file: Path, result: Result, job: Callable[..., Any], key: Key, seconds: float) -> Any:
     with disk_ledger(index) as ledger:
-        watch = Watch()
         excuse_imports()
         answer = job(claim_at(file, result.id), result, ledger, Budget(seconds))
     if not ledger.failure:
-        index.cache.put(key, answer, watch.needs())
+        index.cache.put(key, answer, inputs.gathered())
     return answer

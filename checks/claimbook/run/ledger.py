@@ -68,8 +68,7 @@ class DiskLedger(Ledger):
             raise error
         if entry is None:
             return None
-        for file, read in entry.needs.items():
-            inputs.needs.setdefault(file, read)
+        inputs.inherit(entry.needs)
         return entry.value
 
     def keep(self, lemma: Any, theorem: Theorem, needs: inputs.Needs) -> Entry[Debts]:
@@ -109,7 +108,6 @@ def _prove(index: Index, chain: Chain) -> Answer:
     """None for a lemma that importing its module does not declare: whoever made it has to prove it."""
     loan = chain[-1]
     with disk_ledger(index, chain) as ledger:
-        watch = inputs.Watch()
         excuse_imports()
         lemma = next((each for each in _candidates(loan) if each.id == loan.id and Loan.of(each) == loan), None)
         if lemma is None:
@@ -119,12 +117,12 @@ def _prove(index: Index, chain: Chain) -> Answer:
         except ClaimbookError as error:
             failure = from_exception(error)
         else:
-            return ledger.keep(lemma, ledger.theorems.pop(lemma), watch.needs())
+            return ledger.keep(lemma, ledger.theorems.pop(lemma), inputs.gathered())
     if ledger.failure:
         return replace(failure, kind=ledger.failure.kind)
     if clock_stops():
         return replace(failure, kind="time", reason=f"{failure.reason}; the clock stopped a search for its proof")
     # Its own proof fails, and would fail again, as slowly, for each claim that uses it.
-    needs = {} if in_library(loan.path) else watch.needs()
+    needs = {} if in_library(loan.path) else inputs.gathered()
     index.cache.put(loan.key("unproved"), replace(failure, place=labelled(failure.place)), needs)
     return failure

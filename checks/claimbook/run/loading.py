@@ -1,7 +1,9 @@
 """Import a claim module by its path, with its folders as packages so that relative imports work."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, find_spec, module_from_spec, spec_from_file_location
@@ -11,6 +13,7 @@ from types import CodeType, ModuleType
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES, shipped
 from claimbook.run import failures, inputs
+from claimbook.run.watching import watched_builtins
 
 _roots: dict[Path, str] = {}
 
@@ -22,7 +25,7 @@ class _Loader(SourceFileLoader):
         inputs.note(self.path, source)
         failures.authored.add(self.path)
         try:
-            code = compile(source, self.path, "exec", dont_inherit=True)
+            code = _compiled(source, self.path)
             decode_source(source)  # `compile` does not decode comments
             return code
         except UnicodeDecodeError as error:
@@ -33,6 +36,27 @@ class _Loader(SourceFileLoader):
                 line = getattr(error, "lineno", None) or 1
                 raise SyntaxError(f"{error.args[0]}; save the file as UTF-8", (self.path, line, 1, "")) from None
             raise
+
+    def exec_module(self, module: ModuleType) -> None:
+        from claimbook.language.python import floats, tracing
+
+        vars(module)["__builtins__"] = watched_builtins() | {floats.TRACING: tracing}
+        with floats.reading_exactly():
+            super().exec_module(module)
+
+
+@cache
+def _compiled(source: bytes, path: str) -> CodeType:
+    from claimbook.language.python.rewriting import rewritten
+
+    return compile(rewritten(source, path), path, "exec", dont_inherit=True)
+
+
+def precompile(files: Iterable[str]) -> None:
+    """Once, for every worker to inherit. Whoever imports a file that does not compile reports why."""
+    for file in files:
+        with suppress(OSError, SyntaxError, ValueError):
+            _compiled(Path(file).read_bytes(), file)
 
 
 class _Finder:
@@ -58,6 +82,7 @@ def load(file: Path) -> ModuleType:
         failures.authored.add(str(file))
         return import_module(".".join(file.relative_to(ENGINE.parent).with_suffix("").parts).removesuffix(".__init__"))
     if _Finder not in sys.meta_path:
+        _forget_earlier_imports()
         sys.meta_path.insert(0, _Finder)
     try:
         if file.name == "__init__.py":
@@ -68,6 +93,17 @@ def load(file: Path) -> ModuleType:
             raise
         hint = f"import a module of the same document relatively: `from .{error.name} import ...`"
         raise ClaimbookError(f"{error}; {hint}").with_traceback(error.__traceback__) from None
+
+
+def _forget_earlier_imports() -> None:
+    """What the launching program imported, such as a test, was neither rewritten nor watched. It runs again."""
+    from claimbook.authoring.claims import declared
+
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if inputs.may_be_helper(name) and isinstance(file, str) and not file.startswith((*SITE_PACKAGES, *PYTHONS_OWN)):
+            del sys.modules[name]
+    declared[:] = [claim for claim in declared if in_library(Path(claim.home).resolve())]
 
 
 def packages(file: Path) -> list[tuple[Path, ModuleType]]:

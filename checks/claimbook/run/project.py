@@ -14,8 +14,9 @@ from claimbook.results import Place, Result
 from claimbook.run.cache import Cache, key_of
 from claimbook.run.failures import Failure
 from claimbook.run.inputs import digest
+from claimbook.run.loading import precompile
 from claimbook.run.scanning import Index, Scan, labelled
-from claimbook.run.sources import Sources, label, modules_in
+from claimbook.run.sources import Sources, absolute, label, modules_in
 from claimbook.run.workers import Item, Limits, Outcome, Value, run_each
 
 Answer = TypeVar("Answer")
@@ -127,6 +128,9 @@ class Project:
         results = {k: result for k, task in enumerate(tasks) if (result := self._known(task))}
         if missing := [k for k in range(len(tasks)) if k not in results]:
             from claimbook.run.jobs import verify_claim
+
+            scans = self.index.scan([file for k in missing if (file := tasks[k].file)])
+            precompile({str(absolute(file)) for scan in scans.values() for file in scan.imports})
 
             def work(k: int) -> Result:
                 file, declared = tasks[k]

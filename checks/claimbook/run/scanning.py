@@ -15,10 +15,9 @@ from claimbook.documents import CheckedDocument
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE
 from claimbook.results import Place, Result
-from claimbook.run import loading
+from claimbook.run import inputs, loading
 from claimbook.run.cache import Cache, key_of
-from claimbook.run.failures import Failure
-from claimbook.run.inputs import Watch
+from claimbook.run.failures import Failure, authored
 from claimbook.run.slips import refuse_slips
 from claimbook.run.sources import Sources, label, modules_in
 from claimbook.run.workers import Limits, run_each
@@ -36,6 +35,7 @@ class Scan(Struct):
     description: str = ""
     claims: list[Result] = []  # what each one declares, with no verdict yet
     failure: Failure | None = None
+    imports: list[str] = []  # the labels of the authored modules that importing it runs
 
 
 def claims_in(file: Path) -> list["Claim"]:
@@ -76,7 +76,9 @@ def _scan(file: Path) -> Scan:
             )
             break
     blanks = [replace(declared(claim), place=labelled(claim.place)) for claim in claims]
-    return Scan(label(folder), document, decode_source(file.read_bytes()), cleandoc(module.__doc__ or ""), blanks)
+    source, description = decode_source(file.read_bytes()), cleandoc(module.__doc__ or "")
+    imports = [label(each) for each in authored if not loading.in_library(Path(each))]
+    return Scan(label(folder), document, source, description, blanks, imports=imports)
 
 
 class Index:
@@ -104,9 +106,8 @@ class Index:
         return {file: self._scans[file] for file in files}
 
     def _scan_and_keep(self, file: Path) -> Scan:
-        watch = Watch()
         scan = _scan(file)
-        self.cache.put(key_of("module", file), scan, watch.needs())
+        self.cache.put(key_of("module", file), scan, inputs.gathered())
         return scan
 
     def locate(self, id: str) -> Path:

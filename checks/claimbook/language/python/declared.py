@@ -1,0 +1,65 @@
+"""A declared function runs long after its module did, yet must see the module as it was at the declaration.
+
+So a declaration takes a snapshot, and each call puts back, in place and for its own duration, what has changed since.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from claimbook.errors import ClaimbookError
+from claimbook.language.python.floats import is_rewritten, reading_exactly
+from claimbook.language.python.snapshots import Snapshot
+from claimbook.language.python.state import UNBOUND, Names, Opaque, Piece
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+
+def as_declared(function: Callable[Arguments, Returned], *, rounding: bool = False) -> Callable[Arguments, Returned]:
+    """The function with its present meaning. With `rounding`, its floats are Python's, as a simulation wants."""
+    snapshot, exactly = Snapshot(function), not rounding and is_rewritten(function)
+
+    @wraps(function)
+    def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Returned:
+        with _restored(snapshot), reading_exactly(exactly):
+            return function(*arguments, **options)
+
+    return run
+
+
+@contextmanager
+def _restored(snapshot: Snapshot) -> Iterator[None]:
+    withheld = list(snapshot.later.withheld())
+    with ExitStack() as undo:
+        changed = [_put_back(piece, state, undo) for piece, state in (*snapshot.kept, *withheld)]
+        for memo in snapshot.empty_memos if any(changed) else []:
+            memo.cache_clear()
+            undo.callback(memo.cache_clear)
+        try:
+            yield
+        except NameError as error:
+            unbound = [piece for piece, state in withheld if state[0] is UNBOUND]
+            if not any(not isinstance(piece, Names) or error.name in piece.names for piece in unbound):
+                raise
+            cause = f"`{error.name}` has no value yet at this declaration, and no single meaning further down"
+            raise _refusal(f"{cause}; set it above the declaration, or pass it as an argument", error) from None
+        except (LookupError, AttributeError) as error:
+            if not any(changed):
+                raise
+            cause = f"{type(error).__name__}: {error}. A declaration sees the module's data as they are at that line"
+            raise _refusal(f"{cause}; fill them in above it", error) from None
+
+
+def _put_back(piece: Piece, state: Any, undo: ExitStack) -> bool:
+    if differs := not piece.same(present := piece.read(), state):
+        piece.write(state)
+        undo.callback(piece.write, present)
+    if isinstance(piece, Opaque):
+        undo.callback(piece.excusing())
+    return differs
+
+
+def _refusal(message: str, error: BaseException) -> ClaimbookError:
+    return ClaimbookError(message).with_traceback(error.__traceback__)
