@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar, cast, overload
 from claimbook.errors import ClaimbookError
 from claimbook.language.kinds import Arrays, Maps, Range, Size, Tail, as_span
 from claimbook.language.sameness import respect
+from claimbook.language.strictness import always_reads, needing
 from claimbook.language.values import (
     Array,
     Formula,
@@ -205,6 +206,9 @@ def map_of(domains: "Kind[Any] | tuple[Kind[Any], ...]", value: Body, into: Kind
     variables = [placeholder(name, kind) for name, kind in pairs]
     result = lift(value(*variables), into)
     term, kind = result.term, into or result.kind.widened()
+    for variable in variables:
+        if not isinstance(variable, Map) and not always_reads(term, variable.term):
+            term = needing(variable.term, term)
     for (name, domain), variable in reversed(list(zip(pairs, variables, strict=True))):
         if any(variable.term in size.free for size in kind.sizes):
             raise ClaimbookError("the values of a map must all have one size")

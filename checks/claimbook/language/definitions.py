@@ -9,6 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints, overl
 from claimbook.errors import ClaimbookError
 from claimbook.language.binders import placeholder
 from claimbook.language.python.declared import as_declared
+from claimbook.language.strictness import needing
 from claimbook.language.styles import declared_style
 from claimbook.language.values import (
     Array,
@@ -22,7 +23,6 @@ from claimbook.language.values import (
     Vector,
     check_sizes,
     lift,
-    needing,
     size_checks,
 )
 from claimbook.terms import ZERO, Definition, Style, Term, call, lam, substitute
@@ -77,7 +77,7 @@ class Defined(Generic[Arguments, Returned]):
         term = call(generic.definition, *(actual.get(each, each) for each in generic.passed))
         for name, value in zip(bound.arguments, values, strict=True):
             if name in generic.ignored and isinstance(value, Array):  # the kernel asks this of numbers
-                term = needing(value, term)
+                term = needing(value.term, term)
         return cast(Returned, kind.wrap(term))
 
     def _argument(self, name: str, value: object) -> Value:

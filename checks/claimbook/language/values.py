@@ -11,7 +11,6 @@ from importlib import import_module
 from typing import Annotated, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast, overload
 
 from claimbook.errors import ClaimbookError
-from claimbook.kernel.definedness import defined
 from claimbook.kernel.normal import normal
 from claimbook.language.sameness import equal
 from claimbook.language.python.floats import number_term
@@ -358,25 +357,10 @@ class Map(Value):
 
     def __call__(self, first: object, *rest: object) -> Any:
         argument = lift(first, self.kind.argument)
-        term = apply(self.term, argument.term)
-        # A lambda is applied at once, and may drop its argument. A parameter may yet be replaced by one.
-        if (self.term.op == "lambda" or _has_parameter_map(self.term)) and not isinstance(argument, Map):
-            term = needing(argument, term)
-        value = self.values.wrap(term)
+        value = self.values.wrap(apply(self.term, argument.term))
         if rest and not isinstance(value, Map):
             raise ClaimbookError("this map was given too many arguments")
         return value(*rest) if rest else value
-
-
-def _has_parameter_map(term: Term) -> bool:
-    return any(variable.sort.parts and "#" in variable.data for variable in term.free)
-
-
-def needing(argument: Value, term: Term) -> Term:
-    """The term, defined only where the argument is. The guard holds trivially, so it asks nothing else."""
-    if defined(argument.term) is TRUE and not _has_parameter_map(argument.term):
-        return term
-    return make("require", make("domain", make("eq", argument.term, argument.term), TRUE), term)
 
 
 Reals: Kind[Real] = Kind(REAL)

@@ -1,0 +1,22 @@
+"""An argument needs a value even where it is ignored. A lambda is applied at once, so it has to say so itself."""
+
+from functools import cache
+
+from claimbook.terms import TRUE, Term, eq, make
+
+
+@cache
+def always_reads(term: Term, variable: Term) -> bool:
+    """Whether the term has no value when the variable has none."""
+    if variable not in term.free or term is variable:
+        return term is variable
+    if term.op == "ite":
+        in_condition, *in_branches = (always_reads(part, variable) for part in term.args)
+        return in_condition or all(in_branches)
+    unguarded = term.args[:1] if term.op in ("and", "or", "implies") else term.args
+    return any(always_reads(part, variable) for part in unguarded)
+
+
+def needing(argument: Term, term: Term) -> Term:
+    """The term, defined only where the argument is. The guard is plainly true, so it asks nothing else."""
+    return make("require", make("domain", eq(argument, argument), TRUE), term)
