@@ -1,7 +1,8 @@
 """Every public name. `from claimbook import ...` finds them here."""
 
-from claimbook.authoring.assumptions import cited, computed
+from claimbook.authoring.assumptions import cited
 from claimbook.authoring.claims import Claim, Document, claim, lemma, unformalised
+from claimbook.authoring.computations import computed
 from claimbook.authoring.figures import Figure, cobweb, curve, curves, guide, points, region, series
 from claimbook.authoring.hints import Fact, unfold, use, witness
 from claimbook.authoring.proof import Proof
@@ -54,10 +55,10 @@ from claimbook.language.functions import (
     larger,
     recurrence,
     smaller,
-    symbol,
     where,
 )
 from claimbook.language.kinds import Arrays, Maps, Matrices, Vectors, space, span
+from claimbook.language.symbols import symbol
 from claimbook.language.values import (
     Array,
     Formula,

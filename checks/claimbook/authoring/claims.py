@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from inspect import stack
-from traceback import walk_stack
 from typing import Any, TypeAlias, TypeVar
 
 from claimbook.authoring.stating import Stated, paragraphs
@@ -67,9 +66,6 @@ class Claim(Stated):
         self.scripts: dict[str, Script] = {}
         self.figures: list[Callable[..., Any]] = []
         self.serial = len(declared)
-        self.home = next(
-            (frame.f_code.co_filename for frame, _ in walk_stack(None) if frame.f_code.co_name == "<module>"), ""
-        )
         declared.append(self)
 
     def proof(self, script: F) -> F:

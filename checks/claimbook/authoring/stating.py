@@ -11,6 +11,8 @@ from claimbook.authoring.hints import Use
 from claimbook.errors import ClaimbookError
 from claimbook.language.declarations import inside
 from claimbook.language.python.declared import as_declared
+from claimbook.language.python.later import importing
+from claimbook.language.symbols import refuse_namesakes
 from claimbook.language.values import Formula, Truths, Value, lift
 from claimbook.results import Place
 from claimbook.terms import Statement, Term, Variable
@@ -53,7 +55,7 @@ class Stated:
 
     def __init__(self, id: str, function: Callable[[], Formula]) -> None:
         self.id, self.function, self.place = id, function, place_of(function)
-        self._state = as_declared(function)
+        self._state, self.home = as_declared(function), importing()
         self.words, *self.notes = paragraphs(getdoc(function)) or [""]
 
     @cached_property
@@ -65,6 +67,7 @@ class Stated:
             if conclusion is None:
                 raise ClaimbookError("the claim's function returns nothing; end it with `return` and the conclusion")
             term = lift(conclusion, Truths).term
+            refuse_namesakes([*scope.hypotheses, term], scope.variables)
             return Statement.of(as_variables(scope.variables), scope.hypotheses, term), scope.variables
         except ClaimbookError as error:
             if _outside(error, self.place):

@@ -47,6 +47,11 @@ def inside(scope: Scope) -> Iterator[None]:
         _current.reset(token)
 
 
+def is_writing() -> bool:
+    """Whether a statement or a proof is being built."""
+    return _current.get(None) is not None
+
+
 def _scope() -> Scope:
     if (scope := _current.get(None)) is None:
         raise ClaimbookError("variables and hypotheses belong inside a claim's function; move this line there")

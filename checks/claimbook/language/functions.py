@@ -20,13 +20,12 @@ from claimbook.language.values import (
     Real,
     Reals,
     Truths,
-    V,
     Value,
     formula,
     lift,
     number,
 )
-from claimbook.terms import call, conjunction, constant, disjunction, fits, lam, make
+from claimbook.terms import call, conjunction, disjunction, fits, lam, make
 
 
 def exact(value: Number | str) -> Real:
@@ -78,11 +77,6 @@ def where(condition: Formula, then: object, otherwise: object) -> Any:
     second = lift(otherwise, first.kind.widened())
     term = make("ite", lift(condition, Truths).term, first.term, second.term)
     return (first.kind if fits(term.sort, first.kind.sort) else first.kind.widened()).wrap(term)
-
-
-def symbol(name: str, kind: Kind[V]) -> V:
-    """A fixed notion that has no definition here, such as a complexity class. Only citations speak of it."""
-    return kind.wrap(constant(name, kind.sort))
 
 
 def recurrence(start: object, step: Body, kind: Kind[Any] | None = None) -> Map:

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, 
 
 from claimbook.errors import ClaimbookError
 from claimbook.kernel.normal import normal
-from claimbook.language.sameness import equal
 from claimbook.language.python.floats import number_term
+from claimbook.language.sameness import equal
 from claimbook.terms import (
     BOOL,
     FALSE,

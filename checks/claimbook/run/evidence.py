@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from claimbook.authoring.assumptions import Citation, ComputedValue
+from claimbook.authoring.assumptions import Citation
+from claimbook.authoring.computations import ComputedValue
 from claimbook.installation import ENGINE
 from claimbook.run.cache import Key
 from claimbook.run.derivations import Row, tabulate
@@ -26,12 +27,14 @@ class Loan(NamedTuple):
     kind: str  # "lemma", "cited" or "computed"
     file: str
     id: str
-    detail: str  # the fingerprint of the formula, or a computation's arguments
+    detail: str  # the fingerprint of the formula, or what was asked of a computation
 
     @classmethod
     def of(cls, lender: Any) -> "Loan":
         if type(lender) is ComputedValue:
-            return cls("computed", _file(lender.computation), lender.id, json.dumps(lender.arguments))
+            return cls(
+                "computed", _file(lender.computation), lender.id, json.dumps([lender.arguments, lender.existence])
+            )
         return cls(
             "cited" if type(lender) is Citation else "lemma", _file(lender), lender.id, fingerprint(lender.formula)
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from math import inf
 
 from claimbook import refute
 from claimbook.authoring.claims import library_for
+from claimbook.authoring.computations import computed_values, has_computations, where_computed
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import well_defined
@@ -37,7 +39,7 @@ class Gathering:
         return self._searches["counterexample"].searched if "counterexample" in self._searches else []
 
     def look(self, aim: Aim, up_to: int, share: float = 0.5, *, at_most: float = inf) -> bool:
-        if getattr(self.evidence, aim) is None:
+        if getattr(self.evidence, aim) is None and not (aim == "undefined" and self._only_code_may_fail):
             if aim not in self._searches:
                 self._searches[aim] = PointSearch(self.statement, aim, self.budget, self.library)
             setattr(self.evidence, aim, self._searches[aim].advance(self.budget.part(share, at_most=at_most), up_to))
@@ -48,15 +50,25 @@ class Gathering:
         for aim, search in self._searches.items():
             if point := search.improved(self.budget.part(at_most=seconds)):
                 setattr(self.evidence, aim, point)
+    @cached_property
+    def _only_code_may_fail(self) -> bool:
+        """No search can tell where a computation fails."""
+        if not has_computations(self.statement.written):
+            return False
+        condition = where_computed(well_defined(self.statement))
+        return isinstance(prove_obligations(condition, self.budget.part(0.1), self.library, self.facts), Theorem)
 
     def show_defined(self, budget: Budget) -> bool:
         if self.evidence.definedness is None:
-            outcome = prove_obligations(well_defined(self.statement), budget, self.library, self.facts)
+            condition = well_defined(self.statement)
+            outcome = prove_obligations(condition, budget, self.library, [*self.facts, *computed_values(condition)])
             self.evidence.definedness, self.stuck = (outcome, None) if isinstance(outcome, Theorem) else (None, outcome)
         return self.evidence.definedness is not None
 
     def gather(self, *, proving: bool = True) -> None:
         """Cheap methods first. Each stage takes a share of the time left, so the last ends within the budget."""
+        if proving and self._fails_when_computed():
+            return
         first_try = 0.05 if self.evidence.proof is None else 2.0  # what has a written proof is seldom undefined
         if not self.show_defined(self.budget.part(0.1, at_most=first_try)) and self.look("undefined", 1, 0.25):
             return
@@ -71,6 +83,16 @@ class Gathering:
             self._is_undefined(1)
         elif proving and self.evidence.example and not self.evidence.cases:
             self._prove_small_sizes(self.evidence.example)
+
+    def _fails_when_computed(self) -> bool:
+        aims: tuple[Aim, ...] = ("undefined", "counterexample")
+        if has_computations(self.statement.written) and not self.show_defined(self.budget.part(0.1)):
+            for aim in aims:
+                search = PointSearch(self.statement, aim, self.budget, self.library)
+                if point := search.among_small_integers(self.budget.part(0.2)):
+                    setattr(self.evidence, aim, point)
+                    return True
+        return False
 
     def _is_undefined(self, share: float) -> bool:
         """Settle definedness either way, if it can be done."""

@@ -3,6 +3,7 @@
 from functools import cache
 
 from claimbook.authoring.assumptions import Citation
+from claimbook.authoring.computations import where_computed
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem, borrow
@@ -24,7 +25,7 @@ def definedness_of(citation: Citation) -> Theorem:
         """Leaves out the lemmas below the citation, which may use it."""
         return [borrow(law) for law in call.data.laws if law.place.file != here.file or law.place.line < here.line]
 
-    outcome = prove_obligations(well_defined(citation.statement), Budget(_SECONDS), Library(laws))
+    outcome = prove_obligations(where_computed(well_defined(citation.statement)), Budget(_SECONDS), Library(laws))
     if isinstance(outcome, Theorem):
         return outcome
     error = ClaimbookError(

@@ -7,8 +7,8 @@ from itertools import product
 from msgspec.structs import replace
 
 from claimbook.authoring import Claim
-from claimbook.authoring.assumptions import computed_values
 from claimbook.authoring.claims import library_for
+from claimbook.authoring.computations import computed_values
 from claimbook.authoring.proof import OpenStep
 from claimbook.budget import Budget, clock_stops
 from claimbook.errors import ClaimbookError
@@ -124,7 +124,7 @@ def _run_scripts(claim: Claim, gathering: Gathering, result: Result, ledger: Led
         )
         case.gather()
         evidence.cases.append((sizes, case.evidence))
-    if not claim.sizes and ("proof" in claim.scripts or any(computed_values(claim.formula))):
+    if not claim.sizes and ("proof" in claim.scripts or computed_values(claim.formula)):
         written = run_proof(claim, ledger, budget)
         failures, result.derivation = failures + written.failures, written.steps
         if not written.failures:
@@ -186,8 +186,8 @@ def _scope(cases: Sequence[tuple[tuple[Term, Term], ...]]) -> str:
 
 
 def _with_failures(result: Result, failures: list[OpenStep], budget: Budget) -> Result:
-    if result.verdict in ("refuted", "undefined") and result.witness is not None:
-        reason = f"the claim is {'false' if result.verdict == 'refuted' else 'undefined'} at the witness"
+    if result.outcome in ("refuted", "undefined") and result.witness is not None:
+        reason = f"the claim is {'false' if result.outcome == 'refuted' else 'undefined'} at the witness"
         reason += f", so this step fails: {to_text(failures[0].written)}"
         return replace(result, reason=reason, fault=failures[0].place, derivation=[])
     found = [diagnosed(goal, budget) for goal in failures[:MAX_FAILURES]]

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from claimbook.authoring.assumptions import Citation, ComputedValue
+from claimbook.authoring.assumptions import Citation
+from claimbook.authoring.computations import ComputedValue
 from claimbook.authoring.stating import Stated
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.results import Assumption
-from claimbook.terms import Term
+from claimbook.terms import Term, subterms, unfolded
 from claimbook.verdict.citations import definedness_of
 
 LEMMA_SECONDS = 60.0
@@ -24,6 +25,7 @@ class Debts(Struct, frozen=True):
     assumes: tuple[Assumption, ...] = ()  # through every lemma
     trusts: tuple[str, ...] = ()  # rules and axioms, through every lemma
     uses: tuple[str, ...] = ()  # the lemmas used directly
+    pinned: tuple[str, ...] = ()  # the spaces that a borrowed formula ties to a symbol, through every lemma
 
     @classmethod
     def merged(cls, each: Iterable["Debts"]) -> "Debts":
@@ -33,8 +35,13 @@ class Debts(Struct, frozen=True):
         )
         if len({assumption.id for assumption in assumes}) < len(assumes):
             raise ClaimbookError("two different citations or computations have one name; rename one of them")
-        trusts, uses = ({name for part in parts for name in getattr(part, key)} for key in ("trusts", "uses"))
-        return cls(tuple(assumes), tuple(sorted(trusts)), tuple(sorted(uses)))
+        names = ({name for part in parts for name in getattr(part, key)} for key in ("trusts", "uses", "pinned"))
+        return cls(tuple(assumes), *(tuple(sorted(each)) for each in names))
+
+
+def _pinned_by(formula: Term) -> tuple[str, ...]:
+    symbols = (part for part in subterms(unfolded(formula)) if part.op == "constant")
+    return tuple(space.name for symbol in symbols for space in symbol.sort.spaces)
 
 
 class Ledger:
@@ -71,11 +78,23 @@ class Ledger:
                     raise ClaimbookError(f"the citation `{lender.id}` is the claim itself")
                 if type(lender) is Citation:
                     self.debts(definedness_of(lender))  # settles the lemmas that show it
-                parts.append(Debts(assumes=(lender.assumption,)))  # type: ignore[attr-defined]
+                parts.append(Debts(assumes=(lender.assumption,), pinned=_pinned_by(formula)))  # type: ignore[attr-defined]
             else:
                 settled = self.settle(lender, formula)
-                parts.append(Debts(settled.assumes, settled.trusts, (lender.id,)))
+                parts.append(Debts(settled.assumes, settled.trusts, (lender.id,), settled.pinned))
+        for step in steps:
+            if step.rule == "specialise_sort":
+                self._refuse_pinned(*step.arguments[:2])
         return Debts.merged(parts)
+
+    def _refuse_pinned(self, theorem: Any, space: Any) -> None:
+        """The kernel sees the symbols in a lemma's statement, but not those in the citations behind its proof."""
+        for lender, formula in theorem.borrowed:
+            if type(lender) not in (Citation, ComputedValue) and space.name in self.settle(lender, formula).pinned:
+                raise ClaimbookError(
+                    f"`{lender.id}` rests on a citation about a symbol of the space {space.name[1:]}, "
+                    "so it holds of that space only; use it with no other"
+                )
 
     def settle(self, lemma: Any, formula: Term) -> Debts:
         if (lemma, formula) in self._settled:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import prod
+from itertools import islice, product
 
 from claimbook import refute
-from claimbook.authoring.assumptions import computed_values
+from claimbook.authoring.computations import computed_values
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected
 from claimbook.kernel.normal import normal
@@ -16,12 +17,26 @@ from claimbook.prove.goal import Goal, Library
 from claimbook.prove.methods.closed import decide_closed
 from claimbook.prove.portfolio import prove
 from claimbook.results import Instance, Side
-from claimbook.terms import COMPARISONS, REAL, Statement, Term, apply, eq, plain, substitute, subterms, unfolded
+from claimbook.terms import (
+    COMPARISONS,
+    FALSE,
+    REAL,
+    Statement,
+    Term,
+    apply,
+    eq,
+    num,
+    plain,
+    substitute,
+    subterms,
+    unfolded,
+)
 from claimbook.terms.sameness import without_respect
 from claimbook.verdict.judge import Aim, Point, required, specialised
 
 CONFIRM_SECONDS, MAX_SIDES = 1.5, 8
 RETRIES = 2  # of the points left undecided, for each time that a search goes further
+SMALL_INTEGERS, MAX_SMALL_POINTS = (0, 1, 2, 3, 4), 125
 
 
 class PointSearch:
@@ -57,6 +72,16 @@ class PointSearch:
         """A point that an author would accept more readily than the one that was found, if one is at hand."""
         values = self._searcher.improved(budget)
         return None if values is None else self._confirmed(values, budget, thorough=True)
+    def among_small_integers(self, budget: Budget) -> Point | None:
+        """The search cannot run a computation, but confirming a point does. One that fails a hypothesis is skipped."""
+        self._budget, variables = budget, [variable.term for variable in self._statement.variables]
+        if all(variable.sort.numeric for variable in variables):
+            for values in islice(product(SMALL_INTEGERS, repeat=len(variables)), MAX_SMALL_POINTS):
+                point = dict(zip(variables, map(num, values), strict=True))
+                excluded = any(normal(plain(substitute(each, point))) is FALSE for each in self._statement.hypotheses)
+                if budget.spent or (not excluded and self._confirm(point)):
+                    break
+        return self.found
 
     def _confirm(self, values: Mapping[Term, Term]) -> bool:
         """A quantifier is only sampled, so a true claim has many false leads. They get the quick provers at first."""
@@ -69,7 +94,7 @@ class PointSearch:
         with suppress(Rejected):
             theorem = decide_closed(goal, budget)
             if theorem is None and _needs_logic(goal):
-                theorem = prove(Goal(goal, list(computed_values(goal)), budget, self._library, thorough=thorough))
+                theorem = prove(Goal(goal, computed_values(goal), budget, self._library, thorough=thorough))
                 if theorem is None and not thorough:
                     self._undecided.append(values)
             if theorem is not None and theorem.formula is goal:

@@ -17,6 +17,12 @@ from claimbook.language.python.state import UNBOUND, Attributes, Names, Piece
 _STORES = ("STORE_NAME", "STORE_GLOBAL", "STORE_DEREF")
 
 
+def importing() -> str:
+    """The file of the module that is running, which may be calling another's helper."""
+    frames = (frame for frame, _ in walk_stack(sys._getframe()))
+    return next((frame.f_code.co_filename for frame in frames if frame.f_code.co_name == "<module>"), "")
+
+
 class LaterNames:
     """Make one while the declaration runs: the code that is running then is what may bind more names."""
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from claimbook.authoring.assumptions import Citation, Computation, ComputedValue
+from claimbook.authoring.assumptions import Citation, citations
+from claimbook.authoring.computations import ComputedValue, computations
 from claimbook.results import Assumption, Result
 from claimbook.run.cache import Cache, Key, key_of
 from claimbook.run.derivations import Row, tabulate
@@ -93,10 +94,15 @@ def _statement(task: Task) -> list[Row]:
 
 def _granted(loans: list[Loan]) -> dict[Loan, tuple[str, Assumption]]:
     """The formula that one module now gives for each of these citations and computed values."""
-    offered = {each.id: each for each in vars(load(loans[0].path)).values() if type(each) in (Citation, Computation)}
-    granted = {}
+    home, granted = str(load(loans[0].path).__file__), {}
     for loan in loans:
-        if lender := offered.get(loan.id):
-            lender = ComputedValue(lender, tuple(json.loads(loan.detail))) if type(lender) is Computation else lender
+        lender: Citation | ComputedValue | None = None
+        if loan.kind == "cited":
+            named = (each for each in citations if each.home == home and each.id == loan.id)
+            lender = next((each for each in named if Loan.of(each) == loan), None)
+        elif computation := computations.get((home, loan.id)):
+            arguments, existence = json.loads(loan.detail)
+            lender = ComputedValue(computation, tuple(arguments), existence)
+        if lender:
             granted[loan] = fingerprint(lender.formula), lender.assumption
     return granted

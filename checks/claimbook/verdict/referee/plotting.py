@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from math import isfinite
 
-from claimbook.authoring.assumptions import computed_values
+from claimbook.authoring.computations import evaluated
 from claimbook.authoring.figures import Cobweb, Curve, Figure, Guide, Interval, Label, Layer, Points, Region, Series
 from claimbook.errors import ClaimbookError
-from claimbook.kernel.normal import normal
 from claimbook.numeric import float_function
 from claimbook.printing import show
 from claimbook.results import Math
 from claimbook.reviews import Plot, Point, Trace
-from claimbook.terms import FALSE, TRUE, Term, eq, num, substitute, unfolded
+from claimbook.terms import Term, eq, num, substitute
 
 _SAMPLES, _COLUMNS, _ROWS = 400, 120, 60
 
@@ -33,11 +32,7 @@ def plot(figure: Figure) -> Plot:
 
 def value_of(term: Term) -> float:
     """Of a closed number, which may apply `computed` functions to numerals."""
-    while facts := [theorem.formula for theorem in computed_values(term)]:
-        values = {f.args[0]: f.args[1] if f.op == "eq" else FALSE for f in facts if f.op in ("eq", "not")}
-        values |= {fact: TRUE for fact in facts if fact.op not in ("eq", "not")}
-        term = substitute(normal(unfolded(term)), values)
-    return float(float_function(term, [])())
+    return float(float_function(evaluated(term)[0], [])())
 
 
 def evenly(low: float, high: float, count: int = _SAMPLES) -> list[float]:
