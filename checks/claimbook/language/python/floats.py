@@ -203,7 +203,8 @@ class Traced(float):
         return whole
 
     def __ceil__(self) -> int:
-        return -math.floor(watched(-self))
+        opposite: float = watched(-self)
+        return -math.floor(opposite)
 
     def __trunc__(self) -> int:
         if exactly.get() and self.exact is None and abs(float(self)) < 1 - _TIE:

@@ -53,7 +53,7 @@ class LaterNames:
                 if (now := namespace.get(name, UNBOUND)) is then:
                     continue
                 if _is_provided(name, then):
-                    helper = isfunction(function := unwrap(now)) and function.__globals__ is namespace  # type: ignore[arg-type]
+                    helper = isfunction(function := unwrap(now)) and function.__globals__ is namespace
                     yield Names(namespace, [name]), (_shadowed(name) if helper else then,)
                 elif then is UNBOUND and name in _rebound(module):
                     yield Names(namespace, [name]), (UNBOUND,)

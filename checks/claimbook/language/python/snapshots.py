@@ -24,7 +24,7 @@ from claimbook.language.python import state
 from claimbook.language.python.later import LaterNames
 from claimbook.language.python.state import UNBOUND, Piece
 
-_VIEWS = (MappingProxyType, type({}.keys()), type({}.values()), type({}.items()))
+_VIEWS: tuple[type, ...] = (MappingProxyType, type({}.keys()), type({}.values()), type({}.items()))
 _WRAPPERS = (partial, partialmethod, MethodType, property, cached_property, staticmethod, classmethod, *_VIEWS)
 _RECORDS = (SimpleNamespace, Namespace, ChainMap, UserDict, UserList)
 _MEMO = type(cache(abs))
@@ -37,7 +37,7 @@ _latest: dict[tuple[int, type], tuple[object, Any]] = {}
 
 class Snapshot:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._home = getattr(function, "__globals__", {}).get("__name__", "")
+        self._home: str = getattr(function, "__globals__", {}).get("__name__", "")
         self.kept: list[tuple[Piece, Any]] = []
         self.empty_memos: list[Any] = []  # of `functools.cache`
         self.later = LaterNames()

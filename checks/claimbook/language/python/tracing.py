@@ -18,7 +18,7 @@ from claimbook.language.python.floats import Traced, applied, exact_of, exactly,
 _MAX_EXPONENT = 4000
 _PLAIN_NUMBERS = frozenset({int, bool, float, Fraction, Traced})
 _OPERATORS = {name: getattr(operator, name) for name in ("add", "sub", "mul", "pow")} | {"div": operator.truediv}
-_IN_PLACE = {"div": operator.itruediv, "pow": operator.ipow}
+_IN_PLACE: dict[str, Callable[[Any, Any], Any]] = {"div": operator.itruediv, "pow": operator.ipow}
 _FUNCTIONS = ("exp", "sqrt", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "erf")
 _CONSTANTS: dict[float, Exact] = {
     math.pi: PI,
