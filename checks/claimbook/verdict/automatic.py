@@ -50,6 +50,7 @@ class Gathering:
         for aim, search in self._searches.items():
             if point := search.improved(self.budget.part(at_most=seconds)):
                 setattr(self.evidence, aim, point)
+
     @cached_property
     def _only_code_may_fail(self) -> bool:
         """No search can tell where a computation fails."""

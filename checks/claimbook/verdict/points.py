@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from math import prod
 from itertools import islice, product
+from math import prod
 
 from claimbook import refute
 from claimbook.authoring.computations import computed_values
@@ -72,6 +72,7 @@ class PointSearch:
         """A point that an author would accept more readily than the one that was found, if one is at hand."""
         values = self._searcher.improved(budget)
         return None if values is None else self._confirmed(values, budget, thorough=True)
+
     def among_small_integers(self, budget: Budget) -> Point | None:
         """The search cannot run a computation, but confirming a point does. One that fails a hypothesis is skipped."""
         self._budget, variables = budget, [variable.term for variable in self._statement.variables]
