@@ -79,7 +79,7 @@ def _(proof: Proof, n: Real, α: Real, dg: Map, dΓ: Map, x: Vector, i: Real, j:
 
 @ricci_formula.example
 def _(proof: Proof) -> None:
-    take_metric(proof, 3, 2, x=[1, 0, 0], i=1, j=1)
+    take_metric(proof, 3, 2, x=[1, 2, 2], i=1, j=1)
 
 
 def take_flat(proof: Proof, **other: object) -> tuple[Map, Map]:

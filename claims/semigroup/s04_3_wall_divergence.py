@@ -70,7 +70,7 @@ def _(proof: Proof, n: Real, α: Real, dg: Map, dΓ: Map, x: Vector) -> None:
 
 @scalar_formula.example
 def _(proof: Proof) -> None:
-    take_metric(proof, 3, 2, x=[1, 0, 0])
+    take_metric(proof, 3, 2, x=[1, 2, 2])
 
 
 @lemma("negative-power-diverges")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from claimbook import *
 from claimbook.theory.attention import Masks, attention_weights, scores
-from claimbook.theory.norms import norm
+from claimbook.theory.norms import euclidean_norm, norm
 from claimbook.theory.operators import affine, operator_bound, row_norm
 
 
@@ -70,21 +70,37 @@ def head() -> Head:
     return Head(n, d, d_k, W_Q, W_K, b_Q, b_K, B, E, R, w_Q, w_K, q_R, k_R)
 
 
-def illustrate(*claims: Claim) -> None:
-    """Give each claim an instance: two scalar tokens under a causal mask, with unit weights and no biases."""
-    values = {
-        **dict.fromkeys(["d", "d_k", "d_v", "R", "w_Q", "w_K", "w_V", "q_R", "k_R", "v_R", "S", "i", "D"], 1),
-        **{name: [[1]] for name in ("W_Q", "W_K", "W_V")},
-        **{name: [0] for name in ("b_Q", "b_K", "b_V")},
-        "n": 2, "B": [[0, 0], [0, 0]], "E": [[true, false], [true, true]],
-        "X": [[1], [-1]], "Y": [[1], [0]], "b": 0, "j": 0, "L_s": 2,
-    }
+ROTATION = [[0.6, 0.8], [-0.8, 0.6]]
+
+
+@lemma("rotation-bound")
+def rotation_bound() -> Formula:
+    """A rotation stretches no vector."""
+    return operator_bound(matrix_of(ROTATION), 1)
+
+
+@rotation_bound.proof
+def _(proof: Proof) -> None:
+    with proof.block():
+        x = vector("x", 2)
+        proof.have(norm(x @ matrix_of(ROTATION)) == norm(x), by=unfold(euclidean_norm))
+
+
+def illustrate(*claims: Claim, masked: bool = True) -> None:
+    """Give each claim an instance: two tokens of width 2, with rotations for weights, and by default a causal mask."""
 
     def attach(stated: Claim) -> None:
         @stated.example
         def _(proof: Proof) -> None:
+            values = {
+                **dict.fromkeys(["n", "d", "d_k", "d_v"], 2), **dict.fromkeys(["w_Q", "w_K", "w_V", "i"], 1),
+                **dict.fromkeys(["W_Q", "W_K", "W_V"], ROTATION), "b_Q": [3, 4], "b_K": [4, 3], "b_V": [-3, 4],
+                **dict.fromkeys(["q_R", "k_R", "v_R", "D"], 10), "R": 5, "S": 100 / sqrt(2) + 2, "L_s": 20 / sqrt(2),
+                "B": [[1, -1], [2, 1]], "b": 2, "E": [[true, false if masked else true], [true, true]],
+                "X": [[3, 4], [1, 2]], "Y": [[1, 1], [2, -1]], "j": 0,
+            }
             proof.take(**{name: values[name] for name in stated.variables})
-            proof.have(operator_bound(matrix_of([[1]]), 1))
+            proof.have(operator_bound(matrix_of(ROTATION), 1), by=rotation_bound)
 
     for stated in claims:
         attach(stated)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from claimbook import *
 from claimbook.theory.any_norm import absolute_value, any_norm, apart, is_norm
-from claimbook.theory.compactness import ORIGIN, compact_point
+from claimbook.theory.compactness import compact_image, compact_same, lipschitz_continuous
+from claimbook.theory.heine_borel import bolzano_weierstrass, interval
 from claimbook.theory.norms import norm, sum_norm
 from claimbook.theory.stochastic import distribution, stochastic
-from claimbook.theory.topology import compact, maps_into, real_distance, uniformly_within
+from claimbook.theory.topology import compact, continuous_on, image, real_distance
 from claimbook.theory.words import Labels, word
 
 
@@ -150,27 +151,77 @@ def take_averaging(proof: Proof, **others: object) -> None:
     )
 
 
-def take_single_point(proof: Proof, **others: object) -> None:
-    """Give an example in which C is one point, so that it is plainly compact and every word is the identity on it."""
-    N, C = absolute_value(), map_of(Vectors(1), lambda u: u[0] == 0)
-    A = map_of((Integers, Matrices(2, 1)), lambda s, X: matrix_of([[1, 0], [1, 0]]))
-    proof.take(n=2, d=1, N=N, C=C, D=0, Labels=Integers, A=A, η=1, **others)
-    proof.have(is_norm(N), by=averaging_mixes())
-    proof.have(
-        both(convex(C), mixes(A, C, 1), steady(A, C, N, 0)),
-        by=unfold(convex, mixes, steady, stochastic, overlap, sum_norm),
-    )
-    distance = map_of(Vectors(1), lambda u, v: N(u - v))
-    proof.have(compact(distance, C), by=compact_point(d=distance, K=C))
+AT_MEAN = map_of(Matrices(2, 1), lambda X: matrix_of(2, 1, lambda i, j: (X[0, 0] + X[1, 0]) / 2))
+
+
+@lemma("unit-compact")
+def unit_compact() -> Formula:
+    """The tokens in [0, 1] form a compact set."""
+    return compact(map_of(Vectors(1), lambda u, v: absolute_value()(u - v)), UNIT)
+
+
+@unit_compact.proof
+def _(proof: Proof) -> None:
+    d, e = real_distance(), map_of(Vectors(1), lambda u, v: absolute_value()(u - v))
+    K, f = interval(exact(1)), map_of(Reals, lambda t: vector_of([(t + 1) / 2]))
+    proof.have(compact(d, K), by=bolzano_weierstrass(B=1))
+    proof.have(continuous_on(d, e, f, K), by=lipschitz_continuous(d=d, e=e, f=f, K=K, L=1))
+    proof.have(compact(e, image(e, f, K)), by=compact_image(d=d, e=e, f=f, K=K))
     with proof.block():
-        w, X = function("w", Integers, Integers), matrix("X", 2, 1)
-        given(rows_in(C, X))
-        proof.induct(lambda m: word(mixing(A), w, m, X) == X, by=unfold(word, rows_in))
-    proof.conclude(by=[unfold(apart, uniformly_within, maps_into), witness(map_of(Integers, lambda k: 0, Integers))])
+        u = vector("u", 1)
+        proof.have(iff(UNIT(u), image(e, f, K)(u)), by=[unfold(image), witness(2 * u[0] - 1)])
+    proof.conclude(by=compact_same(d=e, K=image(e, f, K), L=UNIT))
 
 
-def take_origin(proof: Proof, **others: object) -> None:
-    """Give an example on the compact set {0}."""
-    proof.take(d=real_distance(), K=ORIGIN, **others)
-    proof.have(compact(real_distance(), ORIGIN), by=compact_point(d=real_distance(), K=ORIGIN))
+@lemma("averaging-settles")
+def averaging_settles() -> Formula:
+    """After one step of averaging, both tokens stay at their mean."""
+    (w, m), X = (function("w", Integers, Integers), size("m")), matrix("X", 2, 1)
+    return word(mixing(HALVES), w, m, X) == AT_MEAN(X)
+
+
+@averaging_settles.proof
+def _(proof: Proof, w: Map, X: Matrix) -> None:
+    proof.induct(lambda k: word(mixing(HALVES), w, k, X) == AT_MEAN(X), start=1, by=unfold(word))
+
+
+def take_compact_averaging(proof: Proof, **others: object) -> None:
+    """Give the example of `take_averaging`, for a claim that needs C to be compact."""
+    take_averaging(proof, **others)
+    proof.conclude(by=unit_compact)
+
+
+def take_settled_averaging(proof: Proof, **others: object) -> None:
+    """Give the example of `take_averaging`, for a claim about the limit of long words, which is `AT_MEAN`."""
+    take_averaging(proof, **others)
+    N, w = absolute_value(), map_of(Integers, lambda k: 0, Integers)
+    with proof.block():
+        Z = matrix("Z", 2, 1)
+        given(rows_in(UNIT, Z))
+        proof.have(rows_in(UNIT, AT_MEAN(Z)), by=unfold(rows_in))
+        with proof.block():
+            t = integer("t")
+            given(t >= 0)
+            gap = apart(N, word(mixing(HALVES), w, t, Z), AT_MEAN(Z))
+            with proof.block(t == 0):
+                proof.have(word(mixing(HALVES), w, t, Z) == Z, by=unfold(word))
+                proof.have(gap <= 0**t, by=unfold(apart, rows_in))
+            with proof.block(t >= 1):
+                proof.have(gap <= 0**t, by=[averaging_settles(w=w, m=t, X=Z), unfold(apart)])
+            proof.have(gap <= 0**t)
+        proof.have(rows_in(UNIT, AT_MEAN(Z)) & every(Integers, lambda t: implies(
+            t >= 0, apart(N, word(mixing(HALVES), w, t, Z), AT_MEAN(Z)) <= 0**t
+        )))
+
+
+def take_interval(proof: Proof, **others: object) -> None:
+    """Give an example on the compact interval [-1, 1], on which halving is continuous."""
+    d, K = real_distance(), interval(exact(1))
+    proof.take(d=d, K=K, **others)
+    proof.have(compact(d, K), by=bolzano_weierstrass(B=1))
+    proof.have(continuous_on(d, d, halved, K), by=lipschitz_continuous(d=d, e=d, f=halved, K=K, L=1))
     proof.conclude(by=witness(1))
+
+
+def halved(t: Real) -> Real:
+    return t / 2

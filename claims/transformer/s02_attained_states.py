@@ -238,6 +238,7 @@ def _(proof: Proof, n: Real, d: Real, P: Matrix, E: Matrix, v: Real, e: Map, ope
 @nodes_compact.example
 def _(proof: Proof) -> None:
     proof.take(
-        S=Reals, P=[[0]], E=[[0], [1]], v=1, e=real_distance(), operation=lambda k, X, z: 1, value=lambda k, X: 1
+        S=Reals, P=[[1, 2], [2, 1]], E=[[1, -1], [3, 2]], v=1, e=real_distance(),
+        operation=lambda k, X, z: 1, value=lambda k, X: 1,
     )
     proof.conclude(by=witness(1))

@@ -5,6 +5,8 @@ from claimbook.theory.inequalities import minkowski
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import *
 
+from .head import ROTATION, rotation_bound
+
 
 @definition
 def head_part(C: Matrix, owner: Array, h: Integer) -> Matrix:
@@ -102,8 +104,8 @@ def _(
 @multi_head_bounds.example
 def _(proof: Proof) -> None:
     proof.take(
-        n=1, d=2, m=2, H=2, C=lambda X: X, owner=[0, 1], X=[[1, 1]], Y=[[0, 1]], v=[1, 1], L=[1, 1],
-        W_O=[[1, 0], [0, 1]], b_O=[0, 0], w_O=1,
+        n=2, d=2, m=2, H=2, C=lambda X: X, owner=[0, 1], X=[[1, 2], [2, 1]], Y=[[2, 1], [1, 1]], v=[2, 2], L=[1, 1],
+        W_O=[[1, 0], [0, 1]], b_O=[1, 2], w_O=1,
     )
 
 
@@ -195,20 +197,10 @@ def _(
 @mlp_bounds.example
 def _(proof: Proof) -> None:
     proof.take(
-        W1=[[1]],
-        b1=[0],
-        W2=[[1]],
-        b2=[0],
-        φ=lambda t: larger(t, 0),
-        w1=1,
-        w2=1,
-        l=1,
-        low=-1,
-        high=1,
-        R=1,
-        x=[1],
-        y=[-1],
+        W1=ROTATION, b1=[1, -1], W2=ROTATION, b2=[2, 1], φ=lambda t: larger(t, 0),
+        w1=1, w2=1, l=1, low=-6, high=6, R=5, x=[3, 4], y=[-1, 2],
     )
+    proof.have(operator_bound(matrix_of(ROTATION), 1), by=rotation_bound)
 
 
 @claim("residual-stack-bounds", title="A residual connection", at="§3b", expect="proved")
@@ -228,7 +220,7 @@ def _(proof: Proof, H: Map, X: Matrix, Y: Matrix) -> None:
 
 @residual_bounds.example
 def _(proof: Proof) -> None:
-    proof.take(n=1, d=1, H=lambda X: 2 * X, X=[[1]], Y=[[0]], R=1, R_H=2, L_H=2)
+    proof.take(n=2, d=2, H=lambda X: 2 * X, X=[[3, 4], [1, 2]], Y=[[1, 1], [2, 1]], R=5, R_H=10, L_H=2)
 
 
 def through(layer: Map, X: Matrix) -> Map:
@@ -273,4 +265,6 @@ def _(proof: Proof, m: Real, layer: Map, R: Map, L: Map, X: Matrix, Y: Matrix) -
 
 @stack_bounds.example
 def _(proof: Proof) -> None:
-    proof.take(n=1, d=1, m=2, layer=lambda k, X: X, R=lambda k: k + 1, L=lambda k: 1, X=[[1]], Y=[[0]])
+    proof.take(
+        n=2, d=2, m=2, layer=lambda k, X: -X, R=lambda k: k + 5, L=lambda k: 1, X=[[3, 4], [1, 2]], Y=[[1, 1], [2, 1]]
+    )

@@ -8,7 +8,7 @@ from claimbook.theory.heine_borel import compact_power
 from claimbook.theory.topology import *
 from claimbook.theory.words import *
 
-from .mixing import Setting, mixing, rows_in, take_origin, take_single_point
+from .mixing import Setting, halved, mixing, rows_in, take_compact_averaging, take_interval
 from .s06_2_word_lipschitz import word_decay, word_lipschitz
 
 
@@ -56,7 +56,7 @@ def _(proof: Proof, S: Setting, L: Real) -> None:
 
 @compact_monoid_closure.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, L=0)
+    take_compact_averaging(proof, L=0)
 
 
 @lemma("norm-distances")
@@ -171,4 +171,4 @@ def _(proof: Proof, d: Map, K: Map, f: Map, g: Map, ε: Real) -> None:
 
 @composition_continuous.example
 def _(proof: Proof) -> None:
-    take_origin(proof, f=lambda x: x, g=lambda x: x, ε=1)
+    take_interval(proof, f=halved, g=lambda x: -x, ε=1)

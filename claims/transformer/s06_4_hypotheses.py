@@ -4,11 +4,11 @@ from claimbook import *
 from claimbook.theory.any_norm import *
 from claimbook.theory.attention import attention_weights, count, masked_softmax_distribution
 from claimbook.theory.norms import norm
-from claimbook.theory.operators import operator_bound, row_norm
+from claimbook.theory.operators import row_norm
 from claimbook.theory.stochastic import distribution, stochastic
 from claimbook.theory.words import Labels
 
-from .head import Head, head
+from .head import Head, head, illustrate
 from .mixing import *
 from .s03a_scores import attention_floor, weights_lipschitz
 from .s06_2_word_lipschitz import word_lipschitz
@@ -145,13 +145,7 @@ def _(proof: Proof, h: Head, n: Real, b: Real, S: Real, L_s: Real, X: Matrix, Y:
         )
 
 
-@head_hypotheses.example
-def _(proof: Proof) -> None:
-    proof.take(
-        W_Q=[[1]], W_K=[[1]], b_Q=[0], b_K=[0], B=[[0, 0], [0, 0]], E=[[true, true], [true, true]],
-        R=1, w_Q=1, w_K=1, q_R=1, k_R=1, b=0, S=1, L_s=2, X=[[1], [-1]], Y=[[1], [0]],
-    )
-    proof.have(operator_bound(matrix_of([[1]]), 1))
+illustrate(head_hypotheses, masked=False)
 
 
 @claim("shared-column-overlap", title="A shared column gives overlap", at="§6, masks", expect="proved")

@@ -7,7 +7,7 @@ from claimbook.theory.stochastic import stochastic
 from claimbook.theory.topology import clusters_at, compact
 from claimbook.theory.words import Labels, word
 
-from .mixing import Setting, any_word, mixes, rows_in, take_single_point
+from .mixing import Setting, any_word, mixes, rows_in, take_compact_averaging
 from .s06_2_word_lipschitz import word_decay
 
 
@@ -107,7 +107,7 @@ def _(proof: Proof, S: Setting, w: Map, X: Matrix) -> None:
 
 @consensus_limit.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, w=lambda k: 0, X=[[0], [0]])
+    take_compact_averaging(proof, w=lambda k: 0, X=[[0.25], [0.75]])
 
 
 def is_limit(S: Setting, w: Map, P: Map) -> Formula:
@@ -152,7 +152,7 @@ def _(proof: Proof, S: Setting, w: Map) -> None:
 
 @limit_map.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, w=lambda k: 0)
+    take_compact_averaging(proof, w=lambda k: 0)
 
 
 @lemma("words-move-little")

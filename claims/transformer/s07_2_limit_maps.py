@@ -8,7 +8,17 @@ from claimbook.theory.recurrences import geometric_squeeze
 from claimbook.theory.topology import converges_uniformly, is_pseudometric, maps_into, uniform_closure, uniformly_within
 from claimbook.theory.words import Labels, closure_of_convergent, generated, word
 
-from .mixing import Setting, mixing, rows_in, take_single_point
+from .mixing import (
+    AT_MEAN,
+    HALVES,
+    UNIT,
+    Setting,
+    averaging_settles,
+    mixing,
+    rows_in,
+    take_averaging,
+    take_settled_averaging,
+)
 from .s06_2_word_lipschitz import word_decay, word_lipschitz
 from .s06_3_compact_closure import norm_distances
 from .s07_1_consensus_limit import is_limit, words_move_little
@@ -111,7 +121,20 @@ def _(proof: Proof, S: Setting, P: Map, Q: Map, X: Matrix) -> None:
 
 @right_zero_limits.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, P=lambda X: X, Q=lambda X: X, X=[[0], [0]])
+    take_averaging(proof, P=AT_MEAN, Q=AT_MEAN, X=[[0.25], [0.75]])
+    w, states = map_of(Integers, lambda k: 0, Integers), map_of(Matrices(2, 1), lambda Z: rows_in(UNIT, Z))
+    distance = map_of(Matrices(2, 1), lambda Y, Z: apart(absolute_value(), Y, Z))
+
+    def near(v: Map, m: Real, ε: Real) -> Formula:
+        after = map_of(Matrices(2, 1), lambda Z: word(mixing(HALVES), v, m, Z))
+        return uniformly_within(distance, after, AT_MEAN, states, ε)
+
+    proof.have(maps_into(AT_MEAN, states, states), by=unfold(maps_into, rows_in))
+    with proof.block():
+        ε, l = real("ε"), integer("l")
+        given(ε > 0, l >= 0)
+        proof.have(near(w, l + 1, ε), by=[averaging_settles(w=w, m=l + 1), unfold(uniformly_within, apart)])
+        proof.have(some((w.kind, Integers), lambda v, m: (m >= l) & near(v, m, ε)), by=witness(w, l + 1))
 
 
 @claim(
@@ -203,7 +226,7 @@ def _(proof: Proof, S: Setting, L: Real, w: Map, P: Map, X: Matrix, Y: Matrix) -
 
 @consensus_retraction.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, L=0, w=lambda k: 0, P=lambda X: X, X=[[0], [0]], Y=[[0], [0]])
+    take_settled_averaging(proof, L=0, w=lambda k: 0, P=AT_MEAN, X=[[0.25], [0.75]], Y=[[1], [0.5]])
 
 
 @lemma("listed-are-approximated")
@@ -322,7 +345,7 @@ def _(proof: Proof, S: Setting, s: Value, P: Map, g: Map, X: Matrix) -> None:
 
 @one_generator.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, s=0, P=lambda X: X, g=lambda X: X, X=[[0], [0]])
+    take_settled_averaging(proof, s=0, P=AT_MEAN, g=AT_MEAN, X=[[0.25], [0.75]])
 
 
 @lemma("prefixes-converge")

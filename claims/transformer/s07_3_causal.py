@@ -6,7 +6,7 @@ from claimbook.theory.limits import geometric_limit, tends_to
 from claimbook.theory.stochastic import stochastic
 from claimbook.theory.words import Labels, word
 
-from .mixing import Setting, mixes, rows_in, take_single_point
+from .mixing import UNIT, Setting, averaging_mixes, convex, mixes, overlap, rows_in
 from .s06_2_word_lipschitz import word_decay
 from .s07_1_consensus_limit import ends_at
 
@@ -56,7 +56,10 @@ def _(proof: Proof, S: Setting, w: Map, X: Matrix) -> None:
 
 @causal_consensus.example
 def _(proof: Proof) -> None:
-    take_single_point(proof, w=lambda k: 0, X=[[0], [0]])
+    N, A = absolute_value(), map_of((Integers, Matrices(2, 1)), lambda s, X: matrix_of([[1, 0], [0.5, 0.5]]))
+    proof.take(n=2, d=1, N=N, C=UNIT, D=1, Labels=Integers, A=A, η=0.5, w=lambda k: 0, X=[[0.25], [0.75]])
+    proof.have(is_norm(N) & convex(UNIT), by=averaging_mixes())
+    proof.have(mixes(A, UNIT, 0.5), by=unfold(mixes, stochastic, overlap))
 
 
 @lemma("first-row-kept")

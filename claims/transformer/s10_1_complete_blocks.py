@@ -45,7 +45,7 @@ def _(proof: Proof, d: Real, b: Vector, x: Vector, K: Map) -> None:
 
 @prenorm_unbounded.example
 def _(proof: Proof) -> None:
-    proof.take(b=[1], x=[0], K=lambda y: y[0] >= 0)
+    proof.take(b=[1, 2], x=[3, 1], K=lambda y: y[0] >= 0)
 
 
 @claim("postnorm-radius", title="PostNorm bounds the rows", at="§10, PostNorm", expect="proved")
@@ -108,7 +108,7 @@ def _(proof: Proof, n: Real, d: Real, m: Real, H: Map, γ: Matrix, β: Matrix, �
 
 @postnorm_invariant.example
 def _(proof: Proof) -> None:
-    proof.take(n=1, d=2, m=1, H=lambda s, X: 2 * X, γ=[[1, 1]], β=[[0, 0]], ε=[1])
+    proof.take(n=2, d=2, m=2, H=lambda s, X: 2 * X, γ=[[1, 2], [2, 1]], β=[[3, 4], [4, 3]], ε=[1, 0.5])
 
 
 @claim("nonexpansive-closure", title="Nonexpansive blocks compose safely", at="§10", expect="conditional")

@@ -4,7 +4,7 @@ from claimbook import *
 from claimbook.theory.compactness import S, distance, heine_cantor
 from claimbook.theory.topology import *
 
-from .mixing import take_origin
+from .mixing import halved, take_interval
 
 Observables, Selfmaps = Maps(S, Reals), Maps(S, S)
 
@@ -91,4 +91,4 @@ def _(proof: Proof, d: Map, K: Map, f: Map, g: Map, φ: Map) -> None:
 
 @strong_convergence.example
 def _(proof: Proof) -> None:
-    take_origin(proof, f=lambda k, x: x, g=lambda x: x, φ=lambda x: x)
+    take_interval(proof, f=lambda k, x: -x, g=lambda x: -x, φ=halved)

@@ -1,10 +1,11 @@
 """§11: Koopman operators in the operator norm, and in the strong topology."""
 
 from claimbook import *
-from claimbook.theory.compactness import ORIGIN, S, distance, lipschitz_continuous, pick
+from claimbook.theory.compactness import S, distance, lipschitz_continuous, pick
+from claimbook.theory.heine_borel import interval
 from claimbook.theory.topology import *
 
-from .mixing import take_origin
+from .mixing import take_interval
 from .s11_1_koopman import Observables, Selfmaps, koopman, strong_convergence
 
 Indices = Maps(Integers, Integers)
@@ -155,10 +156,10 @@ def _(proof: Proof, d: Map, K: Map, F: Map, f: Map) -> None:
 
 @strongly_compact.example
 def _(proof: Proof) -> None:
-    F = map_of(Maps(Reals, Reals), lambda g: g(0) == 0)
-    take_origin(proof, F=F, f=lambda k, x: x)
-    proof.have(uniformly_compact(real_distance(), F, ORIGIN), by=[
-        unfold(uniformly_compact, uniformly_within), witness(map_of(Reals, lambda x: x))
+    F = map_of(Maps(Reals, Reals), lambda g: every(Reals, lambda x: g(x) == -x))
+    take_interval(proof, F=F, f=lambda k, x: -x)
+    proof.have(uniformly_compact(real_distance(), F, interval(exact(1))), by=[
+        unfold(uniformly_compact, uniformly_within), witness(map_of(Reals, lambda x: -x))
     ])
 
 

@@ -165,7 +165,9 @@ def _(proof: Proof, K: Map, F: Map, Φ: Map, M: Matrix, x: Value, y: Value) -> N
 
 @koopman_certificate.example
 def _(proof: Proof) -> None:
-    proof.take(S=Reals, K=lambda t: true, F=lambda t: 2 * t, M=[[2]], Φ=lambda t: [t], c=[1], x=1, y=2)
+    proof.take(
+        S=Reals, K=lambda t: true, F=lambda t: 2 * t, M=[[2, 0], [0, 4]], Φ=lambda t: [t, t**2], c=[1, 3], x=1, y=2
+    )
 
 
 @claim("linear-algebra-dimension", title="Linear maps span at most q² dimensions", at="§11", expect="proved")
@@ -234,4 +236,4 @@ def _(proof: Proof, q: Real, K: Map, A: Matrix) -> None:
 
 @algebra_not_compact.example
 def _(proof: Proof) -> None:
-    proof.take(A=[[1]], K=lambda X: true)
+    proof.take(A=[[1, 2], [3, 4]], K=lambda X: true)

@@ -76,7 +76,7 @@ def _(proof: Proof, p: Real, R: Real, δ: Real, K: Map, c: Vector) -> None:
 
 @covering_number.example
 def _(proof: Proof) -> None:
-    proof.take(R=1, δ=0.5, c=[0], K=lambda x: norm(x) <= 1)
+    proof.take(R=1, δ=0.5, c=[1, 2], K=lambda x: norm(x - vector_of([1, 2])) <= 1)
 
 
 @lemma("packing-ratio")
@@ -228,4 +228,4 @@ def _(proof: Proof, n: Real, d: Real, R: Real, δ: Real, K: Map) -> None:
 
 @frobenius_net.example
 def _(proof: Proof) -> None:
-    proof.take(n=2, d=1, R=1, δ=0.5, K=lambda X: row_norm(X) <= 1)
+    proof.take(n=2, d=2, R=1, δ=0.5, K=lambda X: row_norm(X) <= 1)
