@@ -8,7 +8,8 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
-from claimbook.terms import BOOL, TRUE, Term, apply, eq, implies, make, opened, var
+from claimbook.kernel.normal import normal
+from claimbook.terms import BOOL, REAL, TRUE, Sort, Term, apply, eq, implies, make, opened, var
 
 
 def follows(
@@ -73,6 +74,49 @@ def normalised(theorem: Theorem) -> Theorem:
 def restated(theorem: Theorem, goal: Term) -> Theorem:
     """The goal, from a theorem with the same normal form."""
     return theorem if theorem.formula is goal else backwards(kernel.normalise(goal), normalised(theorem))
+
+
+@cache
+def _transitivity(sort: Sort) -> Theorem:
+    x, y, z = (var(name, sort) for name in "xyz")
+    return close([x, y, z], [], evident(implies(eq(x, y), eq(y, z), eq(x, z))))
+
+
+def transitive(first: Theorem, second: Theorem) -> Theorem:
+    """From a = b and b = c, conclude a = c."""
+    (a, b), c = first.formula.args, second.formula.args[1]
+    if a is b or b is c:
+        return second if a is b else first
+    return chain(kernel.specialise(_transitivity(REAL if a.sort.numeric else a.sort), a, b, c), first, second)
+
+
+def continued(equation: Theorem, *steps: Theorem) -> Theorem:
+    """From a = b, conclude a = (b, rewritten by the steps and then normalised, if they change it)."""
+    rewriting = kernel.rewrite(equation.formula.args[1], *steps)
+    before, after = rewriting.formula.args
+    return equation if after is before else transitive(transitive(equation, rewriting), kernel.normalise(after))
+
+
+def rewritten(theorem: Theorem, *equations: Theorem) -> Theorem:
+    """With the right side of each equation in place of its left."""
+    return converted(theorem, kernel.rewrite(theorem.formula, *equations))
+
+
+def conditions(law: Theorem) -> tuple[Term, ...]:
+    """The parts of a law's guard."""
+    if law.formula.op != "implies":
+        return ()
+    return guard.args if (guard := law.formula.args[0]).op == "and" else (guard,)
+
+
+def discharged(law: Theorem, prove: Callable[[Term], Theorem | None]) -> Theorem | None:
+    """The conclusion of a law, if each of its conditions holds by its normal form or is proved."""
+    proofs = []
+    for condition in conditions(law):
+        if not (proof := restated(truth(), condition) if normal(condition) is TRUE else prove(condition)):
+            return None
+        proofs.append(proof)
+    return chain(law, conjoined(proofs)) if len(proofs) > 1 else chain(law, *proofs)
 
 
 def close(variables: Sequence[Term], hypotheses: Sequence[Term], theorem: Theorem) -> Theorem:

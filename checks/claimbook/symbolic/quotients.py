@@ -29,12 +29,28 @@ class Quotient(NamedTuple):
         below = [ONE / factor if k == -1 else (ONE / factor) ** -k for factor, k in self.powers.items() if k < 0]
         return mul(*([num(self.content)] if self.content != 1 else []), *above, *below)
 
+    def times(self, other: "Quotient", k: int = 1) -> "Quotient":
+        """Multiplied by the other, k times."""
+        powers = dict(self.powers)
+        for factor, j in other.powers.items():
+            powers[factor] = powers.get(factor, 0) + j * k
+        return Quotient(self.content * other.content**k, {factor: j for factor, j in powers.items() if j})
+
     @property
     def fraction(self) -> Term:
         """As a reader would write it, with one fraction bar."""
         top = product_of(((factor, k) for factor, k in self.powers.items() if k > 0), Fraction(self.content.numerator))
         below = ((factor, -k) for factor, k in self.powers.items() if k < 0)
         return top if (bottom := product_of(below, Fraction(self.content.denominator))) is ONE else top / bottom
+
+
+UNITY = Quotient(Fraction(1), {})
+
+
+def factored(term: Term) -> Quotient:
+    """The factors of a normal term, in which a reciprocal counts as an atom."""
+    content, powers = factors(term)
+    return Quotient(content, dict(powers))
 
 
 def _is_field_operation(term: Term) -> bool:
@@ -86,13 +102,8 @@ def lowest_terms(term: Term) -> tuple[Ring, Polynomial, Polynomial]:
 def quotient(term: Term) -> Quotient:
     """The factors of the denominator come first."""
     ring, numerator, denominator = lowest_terms(term)
-    (top, above), (bottom, below) = (factors(normal(ring.term(side))) for side in (numerator, denominator))
-    if not top or not bottom:
-        return Quotient(Fraction(0), {})
-    powers = {factor: -k for factor, k in below}
-    for factor, k in above:  # they may still share one, since the normal form knows that |a|² is a²
-        powers[factor] = powers.get(factor, 0) + k
-    return Quotient(top / bottom, {factor: k for factor, k in powers.items() if k})
+    top, bottom = (factored(normal(ring.term(side))) for side in (numerator, denominator))
+    return UNITY.times(bottom, -1).times(top) if top.content and bottom.content else factored(ZERO)
 
 
 def reduced(term: Term) -> Term:

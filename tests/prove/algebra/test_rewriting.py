@@ -2,7 +2,7 @@ import pytest
 
 from claimbook.prove.facts import applications
 from claimbook.prove.laws.estimates import estimates
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import TRUE, var
 
@@ -23,12 +23,12 @@ from claimbook.terms import TRUE, var
 )
 def test_both_sides_expand_to_the_same_term(text, read):
     goal, facts = read(text)
-    assert Rewriter(Setting(facts), fully=True).applied(goal).formula.args == (goal, TRUE)
+    assert rewriter(Setting(facts), fully=True).applied(goal).formula.args == (goal, TRUE)
 
 
 def test_a_step_outside_its_domain_is_left_out(read):
     goal, facts = read("x*y > 0; log(x*y) <= 0")
-    (logarithm,) = applications(Rewriter(Setting(facts), fully=True).applied(goal).formula.args[1])
+    (logarithm,) = applications(rewriter(Setting(facts), fully=True).applied(goal).formula.args[1])
     assert logarithm.free == goal.free
 
 

@@ -5,30 +5,12 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
-from claimbook.prove.derived import chain, close, conjuncts
+from claimbook.prove.derived import chain, conjuncts
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
 from claimbook.prove.laws.law import Law, axiom, by, cos, exp, law, log, root, sin, size, sqrt
-from claimbook.terms import BOOL, REAL, Sort, Term, conjunction, eq, implies, make, ne, var
-
-
-@cache
-def _transitivity(sort: Sort) -> Theorem:
-    x, y, z = (var(name, sort) for name in "xyz")
-    return close([x, y, z], [], by(implies(eq(x, y), eq(y, z), eq(x, z))))
-
-
-def continued(equation: Theorem, *steps: Theorem) -> Theorem:
-    """From a = b, conclude a = (b, rewritten by the steps and normalised)."""
-    start, middle = equation.formula.args
-    rewriting = kernel.rewrite(middle, *steps)
-    if (end := rewriting.formula.args[1]) is middle:
-        return equation
-    general = _transitivity(BOOL if start.sort is BOOL else REAL)
-    for step in (rewriting, kernel.normalise(end)):
-        equation = chain(kernel.specialise(general, start, *step.formula.args), equation, step)
-    return equation
+from claimbook.terms import Term, conjunction, eq, implies, make, ne
 
 
 def part(op: str, both: Law) -> Law:
@@ -69,6 +51,60 @@ def log_quotient(x: Term, y: Term, z: Term) -> Theorem:
     return by(implies(conjunction(y > 0, z > 0, eq(x, y * z)), eq(log(z), log(x) - log(y))), e.log_product(y, z, x))
 
 
+@law
+def log_of_reciprocal(x: Term) -> Theorem:
+    return by(implies(x > 0, eq(log(1 / x), -log(x))), e.log_reciprocal(x, 1 / x))
+
+
+@law
+def power_of_sum(a: Term, x: Term, y: Term, z: Term) -> Theorem:
+    return by(implies((a > 0) & eq(z, x + y), eq(a**z, a**x * a**y)), p.exponent_sum(a, x, y, z), logic="linear")
+
+
+@law
+def power_of_whole_sum(a: Term, m: Term, n: Term, z: Term) -> Theorem:
+    guard = conjunction(m >= 0, n >= 0, eq(z, m + n))
+    return by(implies(guard, eq(a**z, a**m * a**n)), p.whole_exponent_sum(a, m, n, z), logic="linear")
+
+
+@law
+def power_of_opposite(a: Term, x: Term, y: Term) -> Theorem:
+    return by(implies((a > 0) & eq(x + y, 0), eq(a**y, 1 / a**x)), p.exponent_sum(a, x, y, 0), p.power_values(a, 0))
+
+
+@cache
+def power_of_root(k: int) -> Law:
+    """For a negative k, it is about the reciprocal of the root."""
+
+    @law
+    def power(x: Term) -> Theorem:
+        unit, square = (sqrt(x), x) if k > 0 else (1 / sqrt(x), 1 / x)
+        pairs, odd = divmod(abs(k), 2)
+        return by(implies(x >= 0, eq(unit ** abs(k), square**pairs * unit**odd)))
+
+    return power
+
+
+@law
+def root_of_reciprocal(x: Term) -> Theorem:
+    return by(implies(x > 0, eq(sqrt(1 / x), 1 / sqrt(x))))
+
+
+@law
+def root_of_product(x: Term, y: Term, z: Term) -> Theorem:
+    return by(implies(conjunction(x >= 0, y >= 0, eq(z, x * y)), eq(sqrt(z), sqrt(x) * sqrt(y))))
+
+
+@law
+def magnitude(x: Term, y: Term) -> Theorem:
+    return by(implies((y >= 0) & (eq(y, x) | eq(y, -x)), eq(size(x), y)))
+
+
+@law
+def cancellation(x: Term, y: Term, z: Term) -> Theorem:
+    return by(implies(ne(x, 0) & eq(z, y * x * (1 / x)), eq(z, y)))
+
+
 def _root_laws(degree: int, *radicands: Term) -> list[Theorem]:
     return [p.rational_power(Fraction(1, degree))(x) for x in radicands]
 
@@ -97,6 +133,8 @@ def root_of_exp(degree: int) -> Law:
 def root_factor(degree: int) -> Law:
     @law
     def factored(x: Term, y: Term, z: Term) -> Theorem:
+        if degree == 2:  # y needs no sign, since the square root of a negative number is 0
+            return by(implies((x >= 0) & eq(z, x**2 * y), eq(sqrt(z), x * sqrt(y))))
         guard, value = conjunction(x >= 0, y >= 0, eq(z, x**degree * y)), x * root(y, degree)
         return by(implies(guard, eq(root(z, degree), value)), unique_root(degree)(value, z), *_root_laws(degree, y))
 

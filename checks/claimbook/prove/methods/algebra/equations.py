@@ -7,14 +7,13 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
-from claimbook.prove.derived import chain, converted
+from claimbook.prove.derived import chain, continued, converted, rewritten
 from claimbook.prove.laws.law import Law, axiom, by, law
-from claimbook.prove.laws.rules import continued
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import degrees, homogeneous_parts, nested_atoms
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.symbolic.solving import linear_parts
 from claimbook.terms import ZERO, Term, eq, fits, implies, ne
@@ -170,14 +169,14 @@ def vanishes(term: Term, setting: Setting) -> Theorem | None:
 
 def identity(term: Term, setting: Setting) -> Theorem | None:
     """`term = 0`, by the laws of the functions in it."""
-    step = Rewriter(setting, fully=True).applied(term)
+    step = rewriter(setting, fully=True).applied(term)
     if zero := vanishes(step.formula.args[1], setting):
         return signs.through(step, zero)
     reduction = Reduction(step.formula.args[1]).simplify(setting)
     for fact, sign in setting.polynomial_forms.items():
         for solution in solutions(sign, setting) if sign.formula.op == "eq" else ():
             others = (other for other in setting.facts if other is not fact)
-            rest = Setting(converted(other, kernel.rewrite(other.formula, solution)) for other in others)
+            rest = Setting(rewritten(other, solution) for other in others)
             change = kernel.rewrite(reduction.term, solution)
             zero = signs.through(change, identity(change.formula.args[1], rest))
             return signs.through(step, zero and reduction.backward(zero))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import factors, product_of
-from claimbook.prove.derived import follows
+from claimbook.prove.derived import discharged, follows
 from claimbook.prove.laws.estimates import Estimate, exp_chord, exp_shift, log_shift
 from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.algebra import signs
@@ -71,7 +71,7 @@ class Chord(Bound):
 
     def proved(self, problem: Problem, direction: int, strict: bool) -> Theorem | None:
         side = not strict and problem.solved(-direction * self.share * (1 - self.share), strict=False)
-        law = problem.setting.discharged(exp_chord(self.point, self.share, self.step, *self.atom.args))
+        law = discharged(exp_chord(self.point, self.share, self.step, *self.atom.args), problem.setting.holds)
         if not side or not law:
             return None
         proof = follows(direction * (self.atom - self.value) >= 0, [law, side], problem.budget, "linear")

@@ -9,13 +9,13 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import backwards, conjoined, converted, evident, follows, restated, truth
+from claimbook.prove.derived import backwards, conjoined, evident, follows, restated, rewritten, truth
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import identity
 from claimbook.prove.methods.algebra.integers import by_residues, integer_splits
 from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.problem import LEVELS, Memory, Problem
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting, background
 from claimbook.prove.methods.algebra.strategy import solve
 from claimbook.terms import FALSE, INT, ZERO, Term, disjunction, subterms
@@ -58,8 +58,8 @@ def _whole(problem: Problem, goal: Term) -> Theorem | None:
         )
     from claimbook.prove.methods.algebra.refinement import by_refinement
 
-    equations = Rewriter(problem.setting, fully=problem.level == 1).equations(terms)
-    step, known = kernel.rewrite(goal, *equations), [converted(f, kernel.rewrite(f.formula, *equations)) for f in facts]
+    equations = rewriter(problem.setting, fully=problem.level == 1).equations(terms)
+    step, known = kernel.rewrite(goal, *equations), [rewritten(f, *equations) for f in facts]
     proof = by_refinement(
         step.formula.args[1], known, problem.limit(4, 12, 30), problem.budget.part(at_most=problem.limit(0.1, 0.3, 1))
     )

@@ -11,8 +11,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import monomials, rational
-from claimbook.prove.derived import backwards, evident, follows
-from claimbook.prove.laws.rules import continued
+from claimbook.prove.derived import backwards, continued, evident, follows
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import exact
 from claimbook.terms import INT, Term, add, disjunction, eq, make, subterms

@@ -10,7 +10,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.rounding import simplest
-from claimbook.prove.derived import backwards, close, converted, evident
+from claimbook.prove.derived import backwards, close, evident, rewritten
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import REAL, TRUE, Term, conjunction, disjunction, eq, fits, fresh, num, substitute
@@ -90,7 +90,7 @@ class Problem:
     def rewritten(self, *equations: Theorem, facts: Iterable[Theorem] | None = None) -> Theorem | None:
         """Solve the problem after replacing the left side of each equation, in the gap and in the facts."""
         known = self.setting.facts if facts is None else facts
-        setting = Setting(converted(fact, kernel.rewrite(fact.formula, *equations)) for fact in known)
+        setting = Setting(rewritten(fact, *equations) for fact in known)
         step = kernel.rewrite(self.formula, *equations)
         proof = self.solved(step.formula.args[1].args[0], setting=setting)
         return proof and backwards(step, proof)

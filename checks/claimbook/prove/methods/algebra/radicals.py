@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from math import lcm
 
-from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, monomials, product_of
-from claimbook.prove.derived import chain, converted
+from claimbook.prove.derived import chain, discharged, rewritten
 from claimbook.prove.laws.law import Law, by, law, root
 from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
@@ -17,7 +16,7 @@ from claimbook.prove.methods.algebra.equations import by_powers, solutions
 from claimbook.prove.methods.algebra.polynomials import nested_atoms, root_groups
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction, root_equation
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.symbolic.polynomials import Root, root_of
 from claimbook.terms import ONE, Term, add, eq, implies
 
@@ -39,11 +38,12 @@ def _inverse_root(degree: int) -> Law:
 
 def tidied(problem: Problem) -> list[Theorem]:
     """Equations that take perfect powers out of roots, and roots out of denominators."""
-    if equations := Rewriter(problem.setting, fully=False).equations([problem.gap]):
+    if equations := rewriter(problem.setting, fully=False).equations([problem.gap]):
         return equations
     inverted = [found for atom in atoms_of(problem.gap) if atom.op == "div" and (found := root_of(atom.args[1]))]
     laws = (
-        problem.setting.discharged(_inverse_root(degree)(radicand)) for radicand, degree in sorted(inverted, key=hash)
+        discharged(_inverse_root(degree)(radicand), problem.setting.holds)
+        for radicand, degree in sorted(inverted, key=hash)
     )
     return [equation for equation in laws if equation]
 
@@ -137,7 +137,7 @@ def _named(problem: Problem, roots: list[Root]) -> Theorem | None:
             if not zero or not sign:
                 return None
             naming = chain(_symmetry(*name.formula.args), name)
-            zero, sign = (converted(fact, kernel.rewrite(fact.formula, naming)) for fact in (zero, sign))
+            zero, sign = (rewritten(fact, naming) for fact in (zero, sign))
             solved = next(solutions(signs.conclude(normal(signs.subject(zero)), zero), problem.setting), None)
             if not solved or solved.formula.args[0].op != "var":
                 return None

@@ -22,7 +22,7 @@ from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.function_bounds import Bound, chords
 from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.problem import Problem
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import background
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced
@@ -50,7 +50,7 @@ class Node:
 class Search:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.cloud = problem, problem.cloud
-        self.light, self.full = (Rewriter(problem.setting, fully=fully) for fully in (False, True))
+        self.light, self.full = (rewriter(problem.setting, fully=fully) for fully in (False, True))
 
     def run(self) -> Theorem | None:
         order, seen = count(), {self.problem.gap}

@@ -10,14 +10,11 @@ from claimbook.kernel.ring import atoms_of, is_ring_operation
 from claimbook.numeric.enclosures import numeric_bounds
 from claimbook.prove.derived import (
     chain,
-    conjoined,
     conjuncts,
     converted,
     evident,
     follows,
     normalised,
-    restated,
-    truth,
 )
 from claimbook.prove.facts import applications, facts_about
 from claimbook.prove.laws.law import axiom, by, law, sqrt
@@ -190,23 +187,12 @@ class Setting:
             return signs.conclude(atom, chain(rule(atom.args[-1]), inner))
         return self._stated.get(atom)
 
-    def discharged(self, law: Theorem) -> Theorem | None:
-        """The conclusion of a law, if its guard is easy to see."""
-        if law.formula.op != "implies":
-            return law
-        guard, proofs = law.formula.args[0], []
-        for condition in guard.args if guard.op == "and" else [guard]:
-            if normal(condition) is TRUE:
-                proof: Theorem | None = restated(truth(), condition)
-            elif condition.op in ("gt", "ge") and condition.args[1] is ZERO:
-                sign = signs.as_asked(self.sign(normal(condition.args[0])), condition.op == "gt")
-                proof = sign and signs.conclude(condition.args[0], sign)
-            else:
-                proof = self.check(condition)
-            if not proof:
-                return None
-            proofs.append(proof)
-        return chain(law, conjoined(proofs) if len(proofs) > 1 else proofs[0])
+    def holds(self, condition: Term) -> Theorem | None:
+        """A proof of a law's condition, if it is easy to see."""
+        if condition.op in ("gt", "ge") and condition.args[1] is ZERO:
+            sign = signs.as_asked(self.sign(normal(condition.args[0])), condition.op == "gt")
+            return sign and signs.conclude(condition.args[0], sign)
+        return self.check(condition)
 
     def check(self, formula: Term) -> Theorem | None:
         """A brief attempt by the solver, first from the linear facts alone."""

@@ -17,7 +17,7 @@ from claimbook.prove.methods.algebra.equations import by_elimination, identity, 
 from claimbook.prove.methods.algebra.polynomials import nested_atoms, transcendental
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction
-from claimbook.prove.methods.algebra.rewriting import Rewriter
+from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import background
 from claimbook.symbolic.polynomials import by_degree, coefficients, common_unit
 from claimbook.terms import INT, Term, add, eq, make, ne
@@ -39,7 +39,7 @@ def by_function_laws(problem: Problem, algebraic: Method) -> Theorem | None:
 
 def _equations(problem: Problem, *, fully: bool) -> list[Theorem]:
     terms = [problem.gap, *(fact.formula for fact in problem.setting.about(problem.gap))]
-    return Rewriter(problem.setting, fully=fully).equations(terms)
+    return rewriter(problem.setting, fully=fully).equations(terms)
 
 
 def _uncertain_base(problem: Problem) -> Term | None:
@@ -181,7 +181,7 @@ class Forms:
         return problem.first([self._as_unknowns, self._relaxed, self._merged, self._expanded], 0.5)
 
     def _in_full(self, problem: Problem, gap: Term) -> Theorem | None:
-        step = Rewriter(problem.setting, fully=True).applied(gap)
+        step = rewriter(problem.setting, fully=True).applied(gap)
         return signs.through(step, problem.using(self._direct).solved(step.formula.args[1]))
 
     def _exponentiated(self, problem: Problem) -> Theorem | None:

@@ -1,6 +1,5 @@
 """Equations between quotients, proved by clearing one denominator at a time."""
 
-from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.analysis.region import Region
@@ -28,7 +27,3 @@ def _vanishes(term: Term, region: Region) -> Theorem:
     identity = by_ring(d**degree * term, simpler + excess * (d * (ONE / d) - 1))
     facts = region.need(ne(d, 0)), _vanishes(simpler, region), identity
     return step(eq(term, 0), *facts, over=[term, d, simpler, excess])
-
-
-def rewritten(theorem: Theorem, *equations: Theorem) -> Theorem:
-    return kernel.modus_ponens(kernel.rewrite(theorem.formula, *equations), theorem)

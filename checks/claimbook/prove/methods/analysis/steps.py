@@ -44,14 +44,5 @@ def _from_gap() -> Theorem:
     return _shape(implies(eq(a - b, 0), eq(a, b)), 2)
 
 
-def transitive(first: Theorem, second: Theorem) -> Theorem:
-    """From a = b and b = c, conclude a = c."""
-    (a, b), c = first.formula.args, second.formula.args[1]
-    if a is b or b is c:
-        return second if a is b else first
-    x, y, z = map(_hole, range(3))
-    return chain(kernel.specialise(_shape(implies(eq(x, y), eq(y, z), eq(x, z)), 3), a, b, c), first, second)
-
-
 def right_side(equation: Theorem) -> Term:
     return equation.formula.args[1]

@@ -7,10 +7,10 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.numeric.sampling.bounds import Bound
-from claimbook.prove.derived import backwards
+from claimbook.prove.derived import backwards, rewritten
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.bounds import eliminate
-from claimbook.prove.methods.analysis.fields import by_field, rewritten
+from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of
 from claimbook.symbolic.formulas import ORDERS, gap_of
 from claimbook.symbolic.quotients import quotient, reduced

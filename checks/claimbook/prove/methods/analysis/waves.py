@@ -6,14 +6,14 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import numeric_bounds
-from claimbook.prove.derived import chain, evident
+from claimbook.prove.derived import chain, evident, rewritten
 from claimbook.prove.laws.angles import whole_turns
 from claimbook.prove.laws.law import cos, law, sin
 from claimbook.prove.laws.trigonometric import angle_sum
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.boxes import limits_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
-from claimbook.prove.methods.analysis.fields import by_field, rewritten
+from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region, ordered
 from claimbook.symbolic.polynomials import common_unit

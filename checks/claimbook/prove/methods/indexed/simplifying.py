@@ -4,29 +4,37 @@ The rewritten term is at hand at once. The equation is proved only on demand.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import product
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import backwards, chain, close, converted, evident, normalised, restated
+from claimbook.prove.derived import (
+    backwards,
+    chain,
+    conditions,
+    continued,
+    converted,
+    discharged,
+    restated,
+)
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
-from claimbook.prove.methods.indexed.rewritings import rewritings
 from claimbook.prove.methods.indexed.shapes import entry, folds_in, is_about_integers, limits_of, replaced
+from claimbook.prove.rewriting import rules
+from claimbook.prove.rewriting.rewriter import proposals
+from claimbook.symbolic.quotients import factored
 from claimbook.terms import (
     ONE,
-    REAL,
+    TRUE,
     ZERO,
-    Sort,
     Term,
     eq,
     fits,
-    implies,
     lam,
     make,
     substitute,
@@ -36,6 +44,26 @@ from claimbook.terms import (
 
 MAX_ROUNDS, MAX_SIZE = 12, 3000
 
+# They split each function of a product or a sum, so that factors with no index can leave a sum.
+_RULES = (
+    rules.exp_of_sum,
+    rules.exp_of_negative,
+    rules.exp_of_multiple,
+    rules.exp_of_log,
+    rules.log_of_exp,
+    rules.log_of_power,
+    rules.log_of_reciprocal,
+    rules.log_of_factors(factored),
+    rules.root_of_product,
+    rules.root_of_powers(factored),
+    rules.power_of_sum,
+    rules.power_of_whole_sum,
+    rules.power_of_negative,
+    rules.power_of_root,
+    rules.magnitude,
+    rules.cancellation,
+)
+
 
 def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conjecture:
     """term = a simpler term. Without `by_laws`, only what the facts on integers settle is rewritten."""
@@ -44,19 +72,18 @@ def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conject
         for part in subterms(term):
             if part.op in ("sqrt", "log", "div", "abs") and not part.args[-1].loose:
                 context.effort.spellings.setdefault(normal(part.args[-1]), part.args[-1])
-        rounds, current = list[tuple[Term, list[Conjecture]]](), normal(term)
+        rounds, current = list[list[Conjecture]](), normal(term)
         while len(rounds) < MAX_ROUNDS and current.size < MAX_SIZE:
             parts = subterms(current, under_binders=False)
             if not (steps := [step for part in parts if (step := _step(part, context, by_laws))]):
                 break
-            rounds.append((current, steps))
+            rounds.append(steps)
             current = normal(substitute(current, dict(step.formula.args for step in steps)))  # type: ignore[misc]
 
         def derive() -> Theorem:
             theorem = kernel.normalise(term)
-            for before, steps in rounds:
-                rewritten = kernel.rewrite(before, *(_demanded(step, context) for step in steps))
-                theorem = _joined(_joined(theorem, rewritten), kernel.normalise(rewritten.formula.args[1]))
+            for steps in rounds:
+                theorem = continued(theorem, *(_demanded(step, context) for step in steps))
             return theorem
 
         context.memo[key] = Conjecture(eq(term, current), derive, 2)
@@ -86,17 +113,6 @@ def _demanded(equation: Conjecture, context: Context) -> Theorem:
     if theorem := context.established(equation):
         return theorem
     raise Rejected("a side condition is undecided")
-
-
-@cache
-def _transitivity(sort: Sort) -> Theorem:
-    a, b, c = (var(name, sort) for name in "abc")
-    return close([a, b, c], [], evident(implies(eq(a, b), eq(b, c), eq(a, c))))
-
-
-def _joined(first: Theorem, second: Theorem) -> Theorem:
-    (a, b), (_, c) = first.formula.args, second.formula.args
-    return chain(kernel.specialise(_transitivity(REAL if a.sort.numeric else a.sort), a, b, c), first, second)
 
 
 def _step(term: Term, context: Context, by_laws: bool) -> Conjecture | None:
@@ -148,17 +164,11 @@ def _under_binder(fold: Term, context: Context, by_laws: bool) -> Iterator[Conje
 
 def _by_laws(term: Term, context: Context) -> Iterator[Conjecture]:
     yield from _by_hypotheses(term, context)
-    for value, guards, instance in rewritings(term):
-        if all(map(context.samples.confirm, guards)):
-            yield Conjecture(eq(term, value), partial(_unguarded, instance, guards, context))
-
-
-def _unguarded(instance: Callable[[], Theorem], guards: list[Term], context: Context) -> Theorem:
-    theorem, proofs = instance(), [normalised(_side_condition(guard, context)) for guard in guards]
-    if theorem.formula.op != "implies":
-        return theorem
-    premise = theorem.formula.args[0]
-    return chain(theorem, restated(evident(normal(premise), *proofs), premise))
+    confirm = context.samples.confirm
+    for law in proposals(_RULES, term, lambda x: 1 if confirm(x >= 0) else -1 if confirm(x <= 0) else None):
+        if all(normal(guard) is TRUE or confirm(guard) for guard in conditions(law)):
+            equation = law.formula.args[1] if conditions(law) else law.formula
+            yield Conjecture(equation, partial(discharged, law, partial(_side_condition, context=context)))
 
 
 def _by_hypotheses(term: Term, context: Context) -> Iterator[Conjecture]:
