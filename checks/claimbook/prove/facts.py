@@ -3,59 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, combinations_with_replacement, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product, starmap
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import size
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.fingerprint import PRIME, fingerprint, small_integer
+from claimbook.prove.functions import FACTS, facts_of
 from claimbook.prove.laws import angles
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, axiom, size
+from claimbook.prove.laws.law import Law, axiom
 from claimbook.symbolic.polynomials import MAX_ROOT
 from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, num, substitute
 
-MAX_PAIRED, MAX_RELATED = 6, 24
-
-_BASIC: dict[str, tuple[Law, ...]] = {
-    "exp": (e.exp_basic, e.exp_sign),
-    "log": (e.log_basic,),
-    "sinh": (e.sinh_basic,),
-    "cosh": (e.cosh_basic,),
-    "tanh": (e.tanh_basic,),
-    "erf": (e.erf_basic,),
-    "sin": (t.sin_basic,),
-    "cos": (t.cos_basic,),
-    "tan": (t.tan_basic,),
-    "asin": (t.asin_basic,),
-    "atan": (t.atan_basic,),
-}
-ORDER: dict[str, Law] = {
-    "exp": e.exp_order,
-    "log": e.log_order,
-    "sinh": e.sinh_order,
-    "cosh": e.cosh_order,
-    "tanh": e.tanh_order,
-    "erf": e.erf_order,
-    "sin": t.sin_order,
-    "cos": t.cos_order,
-    "tan": t.tan_order,
-    "asin": t.asin_order,
-    "atan": t.atan_order,
-}
-# Functions that share their laws, with the law for opposite arguments and the law for a sum of arguments.
-_FAMILIES: list[tuple[tuple[str, ...], Law, Law | None]] = [
-    (("exp",), e.exp_opposite, e.exp_sum),
-    (("sin", "cos", "tan"), t.angle_opposite, t.angle_sum),
-    (("sinh", "cosh", "tanh"), e.hyperbolic_opposite, None),
-    (("erf",), e.erf_opposite, None),
-    (("asin",), t.asin_opposite, None),
-    (("atan",), t.atan_opposite, None),
-]
-_INVERSES = [("exp", "log", e.exp_log_order), ("atan", "tan", t.atan_tan_order), ("asin", "sin", t.asin_sin_order)]
+MAX_PAIRED, MAX_RELATED, MAX_INVERTED = 6, 24, 3  # how many arguments of one function are compared in each way
+MAX_SHIFT = 8  # between two exponents that are related
 
 
 @cache
@@ -89,7 +55,7 @@ def _about(term: Term) -> Iterator[Theorem]:
         yield from _about_power(*term.args)
     elif term.args:
         (x,) = term.args
-        yield from (law(x) for law in _BASIC[term.op])
+        yield from (law(x) for law in facts_of(term.op).basic)
         match term.op, x.op:
             case "exp", _ if x is ONE:
                 yield e.euler_bounds()
@@ -146,10 +112,12 @@ def _about_power(a: Term, x: Term) -> Iterator[Theorem]:
 
 
 def _orders(points: dict[str, list[Term]]) -> Iterator[Theorem]:
-    for op, law in ORDER.items():
-        yield from (law(x, y) for x, y in combinations(points[op][:MAX_PAIRED], 2))
-    for first, second, law in _INVERSES:
-        yield from (law(x, y) for x, y in product(points[first][:3], points[second][:3]))
+    for op, row in FACTS.items():
+        if row.order:
+            yield from starmap(row.order, combinations(points[op][:MAX_PAIRED], 2))
+        if row.inverse:
+            other, law = row.inverse
+            yield from starmap(law, product(points[op][:MAX_INVERTED], points[other][:MAX_INVERTED]))
     for ops, identity in ((("sin", "cos", "tan"), _pythagoras), (("sinh", "cosh", "tanh"), e.hyperbolic_identity)):
         yield from (identity(x) for x in _arguments(points, ops) if sum(x in points[op] for op in ops) > 1)
 
@@ -171,7 +139,11 @@ def _triples(terms: Sequence[Term], combine: Callable[[int, int], int], *extra: 
 
 
 def _sums(points: dict[str, list[Term]]) -> Iterator[Theorem]:
-    for ops, opposite, addition in _FAMILIES:
+    families: dict[tuple[Law, Law | None], list[str]] = defaultdict(list)
+    for op, row in FACTS.items():
+        if row.opposite:
+            families[row.opposite, row.addition].append(op)
+    for (opposite, addition), ops in families.items():
         for x, y, z in _triples(_arguments(points, ops), int.__add__, ZERO):
             if z is ZERO:
                 yield opposite(x, y)
@@ -219,7 +191,7 @@ def _powers(powers: list[Term]) -> Iterator[Theorem]:
         shifts = [
             (x, num(k), z)
             for x, z in permutations(xs[:MAX_RELATED], 2)
-            if (k := small_integer(fingerprint(z) - fingerprint(x), 8) or 0) > 0
+            if (k := small_integer(fingerprint(z) - fingerprint(x), MAX_SHIFT) or 0) > 0
         ]
         for x, y, z in [*shifts, *_triples(xs, int.__add__, ZERO)]:
             whole = x.sort is INT and y.sort is INT

@@ -1,7 +1,8 @@
 import pytest
 
 from claimbook.prove.facts import applications
-from claimbook.prove.laws.estimates import estimates
+from claimbook.prove.functions import facts_of
+from claimbook.prove.laws.estimates import estimate_law
 from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import TRUE, var
@@ -34,6 +35,6 @@ def test_a_step_outside_its_domain_is_left_out(read):
 
 @pytest.mark.parametrize("op", ["exp", "log", "sin", "cos", "atan"])
 def test_each_estimate_follows_from_the_axioms(op):
-    laws = [estimate.law(var("z")) for estimate in estimates(op)]
+    laws = [estimate_law(estimate)(var("z")) for estimate in facts_of(op).estimates]
     assert laws
     assert not any(law.hypotheses for law in laws)

@@ -5,10 +5,11 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import asin, atan, cos, sin, sqrt
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, close
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, asin, atan, axiom, by, cos, even, law, parity, same_order, sin, sqrt
+from claimbook.prove.laws.law import Law, axiom, by, even, fact, parity, same_order
 from claimbook.terms import INT, ONE, PI, ZERO, Term, conjunction, eq, implies, lam, make, num, var
 
 _HALF = num(Fraction(1, 2))
@@ -19,7 +20,7 @@ def _values(x: Term, sine: Term, cosine: Term) -> Term:
     return eq(sin(x), sine) & eq(cos(x), cosine)
 
 
-@law
+@fact("sin and cos at multiples of pi")
 def half_turns(n: Term, x: Term) -> Theorem:
     def holds(k: Term, angle: Term) -> Term:
         return _values(angle, ZERO, make("ite", even(k), 1, -1))
@@ -38,7 +39,7 @@ def half_turns(n: Term, x: Term) -> Theorem:
     return by(implies(eq(x, n * PI), holds(n, x)), *signs, t.angle_equal(x, n * PI), t.angle_opposite(x, -n * PI))
 
 
-@law
+@fact("sin and cos at whole turns")
 def whole_turns(n: Term, x: Term) -> Theorem:
     return by(implies(eq(x, 2 * n * PI), _values(x, ZERO, ONE)), half_turns(2 * n, x), parity(n, n), _doubled(n))
 
@@ -47,7 +48,7 @@ def _doubled(n: Term) -> Theorem:
     return by(eq(even(2 * n), even(n + n)), logic="linear")
 
 
-@law
+@fact("the sign of sin")
 def sin_beyond_pi(x: Term) -> Theorem:
     facts = t.angle_sum(x - PI, PI, x), t.straight_angle(PI), t.sin_sign(x - PI)
     return by(implies((x > 0) & (x < 2 * PI), same_order(x, PI, 0, sin(x))), *facts)
@@ -68,7 +69,7 @@ def exact_values(turns: Fraction) -> tuple[Term, Term] | None:
 def special_angle(turns: Fraction) -> Law:
     """x = turns * pi → the values of sin x and cos x, where `exact_values` has them."""
 
-    @law
+    @fact("sin and cos at a special angle")
     def values(x: Term) -> Theorem:
         claim = implies(eq(x, turns * PI), _values(x, *(exact_values(turns) or ())))
         whole, rest = divmod(turns, 1)
@@ -88,7 +89,7 @@ def special_angle(turns: Fraction) -> Law:
     return values
 
 
-@law
+@fact("special values of atan")
 def atan_values(x: Term) -> Theorem:
     cases, facts = [], []
     for turns, slope in ((Fraction(1, 6), sqrt(3) / 3), (Fraction(1, 4), ONE), (Fraction(1, 3), sqrt(3))):
@@ -99,7 +100,7 @@ def atan_values(x: Term) -> Theorem:
     return by(conjunction(*cases), *facts, t.atan_opposite(x, -x), t.pi_bounds(), logic="linear")
 
 
-@law
+@fact("special values of asin")
 def asin_values(x: Term) -> Theorem:
     cases, facts = [], [by(conjunction(sqrt(2) < 2, sqrt(3) < 2))]
     for twelfths in (2, 3, 4):

@@ -1,59 +1,39 @@
 """Taylor, Padé and other bounds of one variable, each proved by the mean value theorem on first use."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache, cached_property
-from math import factorial
+from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import slope
+from claimbook.kernel.functions import exp, log
 from claimbook.prove.derived import chain, close, forget, witness_hypothesis
 from claimbook.prove.facts import facts_about
+from claimbook.prove.functions import Estimate
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import Law, axiom, by, congruent, exp, law, log, same_order, sqrt
-from claimbook.terms import ONE, TRUE, ZERO, Term, add, apply, eq, implies, lam, make, substitute, var
-
-Function = Callable[[Term], Term]
+from claimbook.prove.laws.law import Law, axiom, by, congruent, fact, law, same_order
+from claimbook.terms import Term, apply, eq, implies, lam, make, substitute, var
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """Within its domain, the function minus `value` has the sign of `direction * (x - anchor)^order`."""
+@cache
+def estimate_law(estimate: Estimate) -> Law:
+    op, anchor, previous = estimate.op, estimate.anchor, estimate.previous
 
-    op: str
-    value: Function
-    direction: int
-    order: int  # only its parity matters; the higher it is, the closer the estimate
-    domain: Function = lambda x: TRUE
-    previous: "Estimate | None" = None  # the one for the derivative
-    lever: Callable[[Term], Term] | None = None  # a function with the same sign whose derivative is simpler
+    @fact(estimate.name)
+    def bound(x: Term) -> Theorem:
+        gap, domain = make(op, x) - estimate.value(x), estimate.domain(x)
+        claim = implies(domain, same_order(0, estimate.side(x), 0, gap))
+        moving = estimate.lever(x) if estimate.lever else gap
+        start, c = substitute(moving, {x: anchor}), var("c")
+        known = facts_about([moving, start, substitute(slope(moving, x)[0], {x: c})], pairs=False)
+        if op == "sin" and not previous:  # its slope vanishes at times, but it is a basic fact
+            return by(claim, *known)
+        known += [estimate_law(previous)(c)] if previous else []
+        cases = [congruent(moving, x, anchor)]
+        for low, high, rising in ((anchor, x, 1), (x, anchor, (-1) ** (estimate.order + 1))):
+            cases.append(_monotone(moving * (rising * estimate.direction), x, low, high, domain, known))
+        return by(claim, *cases, *known)
 
-    @property
-    def anchor(self) -> Term:
-        return ONE if self.op == "log" else ZERO
-
-    def side(self, x: Term) -> Term:
-        return self.direction * (x - self.anchor) ** (2 - self.order % 2)
-
-    @cached_property
-    def law(self) -> Law:
-        @law
-        def estimate(x: Term) -> Theorem:
-            gap = make(self.op, x) - self.value(x)
-            moving = self.lever(x) if self.lever else gap
-            start, c = substitute(moving, {x: self.anchor}), var("c")
-            known = facts_about([moving, start, substitute(slope(moving, x)[0], {x: c})], pairs=False)
-            if self.op == "sin" and not self.previous:  # its slope vanishes at times, but it is a basic fact
-                return by(implies(TRUE, same_order(0, self.side(x), 0, gap)), *known)
-            known += [self.previous.law(c)] if self.previous else []
-            cases = [congruent(moving, x, self.anchor)]
-            for low, high, rising in ((self.anchor, x, 1), (x, self.anchor, (-1) ** (self.order + 1))):
-                cases.append(_monotone(moving * (rising * self.direction), x, low, high, self.domain(x), known))
-            return by(implies(self.domain(x), same_order(0, self.side(x), 0, gap)), *cases, *known)
-
-        return estimate
+    return bound
 
 
 def _monotone(term: Term, x: Term, low: Term, high: Term, domain: Term, known: list[Theorem]) -> Theorem:
@@ -69,67 +49,13 @@ def _monotone(term: Term, x: Term, low: Term, high: Term, domain: Term, known: l
     return close([], [domain, low < high], forget(rises, exists.formula.args[0], c))
 
 
-def _series(coefficient: Callable[[int], Fraction | int], order: int) -> Function:
-    return lambda x: add(*(coefficient(k) * (x**k if k else ONE) for k in range(order) if coefficient(k)))
-
-
-def _taylor(op: str, order: int) -> Estimate:
-    """The polynomial of degree below `order`, whose next coefficient is not 0."""
-    derivatives = {"exp": (1, 1, 1, 1), "sin": (0, 1, 0, -1), "cos": (1, 0, -1, 0)}[op]
-    series = _series(lambda k: Fraction(derivatives[k % 4], factorial(k)), order)
-    previous = _taylor({"exp": "exp", "sin": "cos", "cos": "sin"}[op], order - 1) if order > 2 else None
-    return Estimate(op, series, derivatives[order % 4], order, previous=previous if op != "sin" or order > 3 else None)
-
-
-def _log(value: Function, direction: int, order: int) -> Estimate:
-    return Estimate("log", value, direction, order, lambda x: x > 0)
-
-
-@cache
-def estimates(op: str) -> list[Estimate]:
-    """Roughly from the simplest to the closest."""
-    match op:
-        case "exp":
-            return [
-                Estimate(op, lambda x: ONE, 1, 1),
-                _taylor(op, 2),
-                Estimate(op, lambda x: 1 / (1 - x), -1, 2, lambda x: x < 1, lever=lambda x: (1 - x) * exp(x) - 1),
-                *(_taylor(op, order) for order in (3, 4, 5, 6)),
-            ]
-        case "log":
-            return [
-                _log(lambda x: ZERO, 1, 1),
-                _log(lambda x: x - 1, -1, 2),
-                _log(lambda x: 1 - 1 / x, 1, 2),
-                _log(lambda x: 2 * (x - 1) / (x + 1), 1, 3),
-                _log(lambda x: (x - 1 / x) / 2, -1, 3),
-                _log(lambda x: 2 * (sqrt(x) - 1), -1, 2),
-                _log(lambda x: 2 * (1 - 1 / sqrt(x)), 1, 2),
-                _log(lambda x: (x - 1) / sqrt(x), -1, 3),
-                _log(lambda x: (x - 1) * (x + 5) / (4 * x + 2), -1, 4),
-                _log(lambda x: (x - 1) * (5 * x + 1) / (2 * x * (x + 2)), 1, 4),
-                _log(lambda x: 3 * (x**2 - 1) / (x**2 + 4 * x + 1), 1, 5),
-            ]
-        case "sin":
-            return [_taylor(op, order) for order in (3, 5, 7)]
-        case "cos":
-            return [_taylor(op, order) for order in (4, 6)]
-        case "atan":
-            return [
-                Estimate(op, lambda x: x, -1, 3),
-                Estimate(op, lambda x: x / (1 + x**2), 1, 3),
-                Estimate(op, lambda x: 3 * x / (3 + x**2), 1, 5),
-            ]
-    return []
-
-
 @law
 def exp_shift(a: Term, x: Term, y: Term) -> Theorem:
     """Moves an estimate from 0 to a."""
     return by(same_order(0, exp(x - a) - y, 0, exp(x) - exp(a) * y), e.exp_sum(a, x - a, x), axiom("exp_positive", a))
 
 
-@law
+@fact("exp is convex")
 def exp_chord(a: Term, w: Term, d: Term, x: Term) -> Theorem:
     """Between a and a + d the graph lies below its chord, and beyond them above: Bernoulli's inequality."""
     gap = exp(a) * (1 - w + w * exp(d)) - exp(x)

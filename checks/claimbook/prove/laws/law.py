@@ -1,7 +1,7 @@
 """How a law is stated: a function that proves it for arbitrary variables, run once, on first use."""
 
 from collections.abc import Callable
-from functools import cache, partial, wraps
+from functools import cache, wraps
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -12,12 +12,19 @@ from claimbook.terms import INT, REAL, Operand, Term, eq, make, num, var
 
 Law = Callable[..., Theorem]
 
-exp, log, sqrt, size = (partial(make, name) for name in ("exp", "log", "sqrt", "abs"))
-sin, cos, tan, asin, atan = (partial(make, name) for name in ("sin", "cos", "tan", "asin", "atan"))
-sinh, cosh, tanh, erf = (partial(make, name) for name in ("sinh", "cosh", "tanh", "erf"))
+# Each instance of a law so far, with what a reader is told of it: nothing, if the law is only a step on the way.
+NAMES: dict[Theorem, tuple[str, ...]] = {}
+_AXIOM_NAMES = {
+    "exp_positive": "exp is positive",
+    "exp_add": "exp of a sum",
+    "exp_log": "exp undoes log",
+    "power_of_positive": "a power as an exponential",
+    "pythagoras": "sin² + cos² = 1",
+    "tan": "tan is sin over cos",
+}
 
 
-def law(prove: Law) -> Law:
+def law(prove: Law, *known_as: str) -> Law:
     """Parameters named m and n are integers, and the others are real."""
     names = prove.__code__.co_varnames[: prove.__code__.co_argcount]
 
@@ -29,14 +36,23 @@ def law(prove: Law) -> Law:
     @wraps(prove)
     @cache
     def instance(*values: Operand) -> Theorem:
-        return kernel.specialise(general(), *map(num, values)) if values else general()
+        theorem = kernel.specialise(general(), *map(num, values)) if values else general()
+        NAMES[theorem] = known_as
+        return theorem
 
     return instance
 
 
+def fact(*names: str) -> Callable[[Law], Law]:
+    """A law that derivations name: as a whole, or by one name for each part of its conclusion."""
+    return lambda prove: law(prove, *names)
+
+
 @cache
 def axiom(name: str, *values: Operand) -> Theorem:
-    return kernel.specialise(kernel.axiom(name), *map(num, values))
+    theorem = kernel.specialise(kernel.axiom(name), *map(num, values))
+    NAMES[theorem] = (_AXIOM_NAMES[name],) if name in _AXIOM_NAMES else ()
+    return theorem
 
 
 def by(formula: Term, *facts: Theorem, logic: Logic = "real") -> Theorem:

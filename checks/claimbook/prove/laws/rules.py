@@ -5,11 +5,12 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import cos, exp, log, sin, size, sqrt
 from claimbook.prove.derived import chain, conjuncts
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, axiom, by, cos, exp, law, log, root, sin, size, sqrt
+from claimbook.prove.laws.law import Law, axiom, by, fact, law, root
 from claimbook.terms import Term, conjunction, eq, implies, make, ne
 
 
@@ -36,38 +37,38 @@ def of_inverse(op: str, inverse: str) -> Law:
     return value
 
 
-@law
+@fact("exp of opposite numbers")
 def exp_of_opposite(x: Term, y: Term) -> Theorem:
     return by(implies(eq(x + y, 0), eq(exp(y), 1 / exp(x))), e.exp_opposite(x, y))
 
 
-@law
+@fact("exp of a multiple of log")
 def exp_of_log(a: Term, x: Term, y: Term) -> Theorem:
     return by(implies((a > 0) & eq(y, x * log(a)), eq(exp(y), a**x)), p.power_as_exp(a, x, y))
 
 
-@law
+@fact("log of a quotient")
 def log_quotient(x: Term, y: Term, z: Term) -> Theorem:
     return by(implies(conjunction(y > 0, z > 0, eq(x, y * z)), eq(log(z), log(x) - log(y))), e.log_product(y, z, x))
 
 
-@law
+@fact("log of a reciprocal")
 def log_of_reciprocal(x: Term) -> Theorem:
     return by(implies(x > 0, eq(log(1 / x), -log(x))), e.log_reciprocal(x, 1 / x))
 
 
-@law
+@fact("exponents add")
 def power_of_sum(a: Term, x: Term, y: Term, z: Term) -> Theorem:
     return by(implies((a > 0) & eq(z, x + y), eq(a**z, a**x * a**y)), p.exponent_sum(a, x, y, z), logic="linear")
 
 
-@law
+@fact("exponents add")
 def power_of_whole_sum(a: Term, m: Term, n: Term, z: Term) -> Theorem:
     guard = conjunction(m >= 0, n >= 0, eq(z, m + n))
     return by(implies(guard, eq(a**z, a**m * a**n)), p.whole_exponent_sum(a, m, n, z), logic="linear")
 
 
-@law
+@fact("a negative exponent")
 def power_of_opposite(a: Term, x: Term, y: Term) -> Theorem:
     return by(implies((a > 0) & eq(x + y, 0), eq(a**y, 1 / a**x)), p.exponent_sum(a, x, y, 0), p.power_values(a, 0))
 
@@ -90,7 +91,7 @@ def root_of_reciprocal(x: Term) -> Theorem:
     return by(implies(x > 0, eq(sqrt(1 / x), 1 / sqrt(x))))
 
 
-@law
+@fact("a root of a product")
 def root_of_product(x: Term, y: Term, z: Term) -> Theorem:
     return by(implies(conjunction(x >= 0, y >= 0, eq(z, x * y)), eq(sqrt(z), sqrt(x) * sqrt(y))))
 
@@ -168,7 +169,7 @@ def finer_root(degree: int, finer: int) -> Law:
     return power
 
 
-@law
+@fact("the half-angle substitution")
 def half_angle(x: Term, u: Term) -> Theorem:
     values = eq(sin(x), 2 * u / (1 + u**2)) & eq(cos(x), (1 - u**2) / (1 + u**2))
     return by(implies(ne(cos(x), -1), eq(u, sin(x) / (1 + cos(x))), values), axiom("pythagoras", x))

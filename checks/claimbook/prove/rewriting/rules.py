@@ -6,6 +6,7 @@ from math import prod
 from typing import TypeAlias
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import size
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation, monomials, product_of
 from claimbook.prove.derived import conjuncts
@@ -13,7 +14,7 @@ from claimbook.prove.laws import angles, rules
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import axiom, size
+from claimbook.prove.laws.law import axiom
 from claimbook.prove.rewriting.rewriter import Rule, Sign, about
 from claimbook.symbolic.polynomials import MAX_ROOT, as_multiple, prime_powers, root_of
 from claimbook.symbolic.quotients import UNITY, Quotient, factored

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import factors, product_of
 from claimbook.prove.derived import discharged, follows
-from claimbook.prove.laws.estimates import Estimate, exp_chord, exp_shift, log_shift
-from claimbook.prove.laws.law import exp, log
+from claimbook.prove.functions import Estimate
+from claimbook.prove.laws.estimates import estimate_law, exp_chord, exp_shift, log_shift
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.terms import ONE, TRUE, ZERO, Term
@@ -58,8 +59,10 @@ class Bound:
             return None
         if shift := {"exp": exp_shift, "log": log_shift}.get(self.atom.op):
             facts.append(shift(self.point, self.atom.args[0], self.estimate.value(self.offset)))
-        proof = follows(signs.relation(gap, strict), [*facts, self.estimate.law(self.offset)], problem.budget, "linear")
-        return proof and self._shown(proof, direction, _reason(self.estimate))
+        proof = follows(
+            signs.relation(gap, strict), [*facts, estimate_law(self.estimate)(self.offset)], problem.budget, "linear"
+        )
+        return proof and self._shown(proof, direction, self.estimate.name)
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,3 @@ def chords(atom: Term, points: Sequence[Term]) -> Iterator[Chord]:
             rest = product_of((other, j - (other is factor)) for other, j in powers if (other, j) != (factor, 1))
             for share, step in ((factor, content * rest), (-factor, -content * rest)):
                 yield Chord(atom, exp(point) * (1 - share + share * exp(step)), None, point, share, step)
-
-
-def _reason(estimate: Estimate) -> str:
-    kind = {1: "is increasing", 2: "against a tangent"}.get(estimate.order, f"to order {estimate.order - 1}")
-    return f"{estimate.op} {kind}"

@@ -11,20 +11,21 @@ from claimbook.numeric.enclosures import numeric_bounds
 from claimbook.numeric.rounding import simplest
 from claimbook.numeric.sampling.models import model_of
 from claimbook.prove.derived import follows
-from claimbook.prove.facts import ORDER, facts_about
+from claimbook.prove.facts import facts_about
+from claimbook.prove.functions import facts_of
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.estimates import estimates
+from claimbook.prove.laws.estimates import estimate_law
 from claimbook.prove.laws.law import axiom
 from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.setting import background
-from claimbook.terms import Term, make, num
+from claimbook.terms import SPANS, Term, make, num
 
 EFFORT = 400_000
 
 
 def by_refinement(goal: Term, facts: Sequence[Theorem], rounds: int, budget: Budget) -> Theorem | None:
     terms = [goal, *(fact.formula for fact in facts)]
-    atoms = list(dict.fromkeys(atom for term in terms for atom in transcendental(term) if atom.op in ORDER))
+    atoms = list(dict.fromkeys(atom for term in terms for atom in transcendental(term) if facts_of(atom.op).order))
     known = dict.fromkeys([*facts, *background(terms)])
     for _ in range(rounds if atoms else 0):
         answer, values, _ = model_of([*(fact.formula for fact in known), ~goal], "real", EFFORT, budget.left)
@@ -54,14 +55,14 @@ def _about_each(atoms: list[Term], model: FloatCloud) -> Iterator[Theorem]:
         error = value - float(FloatCloud.at_point({x: argument})[atom][0])
         if not 1e-9 < abs(error) < math.inf or abs(argument) > 1e6:
             continue
-        for estimate in estimates(atom.op)[1:5]:
+        for estimate in facts_of(atom.op).estimates[1:5]:
             if not model.nonnegative((atom - estimate.value(x)) * estimate.side(x)):
-                yield estimate.law(x)
+                yield estimate_law(estimate)(x)
                 break
         step = min(abs(error), abs(argument) + 1e-3) / 4
         for point in dict.fromkeys(num(simplest(argument + k * step, step / 2)) for k in (-1, 1)):
-            if atom.op != "log" or point.data > 0:
-                yield ORDER[atom.op](point, x)
+            if (order := facts_of(atom.op).order) and all(SPANS[atom.op].between_ends(point.data)):
+                yield order(point, x)
                 yield from numeric_bounds([make(atom.op, point)], 6) or facts_about([make(atom.op, point)])
                 if atom.op in ("exp", "log") and (error < 0) == (atom.op == "exp"):
                     yield (e.exp_tangent if atom.op == "exp" else e.log_tangent)(point, x)

@@ -10,13 +10,13 @@ from heapq import heappop, heappush
 from itertools import count, permutations
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, factors, monomials, product_of
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import follows
 from claimbook.prove.fingerprint import fingerprint
-from claimbook.prove.laws.estimates import estimates
-from claimbook.prove.laws.law import exp, log
+from claimbook.prove.functions import facts_of, range_of
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.function_bounds import Bound, chords
@@ -26,12 +26,10 @@ from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import background
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced
-from claimbook.terms import ONE, PI, ZERO, Term, add, num, subterms
+from claimbook.terms import ONE, ZERO, Term, add, num, subterms
 
 MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
 _FARTHEST_POINT = 1e3
-_CONSTANT_BOUNDS = {"sin": (-ONE, ZERO, ONE), "atan": (-PI / 2, ZERO, PI / 2), "exp": (ZERO,)}
-_CONSTANT_BOUNDS |= dict.fromkeys(("cos", "erf"), _CONSTANT_BOUNDS["sin"]) | {"asin": _CONSTANT_BOUNDS["atan"]}
 
 
 @dataclass(frozen=True)
@@ -136,7 +134,9 @@ class Search:
 
     def _bounds(self, atom: Term, points: dict[str, list[Term]], direction: int | None) -> Iterator[Bound]:
         """The bounds on this side of the atom, or on either if the direction is not known yet."""
-        yield from (Bound(atom, value) for value in _CONSTANT_BOUNDS.get(atom.op, ()))
+        low, high = range_of(atom.op)
+        if low is not None:
+            yield from (Bound(atom, level) for level in ((low,) if high is None else (low, ZERO, high)))
         x = atom.args[0]
         usable = [
             p
@@ -146,7 +146,7 @@ class Search:
         if atom.op == "exp":
             yield from chords(atom, usable[:4])
         sides = {point: self.cloud.direction(x - point) for point in usable}
-        for estimate in estimates(atom.op):
+        for estimate in facts_of(atom.op).estimates:
             for point, side in sides.items():
                 if (lies := estimate.direction * side ** (estimate.order % 2)) and direction in (None, lies):
                     yield Bound.at(atom, estimate, point)

@@ -17,12 +17,13 @@ from typing import NamedTuple
 import numpy as np
 
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.functions import sqrt
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, factors
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
 from claimbook.prove.fingerprint import fingerprint
-from claimbook.prove.laws.law import Law, by, law, sqrt
+from claimbook.prove.laws.law import Law, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.polynomials import degrees, root_groups

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import sqrt
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, is_ring_operation
 from claimbook.numeric.enclosures import numeric_bounds
@@ -17,7 +18,7 @@ from claimbook.prove.derived import (
     normalised,
 )
 from claimbook.prove.facts import applications, facts_about
-from claimbook.prove.laws.law import axiom, by, law, sqrt
+from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import degrees
 from claimbook.prove.methods.algebra.reduction import Reduction, split_factors

@@ -6,11 +6,11 @@ from functools import partial
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import cos, exp, log, sin
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, monomials, product_of, rational
 from claimbook.prove.derived import chain, conjuncts, evident, follows
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import cos, exp, log, sin
 from claimbook.prove.laws.rules import half_angle, half_turn
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, identity, vanishes

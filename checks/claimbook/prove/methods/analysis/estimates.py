@@ -10,6 +10,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
 from claimbook.prove.facts import applications
+from claimbook.prove.functions import facts_of, range_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region
@@ -18,34 +19,23 @@ from claimbook.prove.methods.analysis.wording import noted
 from claimbook.symbolic.formulas import ORDERS, gap_of
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced
-from claimbook.terms import ONE, PI, ZERO, Term, make, num, substitute
+from claimbook.terms import ONE, ZERO, Term, make, num, substitute
 
 MAX_TRIES, FURTHEST = 3, 100
+NEARLY = Fraction(9, 10)
 
 
 def _levels(atom: Term) -> list[Term]:
-    top = PI / 2 if atom.op in ("atan", "asin") else ONE
-    return (
-        [k * top for k in (1, -1, Fraction(9, 10), Fraction(-9, 10))]
-        if atom.op in ("atan", "asin", "erf", "tanh", "sin", "cos")
-        else []
-    )
+    """The ends of a bounded function's range, and levels just inside them."""
+    low, high = range_of(atom.op)
+    return [] if low is None or high is None else [high, low, NEARLY * high, NEARLY * low]
 
 
 def _curves(atom: Term) -> list[Term]:
     u = atom.args[0]
-    match atom.op:
-        case "exp":
-            return [ZERO, ONE, 1 + u, 1 / (1 - u), 1 + u + u**2 / 2, 1 + u + u**2]
-        case "log":
-            return [ZERO, u - 1, 1 - 1 / u, 2 * (u - 1) / (u + 1), (u - 1) / make("sqrt", u)]
-        case "sin" | "atan" | "tanh":
-            return [ZERO, u, u - u**3 / (6 if atom.op == "sin" else 3)]
-        case "cos":
-            return [ZERO, 1 - u**2 / 2]
-        case "pow":
-            return [ZERO, ONE, u, 1 + atom.args[1] * (u - 1)]
-    return []
+    if atom.op == "pow":  # the last is Bernoulli's inequality
+        return [ZERO, ONE, u, 1 + atom.args[1] * (u - 1)]
+    return [curve(u) for curve in facts_of(atom.op).curves]
 
 
 def _estimates(f: Term, curved: bool) -> Iterator[Term]:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.analysis.canonical import canonical
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Region

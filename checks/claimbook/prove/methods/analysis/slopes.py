@@ -14,6 +14,7 @@ from claimbook.numeric.clouds.balls import common_sign
 from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.printing import to_text
 from claimbook.prove.facts import applications
+from claimbook.prove.functions import facts_of
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End, above_limit, swept
 from claimbook.prove.methods.analysis.pieces import vanishing_edge
@@ -26,7 +27,6 @@ from claimbook.symbolic.solving import only_zero
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 
 MAX_TRIES, MAX_EQUATIONS = 4, 12
-_INTEGRALS = ("log", "atan", "asin", "erf")  # differentiation removes these, but not from a denominator
 
 
 class Form(NamedTuple):
@@ -69,8 +69,9 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
     for atom, divisor in isolated:
         moving = {factor: k for factor, k in quotient(divisor).powers.items() if x in factor.free}
         divisor = normal(quotient(divisor)._replace(content=1, powers=moving).term)  # type: ignore[arg-type]
-        lasting = (atom is x or (atom.op not in _INTEGRALS and divisor.op == "add")) and any(
-            part.op in _INTEGRALS and x in part.free for part in applications(divisor)
+        # Differentiation removes an integral such as log, but not from a denominator.
+        lasting = (atom is x or (not facts_of(atom.op).is_integral and divisor.op == "add")) and any(
+            facts_of(part.op).is_integral and x in part.free for part in applications(divisor)
         )
         if divisor not in seen and divisor is not f and not lasting:
             seen.add(divisor)

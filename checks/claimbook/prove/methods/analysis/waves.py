@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import cos, sin
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import numeric_bounds
 from claimbook.prove.derived import chain, evident, rewritten
 from claimbook.prove.laws.angles import whole_turns
-from claimbook.prove.laws.law import cos, law, sin
+from claimbook.prove.laws.law import law
 from claimbook.prove.laws.trigonometric import angle_sum
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.boxes import limits_of

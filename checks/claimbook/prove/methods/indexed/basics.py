@@ -5,10 +5,10 @@ from functools import cache, partial
 from itertools import combinations, permutations
 
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import size
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import conjuncts, evident, restated
 from claimbook.prove.folds import fold_lemma
-from claimbook.prove.laws.law import size
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context

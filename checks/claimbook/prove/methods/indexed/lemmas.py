@@ -6,10 +6,11 @@ from itertools import permutations
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
+from claimbook.kernel.functions import exp, log, size
 from claimbook.prove.derived import chain, close, evident, restated
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.laws import exponential
-from claimbook.prove.laws.law import axiom, by, congruent, exp, log, size
+from claimbook.prove.laws.law import axiom, by, congruent
 from claimbook.prove.schemes import as_quantifier, exhibited, induct
 from claimbook.terms import (
     FOLDS,

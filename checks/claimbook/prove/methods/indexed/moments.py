@@ -9,10 +9,10 @@ import numpy as np
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import times
+from claimbook.kernel.functions import exp, log, size, sqrt
 from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.instances import TOLERANCE
 from claimbook.prove.folds import fold_lemma
-from claimbook.prove.laws.law import exp, log, size, sqrt
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.basics import NOTHING, conjoined_parts
 from claimbook.prove.methods.indexed.conjectures import Conjecture

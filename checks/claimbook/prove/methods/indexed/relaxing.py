@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from claimbook.prove.laws.law import size
+from claimbook.kernel.functions import size
+from claimbook.prove.functions import facts_of
 from claimbook.prove.methods.indexed.basics import routine_facts
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import Context
-from claimbook.prove.methods.indexed.shapes import LINES, entry, folds_in, limits_of, replaced
+from claimbook.prove.methods.indexed.shapes import entry, folds_in, limits_of, replaced
 from claimbook.prove.methods.indexed.totals import Total, termwise
 from claimbook.prove.unknowns import unknowns
 from claimbook.symbolic.formulas import comparison
@@ -34,8 +35,8 @@ def _bounds(part: Term, inner: Context) -> Iterator[Term]:
         yield make("sum", *limits_of(total), lam(index, size(entry(total, index))))
     if part.op == "abs" and part.args[0].op in ("add", "sub"):
         yield add(*map(size, part.args[0].args))
-    if part.op in LINES:
-        yield LINES[part.op](part.args[0])
+    if tangent := facts_of(part.op).tangent:
+        yield tangent(part.args[0])
     moving = [u for u in unknowns(part) if inner.index in u.free]
     if part.op in ANALYTIC and len(moving) == 1 and (x := moving[0]).op == "apply":
         lows, highs = _ends(x, inner)

@@ -1,6 +1,6 @@
 """Reading and reshaping terms in which sums, entries and variables are the unknowns."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
@@ -24,11 +24,6 @@ from claimbook.terms import (
 )
 
 Limits: TypeAlias = tuple[Term, Term]
-LINES: dict[str, Callable[[Term], Term]] = {  # the tangents at the point where each function is simplest
-    "log": lambda x: x - 1,
-    "exp": lambda x: 1 + x,
-    "sqrt": lambda x: (1 + x) / 2,
-}
 
 
 def unknowns_in(terms: Iterable[Term]) -> list[Term]:

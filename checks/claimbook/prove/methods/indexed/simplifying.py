@@ -9,6 +9,7 @@ from itertools import product
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import (
     backwards,
@@ -20,7 +21,6 @@ from claimbook.prove.derived import (
     restated,
 )
 from claimbook.prove.folds import fold_lemma
-from claimbook.prove.laws.law import exp, log
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context

@@ -13,9 +13,10 @@ import numpy as np
 
 from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
+from claimbook.prove.functions import facts_of
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
-from claimbook.prove.methods.indexed.shapes import LINES, Limits, folds_in, is_linear, isolated, replaced, slope_in
+from claimbook.prove.methods.indexed.shapes import Limits, folds_in, is_linear, isolated, replaced, slope_in
 from claimbook.prove.methods.indexed.simplifying import simpler, simpler_outside
 from claimbook.prove.methods.indexed.totals import Combination, Total, combined, indices_read, sums_by_range, termwise
 from claimbook.prove.unknowns import unknowns
@@ -132,8 +133,8 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
                     yield solved, sums
                     break
     yield gap, sums
-    curved = (part for part in subterms(gap, under_binders=False) if part.op in LINES and folds_in([part]))
-    for weaker in (replaced(gap, {part: LINES[part.op](part.args[0])}) for part in curved):
+    curved = ((part, facts_of(part.op).tangent) for part in subterms(gap, under_binders=False) if folds_in([part]))
+    for weaker in (replaced(gap, {part: tangent(part.args[0])}) for part, tangent in curved if tangent):
         if context.samples.confirm(weaker >= 0):
             yield weaker, sums
     for total in sums[:4] if len(sums) > 1 else ():

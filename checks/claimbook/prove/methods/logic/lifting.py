@@ -13,6 +13,7 @@ from claimbook.prove.derived import (
     restated,
 )
 from claimbook.prove.folds import fold_lemma
+from claimbook.prove.functions import is_rising
 from claimbook.prove.methods.logic.ground import SEALED, unsealed
 from claimbook.prove.methods.logic.matching import head, is_application
 from claimbook.prove.methods.logic.signs import Signs
@@ -145,7 +146,7 @@ def _compared(attempt: "Attempt", op: str, left: Term, right: Term) -> Iterator[
     pairs = [(left, right)] if left.op == "sum" else zip(left.args, right.args, strict=True)
     for a, b in pairs:
         if normal(a) is not normal(b) and _has_binder(a, b):
-            monotone = op != "eq" and left.op in ("sum", "sqrt", "exp", "log", "pow", "div")
+            monotone = op != "eq" and (is_rising(left.op) or left.op in ("sum", "pow", "div"))
             goal = (b <= a if left.op == "div" and a is left.args[1] else a <= b) if monotone else eq(a, b)
             if goal is not attempt.goal and (theorem := attempt.subgoal(goal)):
                 yield theorem

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from claimbook.kernel.ring import is_ring_operation
+from claimbook.prove.functions import is_nonnegative
 from claimbook.terms import ZERO, Term, subterms, unfolded
 from claimbook.terms.binding import body_of, spine
 
@@ -36,7 +37,7 @@ class Signs:
     def likely_nonnegative(self, term: Term) -> bool:
         if term.op == "num":
             return bool(term.data >= 0)
-        if term.op in ("exp", "abs", "sqrt", "cosh", "pi", "bound") or _name(term) in self._bounded:
+        if is_nonnegative(term.op) or term.op in ("abs", "pi", "bound") or _name(term) in self._bounded:
             return True
         if term.op == "pow":
             even = is_ring_operation(term) and term.args[1].data % 2 == 0

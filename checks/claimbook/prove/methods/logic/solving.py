@@ -1,14 +1,13 @@
 """Finding a contradiction among ground clauses, with as few of them as possible in the theorem."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 
 from claimbook.budget import Budget
-from claimbook.kernel import Rejected, Theorem
-from claimbook.kernel.encoding import Encoding, Logic
+from claimbook.kernel import Theorem
+from claimbook.kernel.encoding import Logic
 from claimbook.kernel.ring import is_ring_operation
-from claimbook.kernel.solver import answer_to
+from claimbook.prove.cores import unsat_core
 from claimbook.prove.derived import follows
 from claimbook.terms import BOOL, FALSE, Term
 
@@ -16,22 +15,13 @@ _TRANSPARENT = ("abs", "min", "max", "div", "sqrt", "ite", "floor", "ceil")
 
 
 def contradiction(clauses: Sequence[Theorem], logic: Logic, effort: int, budget: Budget) -> Theorem | None:
-    if budget.spent:
-        return None
-    if logic == "real":  # this solver gives no cores
+    if logic == "real":  # its own solver gives no cores
         return follows(FALSE, clauses, budget, logic, effort)
-    with suppress(Rejected):
-        encoding, switches = Encoding(logic), [f"s{k}" for k in range(len(clauses))]
-        guarded = [
-            f"(declare-const {switch} Bool)(assert (=> {switch} {encoding.text(clause.formula)}))"
-            for switch, clause in zip(switches, clauses, strict=True)
-        ]
-        answer, core = answer_to("\n".join([*encoding.lines, *guarded]), logic, effort, budget.left, switches)
-        if answer == "unsat":
-            needed = [clauses[k] for k in sorted(int(switch[1:]) for switch in core)]
-            for premises, method in ((needed, logic), (needed, "real"), (clauses, logic)):
-                if theorem := follows(FALSE, premises, budget, method, 4 * effort):  # type: ignore[arg-type]
-                    return theorem
+    if (core := unsat_core([clause.formula for clause in clauses], logic, effort, budget)) is not None:
+        needed = [clauses[k] for k in core]
+        for premises, method in ((needed, logic), (needed, "real"), (clauses, logic)):
+            if theorem := follows(FALSE, premises, budget, method, 4 * effort):  # type: ignore[arg-type]
+                return theorem
     return None
 
 
