@@ -125,8 +125,6 @@ def test_a_wrong_counterexample_is_an_error(verdict_of):
         (lambda x, v, w: np.ones(2) @ v > 0, "vector_of"),
         (lambda x, v, w: len(v) > x, r"x\.size"),
         (lambda x, v, w: v[:2] >= 0, "no slices"),
-        (lambda x, v, w: v**2 >= 0, "each entry"),
-        (lambda x, v, w: abs(v) >= 0, "each entry"),
         (lambda x, v, w: larger(v, 0) > 0, "`v` is a vector; to act on each entry"),
         (lambda x, v, w: v[matrix("A", 2, 2)] > 0, "`A` is a matrix"),
         (lambda x, v, w: (x > 0, x < 1), "both"),

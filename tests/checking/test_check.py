@@ -29,8 +29,46 @@ def test_a_notebook_gets_typeset_mathematics():
 
 
 def test_unreadable_input_raises():
-    with pytest.raises(ClaimbookError, match="column 2"):
-        check("x^2 >= 0")
+    with pytest.raises(ClaimbookError, match="column 4"):
+        check("1/2x >= 0")
+
+
+@pytest.mark.parametrize("timeout", [None, "3", 0, float("inf"), float("nan")])
+def test_a_timeout_is_a_number_of_seconds(timeout):
+    with pytest.raises(ClaimbookError, match="number of seconds"):
+        check("x >= x", timeout=timeout)
+
+
+def test_variables_have_kinds():
+    assert check("x @ y <= norm(x)*norm(y)", variables={"x y": "real[n]"})
+    assert check("k**2 >= k", variables="k: integer")
+    assert check("f(x) <= f(x + 1)", variables=["f: real -> real"]).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        ("eˣ >= 1 + x", [], "proved"),
+        ("(x + e)**2 >= 0", [], "proved"),
+        ("x*e < 1", [], "refuted"),
+        ("e > 2", ["e > 0"], "refuted"),
+        ("a + b + c + d + e > a + b + c + d", [], "refuted"),
+    ],
+)
+def test_a_free_e_gets_a_verdict_that_holds_on_each_reading(claim, given, verdict):
+    assert check(claim, given).verdict == verdict
+
+
+@pytest.mark.parametrize(("claim", "given"), [("x*exp(-x) <= 1/e", []), ("log(x) > 1", ["x > e"]), ("e^2 > 7", [])])
+def test_a_verdict_that_depends_on_e_is_not_given(claim, given):
+    with pytest.raises(ClaimbookError, match="Euler"):
+        check(claim, given)
+
+
+def test_long_input_gets_a_verdict():
+    assert check(" and ".join(f"x>-{k % 90}" for k in range(1800)), "x > 0")
+    assert check(" and ".join(f"1/x>-{k}" for k in range(300)), "x > 0")
+    assert check(" + ".join(["x"] * 3900) + " == 3900*x")
 
 
 def test_undefined_wins_over_refuted():

@@ -24,7 +24,11 @@ def from_file(tmp_path, capsys):
         (["-x<=abs(x)"], 0),
         (["x>-2", "--given", "-1<x"], 0),
         (["n**2 >= n"], 1),
-        (["x^2 >= 0"], 2),
+        (["x^2 >= 0"], 0),
+        (["1/2x >= 0"], 2),
+        (["norm(x) >= x[0]", "--var", "x: real[n]"], 0),
+        (["x > 0", "--var", "x"], 2),
+        (["x > 0", "--var", "x: real", "--var", "x: integer"], 2),
         ([], 2),
         (["x > 0", "--timeout", "nan"], 2),
         (["x > 0", "--jobs", "0"], 2),
@@ -46,11 +50,12 @@ def test_a_vector_witness_is_a_list_of_strings(capsys):
     ("line", "reason"),
     [
         ("{'claim': 'x > 0'}", "not JSON"),
-        ('{"claim": "2x > 0"}', "column 2"),
+        ('{"claim": "2 3 > 0"}', "column 3"),
         ('["x > 0"]', "one object"),
         ('{"given": ["x > 0"]}', '"claim"'),
         ('{"claim": "x > 0", "given": [1]}', "list of strings"),
         ('{"claim": "x > 0", "givens": ["x > 1"]}', '"given"'),
+        ('{"claim": "x > 0", "variables": {"x": 3}}', "its kind"),
         ('{"claim": "x > 0", "given": ["x > 1"], "given": []}', "twice"),
         ("[" * 100_000, "nested"),
     ],
@@ -66,6 +71,26 @@ def test_a_bad_line_costs_only_its_own_result(from_file, line, reason):
 def test_a_file_as_windows_saves_it(from_file):
     _, results = from_file(f"\ufeff{TRUE}\r\n\r\n  {FALSE.replace('given', 'Given')} \r\n")
     assert [(result["id"], result.get("witness")) for result in results] == [("a", None), ("b", {"x": "0.5"})]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([json.loads(TRUE), json.loads(FALSE)], indent=2),
+        f"[{TRUE}, {FALSE}]",
+        "\n".join(json.dumps(json.loads(line), indent=1) for line in (TRUE, FALSE)),
+    ],
+)
+def test_indented_json_is_read(from_file, text):
+    assert [(result["id"], result["verdict"]) for result in from_file(text)[1]] == [("a", "proved"), ("b", "refuted")]
+
+
+@pytest.mark.parametrize("text", [f'[\n {TRUE},\n {{"claim": x}}\n]', f"[\n {TRUE},\n {FALSE}"])
+def test_broken_indented_json_gets_one_message(tmp_path, capsys, text):
+    (path := tmp_path / "problems.json").write_text(text)
+    assert main(["check", "--file", str(path)]) == 2
+    [message] = capsys.readouterr().err.splitlines()
+    assert "problems.json:3:" in message
 
 
 def test_another_encoding_is_named(from_file):

@@ -75,7 +75,7 @@ def test_powers_magnitudes_and_sums_of_arrays_are_numpys():
 
 
 def test_only_a_quantifier_runs_to_infinity():
-    assert to_text(every(span(3, math.inf), lambda m: m > 2).term) == "forall(lambda m: implies(m >= 3, m > 2))"
-    assert to_text(some(span(3, math.inf), lambda m: m == 9).term) == "exists(lambda m: m >= 3 and m == 9)"
+    assert to_text(every(span(3, math.inf), lambda m: m > 2).term) == "all(m > 2 for m in integer if m >= 3)"
+    assert to_text(some(span(3, math.inf), lambda m: m == 9).term) == "any(m >= 3 and m == 9 for m in integer)"
     with pytest.raises(ClaimbookError, match="only a quantifier"):
         total(span(0, math.inf), lambda k: vector_of([1])[0])

@@ -136,7 +136,7 @@ def test_a_bound_name_never_captures():
 
 
 def test_a_quantifier_over_a_bare_predicate_gets_a_variable():
-    assert to_text(make("forall", var("P", arrow(REAL, BOOL)))) == "forall(lambda x: P(x))"
+    assert to_text(make("forall", var("P", arrow(REAL, BOOL)))) == "all(P(x) for x in real)"
 
 
 @pytest.mark.parametrize("name", ["<script>", r"\foo{", "$x$", "a%b#c&d", "}", "two words", "long_name"])

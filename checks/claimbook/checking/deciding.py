@@ -1,7 +1,7 @@
 """Decide problems, each in a worker that is killed if it overruns."""
 
 from collections.abc import Iterator, Sequence
-from math import isfinite
+from numbers import Real
 
 from msgspec.structs import replace
 
@@ -18,11 +18,24 @@ from claimbook.verdict.decide import decide_statement
 
 MAX_SECONDS, _WORTH_PRELOADING = 86_400, 10
 _SEARCH_SHARE = 0.93  # the rest is for the last step to finish, and for printing
+_DEPENDS_ON_E = (
+    "the verdict depends on what `e` is; write `E` for Euler's number, "
+    'or declare a variable with `--var "e: real"` or `"variables": {"e": "real"}`'
+)
+
+
+def decide_one(problem: Problem, seconds: float) -> Result:
+    """Input that is refused raises."""
+    problem.read()
+    [result] = decide_each([problem], seconds, 1)
+    if result.reason == _DEPENDS_ON_E:
+        raise InputError(result.reason)
+    return result
 
 
 def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int | None = None) -> Iterator[Result]:
     """In the order given. A result among the problems passes through."""
-    if not (isfinite(seconds) and 0 < seconds <= MAX_SECONDS):
+    if not (isinstance(seconds, Real) and 0 < seconds <= MAX_SECONDS):
         raise InputError(f"the timeout is a number of seconds above 0, up to {MAX_SECONDS:,}")
     ready = {number: item for number, item in enumerate(problems) if isinstance(item, Result)}
     waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
@@ -42,18 +55,23 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
 def _decide(problem: Problem, seconds: float) -> Result:
     budget = Budget(seconds * _SEARCH_SHARE)
     try:
-        statement = problem.read()
+        reading = problem.read()
     except InputError as error:
         return problem.refused(str(error))
     with disk_ledger() as ledger:
-        return decide_statement(statement, ledger, budget).result
+        result = decide_statement(reading.statement, ledger, budget).result
+        if result.witness is None or reading.with_eulers_number is None:
+            return result
+        # What holds of every e holds of Euler's number, but a failure stands only if it is one on both readings.
+        other = decide_statement(reading.with_eulers_number, ledger, budget).result
+        return result if other.verdict == result.verdict else problem.refused(_DEPENDS_ON_E)
 
 
 def _failed(problem: Problem, failure: Failure) -> Result:
     if failure.kind not in ("time", "memory"):
         return problem.refused(failure.reason)
     try:
-        read = formal(problem.read())
+        read = formal(problem.read().statement)
     except InputError as error:
         return problem.refused(str(error))
     return Result(problem.id, "open", reason=failure.reason, formal=read, timed_out=failure.kind == "time")

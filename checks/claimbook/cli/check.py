@@ -6,9 +6,10 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 
+from claimbook.checking import DEFAULT_SECONDS
 from claimbook.checking.answer import Answer
-from claimbook.checking.deciding import decide_each
-from claimbook.checking.problems import DEFAULT_SECONDS, Problem, read_problems
+from claimbook.checking.deciding import decide_each, decide_one
+from claimbook.checking.problems import Problem, kinds_declared, read_problems
 from claimbook.read.parse import Length
 from claimbook.read.source import InputError
 from claimbook.report.jsonl import json_line
@@ -20,9 +21,10 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("claim", nargs="?", help="a formula in Python's syntax; it is read, never run")
     add("--given", action="append", default=[], metavar="FORMULA", help="a hypothesis; repeat it for more")
+    add("--var", action="append", default=[], metavar="NAMES:KIND", help='as in "x y: real[n]" or "f: real -> real"')
     add("--integer", action="append", default=[], metavar="NAME", help="an integer variable; the others are real")
     add("--vector", action="append", default=[], metavar="NAME:LENGTH", help="a vector, as x:n, or a matrix, as A:n,m")
-    add("--file", metavar="FILE.jsonl", help="decide each line of this file instead; - is standard input")
+    add("--file", metavar="FILE.jsonl", help="decide each problem in this file instead; - is standard input")
     add("--timeout", type=float, default=DEFAULT_SECONDS, metavar="S", help="CPU seconds for each (default: 10)")
     add("--jobs", type=int, metavar="N", help="how many to decide at once (default: one for each core)")
     add("--json", action="store_true", help="print JSON Lines")
@@ -35,7 +37,7 @@ def run(args: Namespace) -> int:
         raise InputError("--jobs is at least 1")
     single = args.file is None
     verdicts = Counter[str]()
-    for result in decide_each([_typed(args)] if single else _from_file(args), args.timeout, args.jobs):
+    for result in [_decided(args)] if single else decide_each(_from_file(args), args.timeout, args.jobs):
         verdicts[result.verdict] += 1
         print(json_line(result) if args.json else Answer(result) if single else Answer(result).line(), flush=True)
     if not (single or args.json):
@@ -43,7 +45,7 @@ def run(args: Namespace) -> int:
     return 0 if set(verdicts) == {"proved"} else 1
 
 
-def _typed(args: Namespace) -> Problem:
+def _decided(args: Namespace) -> Result:
     if args.claim is None:
         raise InputError('give a claim, as in `claimbook check "x**2 >= 0"`, or a file of them with --file')
     vectors: dict[str, Length] = {}
@@ -54,19 +56,17 @@ def _typed(args: Namespace) -> Problem:
         for name in names.split(","):
             if vectors.setdefault(name.strip(), length) != length:
                 raise InputError(f"--vector gives `{name}` two lengths; keep one")
-    integers = [name for names in args.integer for name in re.split(r"[,\s]+", names.strip())]
-    problem = Problem("check", args.claim, args.given, integers, vectors)
+    problem = Problem("check", args.claim, args.given, args.integer, vectors, kinds_declared(args.var))
     try:
-        problem.read()
+        return decide_one(problem, args.timeout)
     except InputError as error:
         if args.json:
             print(json_line(problem.refused(str(error))))
         raise
-    return problem
 
 
 def _from_file(args: Namespace) -> list[Problem | Result]:
-    if args.claim is not None or args.given or args.integer or args.vector:
+    if args.claim is not None or args.given or args.var or args.integer or args.vector:
         raise InputError("with --file, each line holds its whole statement; leave out the claim and its options")
     source = Path(args.file) if args.file != "-" else sys.stdin.fileno()
     with open(source, encoding="utf-8", errors="replace") as file:

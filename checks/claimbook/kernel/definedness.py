@@ -27,6 +27,8 @@ from claimbook.terms import (
 )
 from claimbook.terms.binding import abstraction, body_of, bound, mentions, shift
 
+_LONGEST_RUN = 32  # a longer `and` or `or` is taken in halves, since each operand costs a level of recursion
+
 
 def _both(*formulas: Term) -> Term:
     parts = (part for formula in formulas for part in (formula.args if formula.op == "and" else [formula]))
@@ -97,6 +99,9 @@ def defined(term: Term, *pending: Term) -> Term:
             then, otherwise = defined(apply(then, *pending)), defined(apply(otherwise, *pending))
             branches = _provided(condition, then), _provided(~condition, otherwise)
             return _both(defined(condition), *branches, *_arguments(pending))
+        case Term("and" | "or" as op, parts) if len(parts) > _LONGEST_RUN:
+            half = len(parts) // 2
+            return defined(make(op, make(op, *parts[:half]), make(op, *parts[half:])))
         case Term("and" | "or" | "implies" as op, (first, *rest)):
             later = defined(rebuild(term, rest) if len(rest) > 1 else rest[0])
             return _both(defined(first), _provided(~first if op == "or" else first, later))

@@ -151,6 +151,11 @@ notation = Declarer(inline=True)
 """Like `definition`, but the name is only for the reader: proofs always see the body."""
 
 
+def callable_by_name(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Marks a plain function of the library, such as one that picks among definitions, as a word of typed text."""
+    return function
+
+
 def standard(
     text: str = "", latex: str = ""
 ) -> Callable[[Callable[Arguments, Returned]], Defined[Arguments, Returned]]:

@@ -19,6 +19,7 @@ _SYMBOLS = {name: name for name in _GREEK.split("|")} | {
     "lam": "lambda",
     "lambda_": "lambda",
 }
+GREEK_NAMES = frozenset(_SYMBOLS)
 _DECORATIONS = {"hat": r"\hat{%s}", "bar": r"\bar{%s}", "tilde": r"\tilde{%s}", "star": "{%s^{*}}", "prime": "{%s'}"}
 _ESCAPES = {c: "\\" + c for c in "{}$&#%_ "} | {"\\": r"\textbackslash{}", "^": "ˆ", "~": "∼"}
 

@@ -37,13 +37,13 @@ _QUANTIFIERS = {"forall": r"\forall", "all": r"\forall", "exists": r"\exists", "
 _MOST_ENTRIES, _LONGEST_EXPONENT = 40, 27
 
 
-def bare_latex(term: Term) -> str:
-    return _Printer(term).at(term, Level.BINDER)
+def bare_latex(term: Term, context: Sequence[Term] = ()) -> str:
+    return _Printer(term, context).at(term, Level.BINDER)
 
 
 class _Printer(Scope):
-    def __init__(self, term: Term) -> None:
-        super().__init__(term)
+    def __init__(self, term: Term, context: Sequence[Term]) -> None:
+        super().__init__(term, context=context)
         self._exponentials: dict[tuple[Term, frozenset[str]], Printed] = {}
 
     def at(self, term: Term, level: int) -> str:
@@ -229,7 +229,7 @@ class _Printer(Scope):
         return Printed(rf"{{{_QUANTIFIERS[first.op]}\, {domain}}}.\;\; {inner}", Level.BINDER)
 
     def memberships(self, variables: list[Term], body: Term) -> str:
-        sizes = sizes_in([body] if any(variable.sort.parts for variable in variables) else [])
+        sizes = sizes_in([*self.context, body] if any(variable.sort.parts for variable in variables) else [])
         runs = groupby(variables, lambda v: set_latex(v.sort, sizes[v], lambda size: self.at(size, Level.PRODUCT)))
         return r",\; ".join([membership([self.listed(list(run))], domain) for domain, run in runs])
 

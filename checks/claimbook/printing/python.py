@@ -2,6 +2,7 @@
 
 import re
 from keyword import iskeyword
+from unicodedata import is_normalized
 
 from claimbook.printing.atoms import number_text
 from claimbook.printing.reading import Level, Printed
@@ -27,7 +28,8 @@ class PythonPrinter(TextPrinter):
         return self.at(plain(term), Level.BINDER)
 
     def spelled(self, name: str) -> str:
-        name = name if name.isidentifier() else "_" + re.sub("[^A-Za-z0-9]", "_", name)
+        if not (name.isidentifier() and is_normalized("NFKC", name)):  # Python would take ℓ for l
+            name = "_" + re.sub("[^A-Za-z0-9]", lambda other: f"_{ord(other[0]):x}", name)
         return f"{name}_" if iskeyword(name) or name in _RESERVED else name
 
     def exact(self, term: Term, level: int) -> str:

@@ -1,6 +1,6 @@
 """What both printers share: precedence, the names of bound variables, and the patterns that read as one thing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from itertools import chain, count
@@ -38,7 +38,8 @@ class Printed(NamedTuple):
 class Scope:
     """Gives each bound variable a name that nothing around it has."""
 
-    def __init__(self, *terms: Term) -> None:
+    def __init__(self, *terms: Term, context: Sequence[Term] = ()) -> None:
+        self.context = context  # formulas around these, which may tell the sizes of arrays
         self.taken = {"E", "pi", *(variable.data for term in terms for variable in term.free)}
 
     def at(self, term: Term, level: int) -> str:

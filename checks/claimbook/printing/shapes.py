@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from claimbook.printing.atoms import sort_latex
+from claimbook.printing.atoms import sort_latex, sort_text
 from claimbook.printing.reading import bare, is_set, shown_arguments
 from claimbook.terms import INT, Sort, Term, Variable, subterms
 
@@ -33,7 +33,8 @@ def sizes_in(terms: Iterable[Term], declared: Sequence[Variable] = ()) -> dict[T
             sort, start = sort.result, start + (sort.argument is INT) + _indices(sort.argument)
         found[term] = {start + k: size for k, size in enumerate(sizes) if not size.loose} | found[term]
 
-    for part in subterms(*terms):
+    parts = list(subterms(*terms))
+    for part in parts:
         match part:
             case Term("require", (Term("and", (_, Term("lt", (_, size)))), Term("apply", (array, _)))):
                 note(array, [size])
@@ -41,6 +42,10 @@ def sizes_in(terms: Iterable[Term], declared: Sequence[Variable] = ()) -> dict[T
                 implicit = iter(part.args)
                 for argument in shown_arguments(part):
                     note(argument, [next(implicit) for _ in range(_indices(argument.sort))])
+    for part in parts:
+        if part.op == "apply" and (function := bare(part.args[0])).op == (array := bare(part.args[1])).op == "var":
+            taken = {k: size for k, size in found[function].items() if k < _indices(array.sort)}
+            found[array] = taken | found[array]
     return found
 
 
@@ -62,6 +67,22 @@ def set_latex(
     later = start + (sort.argument is INT) + _indices(sort.argument)
     result = set_latex(sort.result, sizes, size_latex, later, curried=sort.argument is not INT)
     return " " + argument + (r" \times " if _is_maps(result) else r" \to ") + result
+
+
+def kind_text(sort: Sort, sizes: Sizes, size_text: Callable[[Term], str], start: int = 0) -> str:
+    """The same set as a kind, such as `real[n] -> real`."""
+    lengths = []
+    while sort.parts and sort.argument is INT and start in sizes:
+        lengths.append(size_text(sizes[start]))
+        sort, start = sort.result, start + 1
+    if lengths:
+        entries = kind_text(sort, sizes, size_text, start)
+        return f"{f'({entries})' if sort.parts else entries}[{', '.join(lengths)}]"
+    if not sort.parts:
+        return sort_text(sort)
+    argument = kind_text(sort.argument, sizes, size_text, start)
+    result = kind_text(sort.result, sizes, size_text, start + (sort.argument is INT) + _indices(sort.argument))
+    return f"{f'({argument})' if '->' in argument else argument} -> {result}"
 
 
 def _is_maps(latex: str) -> bool:

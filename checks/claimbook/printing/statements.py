@@ -1,13 +1,13 @@
 """Whole statements in print: the variables with their domains, the hypotheses, and the definitions beneath."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from claimbook.printing.atoms import sort_latex, sort_text
 from claimbook.printing.distinct import distinguished
 from claimbook.printing.latex import bare_latex
 from claimbook.printing.layout import fenced
 from claimbook.printing.reading import Scope, bare
-from claimbook.printing.shapes import Sizes, membership, set_latex, sizes_in
+from claimbook.printing.shapes import Sizes, kind_text, membership, set_latex, sizes_in
 from claimbook.printing.text import bare_text
 from claimbook.results import Declared, Defined, Formal, Math
 from claimbook.terms import (
@@ -28,11 +28,11 @@ from claimbook.terms.sameness import is_respect, without_respect
 
 
 def to_text(term: Term) -> str:
-    return bare_text(*distinguished(term))
+    return bare_text(distinguished(term)[0])
 
 
 def to_latex(term: Term) -> str:
-    return bare_latex(*distinguished(term))
+    return bare_latex(distinguished(term)[0])
 
 
 def show_sorts(space: Sort, chosen: Sort) -> Math:
@@ -43,21 +43,22 @@ def show(term: Term, names: Mapping[Term, str] | None = None) -> Math:
     """Each value in `names` prints as its name, unless it is a number, which is clearer as it is."""
     if names:
         term = substitute(term, {value: var(name, value.sort) for value, name in names.items() if value.sort.parts})
-    return _math(*distinguished(term))
+    return _math(distinguished(term)[0])
 
 
-def _math(term: Term) -> Math:
-    return Math(bare_text(term), bare_latex(term))
+def _math(term: Term, context: Sequence[Term] = ()) -> Math:
+    return Math(bare_text(term, context), bare_latex(term, context))
 
 
 def formal(statement: Statement) -> Formal:
+    declared, context = _declared(statement), [each for each in statement.hypotheses if is_respect(each)]
     statement = without_respect(statement)
     *hypotheses, conclusion = parts = distinguished(*statement.hypotheses, statement.conclusion)
     calls = {part.data: len(part.args) for part in _calls(*parts)}
     return Formal(
-        _declared(statement),
-        [_math(hypothesis) for hypothesis in hypotheses],
-        _math(conclusion),
+        declared,
+        [_math(hypothesis, context) for hypothesis in hypotheses],
+        _math(conclusion, context),
         [
             _defined(definition, arity)
             for definition, arity in calls.items()
@@ -92,12 +93,7 @@ def _declared(statement: Statement) -> list[Declared]:
 def _domain(variable: Variable, sizes: Sizes) -> Math:
     sort = variable.term.sort
     latex = set_latex(sort, sizes, lambda size: fenced(to_latex(size)) if size.op in ("add", "sub") else to_latex(size))
-    for _ in variable.shape:
-        sort = sort.result
-    if not variable.shape:
-        return Math(sort_text(sort), latex)
-    entries = f"({sort_text(sort)})" if sort.parts else sort_text(sort)
-    return Math(f"{entries}[{', '.join(map(to_text, variable.shape))}]", latex)
+    return Math(kind_text(sort, sizes, to_text), latex)
 
 
 def _defined(definition: Definition, arity: int) -> Defined:

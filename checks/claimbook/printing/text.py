@@ -1,11 +1,14 @@
 """Terms in the text language, a subset of Python's expressions."""
 
+from collections.abc import Sequence
+
 from claimbook.printing.atoms import number_text
 from claimbook.printing.notation import text_name, text_notation
 from claimbook.printing.reading import (
     Level,
     Printed,
     Scope,
+    array_length,
     bare,
     chains,
     operands,
@@ -13,14 +16,16 @@ from claimbook.printing.reading import (
     spine,
     summands,
 )
+from claimbook.printing.shapes import kind_text, sizes_in
 from claimbook.terms import COMPARISONS, INT, ONE, RANGED, ZERO, Term
 
 _RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
+_OVER_A_KIND = {"forall": "all", "exists": "any", "choose": "choose"}
 _CONSTANTS = {"pi": "pi", "true": "True", "false": "False"}
 
 
-def bare_text(term: Term) -> str:
-    return TextPrinter(term).at(term, Level.BINDER)
+def bare_text(term: Term, context: Sequence[Term] = ()) -> str:
+    return TextPrinter(term, context=context).at(term, Level.BINDER)
 
 
 class TextPrinter(Scope):
@@ -72,23 +77,33 @@ class TextPrinter(Scope):
                 return Printed(f"{start} else {self.at(otherwise, Level.BINDER)}", Level.BINDER)
             case Term("list", entries):
                 return Printed(f"[{self.listed(entries)}]")
+            case Term("lambda") if (length := array_length(term)) is not None:
+                with self.inside(term) as (index, body):
+                    return Printed(f"[{self.at(body, Level.OR)} for {index.data} in range({self.listed([length])})]")
             case Term("lambda"):
                 return Printed(self.function(term), Level.BINDER)
-            case Term("forall" | "exists" | "choose" as op, (predicate,)):
-                return Printed(f"{op}({self.function(predicate)})")
+            case Term(op, (predicate,)) if op in _OVER_A_KIND:
+                return self.generator(_OVER_A_KIND[op], predicate, None)
             case Term(op, (low, high, function)) if op in RANGED:
                 bounds = self.listed([high] if low is ZERO else [low, high])
-                with self.inside(function) as (index, body):
-                    tests = ""
-                    while op == "all" and body.op == "implies":
-                        tests, body = f"{tests} if {self.at(body.args[0], Level.OR)}", body.args[1]
-                    entry = self.at(body, Level.OR)
-                return Printed(f"{op.removeprefix('big')}({entry} for {index.data} in range({bounds}){tests})")
+                return self.generator(op.removeprefix("big"), function, f"range({bounds})")
             case Term("apply"):
                 return self.application(*spine(term))
             case Term("call"):
                 return self.call(term)
         return Printed(f"{term.op}({self.listed(term.args)})")
+
+    def generator(self, name: str, function: Term, domain: str | None) -> Printed:
+        """With no domain, the variable runs over its whole kind."""
+        with self.inside(function) as (variable, body):
+            if domain is None:
+                sizes = sizes_in([*self.context, body])[variable] if variable.sort.parts else {}
+                domain = kind_text(variable.sort, sizes, lambda size: self.listed([size]))
+                domain = f"({domain})" if "->" in domain else domain
+            tests = ""
+            while name == "all" and (body := bare(body)).op == "implies":
+                tests, body = f"{tests} if {self.at(body.args[0], Level.OR)}", body.args[1]
+            return Printed(f"{name}({self.at(body, Level.OR)} for {variable.data} in {domain}{tests})")
 
     def operand(self, term: Term, level: Level) -> str:
         """A term after an operator, where a bare minus sign would be easy to miss."""

@@ -1,276 +1,219 @@
-"""Syntax trees as terms. Nothing is simplified, except that `-2` and `1/3` are single numerals."""
+"""Syntax trees as values, by calling the vocabulary. Nothing is evaluated."""
 
-import ast
-from collections.abc import Mapping
-from difflib import get_close_matches
-from functools import partial, reduce
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any, NoReturn, TypeAlias
 
-from claimbook.read.magnitude import MAX_POWER_DIGITS, is_too_large
-from claimbook.read.source import MAX_NESTING, Source
-from claimbook.terms import (
-    ANALYTIC,
-    BOOL,
-    FALSE,
-    INT,
-    ONE,
-    PI,
-    TRUE,
-    ZERO,
-    SortError,
-    Term,
-    Variable,
-    apply,
-    conjunction,
-    eq,
-    fresh,
-    implies,
-    lam,
-    make,
-    num,
-    var,
-    within,
-)
-from claimbook.terms.sorts import REAL
+from claimbook.errors import ClaimbookError
+from claimbook.language.elementary import ceil, factorial, floor
+from claimbook.language.functions import both, either, exact, iff, implies, where
+from claimbook.language.values import Array, Formula, Integers, Map, Matrix, Real, Value, Vector, false, lift, true
+from claimbook.read import calls, domains, operations, vocabulary
+from claimbook.read.draft import Draft
+from claimbook.read.source import InputError, Token
+from claimbook.read.syntax import Node, Parsed
+from claimbook.read.tokens import number_of
 
-E = make("exp", 1)
-CONSTANTS = {"pi": PI, "E": E}
-_UNARY = (*ANALYTIC, "abs", "floor", "ceil")
-_RANGED = {"sum": "sum", "prod": "prod", "max": "bigmax", "min": "bigmin", "all": "all", "any": "any"}
-FUNCTIONS = (*_UNARY, *_RANGED, "len", "range")
-_OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
-_RELATIONS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
-_SPELLINGS = {
-    "ln": "log(x)",
-    "log2": "log(x)/log(2)",
-    "log10": "log(x)/log(10)",
-    "log1p": "log(1 + x)",
-    "expm1": "exp(x) - 1",
-    "pow": "x**y",
-    "norm": "sqrt(sum(x[i]**2 for i in range(n)))",
-    "dot": "sum(x[i]*y[i] for i in range(n))",
-    "mean": "sum(x)/len(x)",
-    "ceiling": "ceil(x)",
-    "erfc": "1 - erf(x)",
-    "cbrt": "x**(1/3)",
-    "arcsin": "asin(x)",
-    "arctan": "atan(x)",
-    "acos": "pi/2 - asin(x)",
-    "arccos": "pi/2 - asin(x)",
-    "sec": "1/cos(x)",
-    "csc": "1/sin(x)",
-    "cot": "cos(x)/sin(x)",
-    "sech": "1/cosh(x)",
-    "coth": "1/tanh(x)",
-    "asinh": "log(x + sqrt(x**2 + 1))",
-    "atanh": "log((1 + x)/(1 - x))/2",
-    "acosh": "log(x + sqrt(x**2 - 1))",
-    "sigmoid": "1/(1 + exp(-x))",
-    "relu": "max(x, 0)",
-    "softplus": "log(1 + exp(x))",
-    "mod": "x % y",
-    "factorial": "prod(i + 1 for i in range(n))",
-    "product": "prod(x[i] for i in range(n))",
-}
-_NOT_NUMBERS = ("inf", "oo", "infinity", "infty", "nan")
+Scope: TypeAlias = Mapping[str, Value]  # what the names bound by `for` and `lambda` stand for
 
-Scope = Mapping[str, Term]  # what the names bound by `for` and `lambda` stand for
+_IMAGINARY = ("i", "j")
 
 
 class Reader:
-    """Reads the parts of one statement. A name that it has not met becomes a real variable."""
+    """Reads one text into a draft. A name that the draft has not met becomes a real variable."""
 
-    def __init__(self, variables: Mapping[str, Variable]) -> None:
-        self.variables = dict(variables)
-        self._depth = 0
+    def __init__(self, draft: Draft, text: Parsed) -> None:
+        self.draft, self.source, self.tokens = draft, text.source, text.tokens
+        self.trials = 0  # of kinds for the variables of lambdas
 
-    def read(self, source: Source) -> Term:
-        self.source = source
-        return self._term(source.tree, {})
+    def fail(self, where: Node | Token, message: str) -> NoReturn:
+        self.source.fail(where.token if isinstance(where, Node) else where, message)
 
-    def read_formula(self, source: Source) -> Term:
-        self.source = source
-        return self._formula(source.tree, {})
-
-    def _formula(self, node: ast.expr, scope: Scope) -> Term:
-        if (term := self._term(node, scope)).sort is not BOOL:
-            self.source.fail(node, "a formula is needed here; compare this with something, as in `x >= 0`")
-        return term
-
-    def _number(self, node: ast.expr, scope: Scope) -> Term:
-        if (term := self._term(node, scope)).sort is BOOL:
-            self.source.fail(node, "a number is needed here, not a formula; for an indicator, write `1 if c else 0`")
-        if not term.sort.numeric:
-            self.source.fail(node, "a number is needed here, not a vector; take an entry, as in `x[i]`")
-        return term
-
-    def _integer(self, node: ast.expr, scope: Scope) -> Term:
-        if (term := self._number(node, scope)).sort is INT:
-            return term
-        if reals := sorted(variable.data for variable in term.free if variable.sort is REAL):
-            self.source.fail(node, f"an integer is needed here, and `{reals[0]}` is real; declare it an integer")
-        return make("require", eq(make("floor", term), term), make("floor", term))
-
-    def _term(self, node: ast.expr, scope: Scope) -> Term:
-        self._depth += 1
-        if self._depth > MAX_NESTING:
-            self.source.too_deep(node)
+    @contextmanager
+    def at(self, where: Node | Token) -> Iterator[None]:
+        """The vocabulary's errors have no place, so they are given this one."""
         try:
-            return self._translate(node, scope)
-        except SortError as error:
-            self.source.fail(node, str(error))
-        finally:
-            self._depth -= 1
+            yield
+        except InputError:
+            raise
+        except ClaimbookError as error:
+            self.fail(where, str(error))
+        except RecursionError:
+            self.source.too_deep(self.tokens[0])
 
-    def _translate(self, node: ast.expr, scope: Scope) -> Term:
+    def value(self, node: Node, scope: Scope, check: Callable[[Any], Any] = lambda value: value) -> Any:
+        with self.at(node):
+            return check(self._translate(node, scope))
+
+    def formula(self, node: Node, scope: Scope) -> Formula:
+        if not isinstance(value := self.value(node, scope), Formula):
+            self.fail(node, "a formula is needed here; compare this with something, as in `x >= 0`")
+        return value
+
+    def quantities(self, nodes: Sequence[Node], scope: Scope) -> list[Any]:
+        return [self.value(node, scope, operations.quantity) for node in nodes]
+
+    def known(self, name: str, scope: Scope) -> Value | None:
+        """What a name stands for, without making a variable of it."""
+        return next(
+            (names[name] for names in (scope, vocabulary.CONSTANTS, self.draft.variables) if name in names), None
+        )
+
+    def _translate(self, node: Node, scope: Scope) -> Any:
         match node:
-            case ast.Name():
-                return self._atom(node, scope)
-            case ast.Constant(bool(truth)):
-                return TRUE if truth else FALSE
-            case ast.UnaryOp(ast.Not(), operand):
-                return ~self._formula(operand, scope)
-            case ast.UnaryOp(sign, operand):
-                term = self._number(operand, scope)
-                return term if isinstance(sign, ast.UAdd) else num(-term.data) if term.op == "num" else -term
-            case ast.BinOp():
-                return self._arithmetic(node, scope)
-            case ast.BoolOp(op, parts):
-                return make("and" if isinstance(op, ast.And) else "or", *[self._formula(p, scope) for p in parts])
-            case ast.Compare(first, ops, rest) if all(type(op) in _RELATIONS for op in ops):
-                sides = [self._number(side, scope) for side in (first, *rest)]
-                return conjunction(*[make(_RELATIONS[type(op)], *sides[k : k + 2]) for k, op in enumerate(ops)])
-            case ast.Compare():
-                self.source.fail(node, "`in` only follows `for`; write a range as `0 <= x <= 1`")
-            case ast.IfExp(test, then, otherwise):
-                return make("ite", self._formula(test, scope), self._term(then, scope), self._term(otherwise, scope))
-            case ast.Subscript():
+            case Node("name"):
+                return self._named(node.token, scope)
+            case Node("number"):
+                return exact(number_of(self.source, node.token))
+            case Node("truth"):
+                return true if node.token.text == "True" else false
+            case Node("negative" | "positive", (operand,)):
+                value = self.value(operand, scope, operations.quantity)
+                return operations.negative(value) if node.form == "negative" else value
+            case Node("sum", terms):
+                return operations.added(self.quantities(terms, scope), [sign.text for sign in node.operators])
+            case Node("product"):
+                return self._product(node, scope)
+            case Node("power"):
+                return self._power(node, scope)
+            case Node("factorial", (operand,)):
+                return self._factorial(operand, scope)
+            case Node("fence", (inner,)):
+                return self._fenced(node.token.text, inner, scope)
+            case Node("cases", (condition, then, otherwise)):
+                return where(self.formula(condition, scope), self.value(then, scope), self.value(otherwise, scope))
+            case Node("list", entries):
+                return lift([self.value(entry, scope) for entry in entries])
+            case Node("index"):
                 return self._entry(node, scope)
-            case ast.Call(ast.Name() as function, args, []):
-                return self._call(function, args, scope)
-            case ast.List([_, *_] as entries):
-                return make("list", *[self._term(entry, scope) for entry in entries])
-            case ast.Lambda(parameters, body):
-                names = [self.source.tokens[parameter.lineno - 1].text for parameter in parameters.args]
-                term = self._term(body, {**scope, **{name: var(name) for name in names}})
-                for name in reversed(names):
-                    term = lam(var(name), term)
-                return term
-            case ast.Tuple([_, second, *_]):
-                self.source.fail(second, "a comma is before this; join formulas with `and`, and write decimals as 1.5")
-            case ast.GeneratorExp() | ast.ListComp():
-                self.source.fail(node, "`for` belongs directly inside sum, prod, max, min, all or any")
-        self.source.fail(node, "this is not in the language")
+            case Node("attribute", (owner,)):
+                return self._attribute(owner, node.operators[0], scope)
+            case Node("call"):
+                return calls.called(self, node, scope)
+            case Node("lambda"):
+                return calls.applied(self, lift, [node], scope)
+            case Node("comprehension"):
+                return domains.listed(self, node, scope)
+            case Node("quantifier", (body, *loops)):
+                return domains.quantified(self, node.token.text, body, loops, scope)
+            case Node("generator"):
+                self.fail(node, "`for` belongs directly inside sum, prod, max, min, all or any")
+        return self._logic(node, scope)
 
-    def _atom(self, node: ast.Name, scope: Scope) -> Term:
-        token = self.source.token(node)
-        if token.kind == "number":
-            return num(self.source.number(token))
-        if (name := token.text) in scope:
-            return scope[name]
-        if name in CONSTANTS:
-            return CONSTANTS[name]
-        if name not in self.variables:
-            if name in FUNCTIONS:
-                self.source.fail(node, f"`{name}` is a function; write `{name}(...)`")
-            if name.lower() in _NOT_NUMBERS:
-                self.source.fail(node, f"`{name}` is not a real number; leave the bound out")
-            self.variables[name] = Variable(var(name))
-        return self.variables[name].term
+    def _logic(self, node: Node, scope: Scope) -> Formula:
+        if node.form == "comparison":
+            sides = pairwise([self.value(side, scope) for side in node.parts])
+            return both(
+                *[operations.compared(a, sign.text, b) for (a, b), sign in zip(sides, node.operators, strict=True)]
+            )
+        if node.form in ("arrow", "iff") and len(node.parts) > 2:
+            self.fail(node.operators[1], "a chain of these has more than one reading; put brackets around one link")
+        if node.form == "arrow" and node.operators[0].typed == "=>" and node.parts[1].form in ("name", "number", "sum"):
+            self.fail(node.operators[0], "`=>` is implication, between two formulas; for at least, write `>=`")
+        join: Any = {"not": operations.negation, "and": both, "or": either, "arrow": implies, "iff": iff}[node.form]
+        return join(*[self.formula(part, scope) for part in node.parts])  # type: ignore[no-any-return]
 
-    def _arithmetic(self, node: ast.BinOp, scope: Scope) -> Term:
-        if isinstance(node.op, ast.Add | ast.Mult):
-            operands: list[ast.expr] = [node]
-            while isinstance(first := operands[-1], ast.BinOp) and type(first.op) is type(node.op):
-                operands[-1:] = [first.right, first.left]
-            return make(_OPERATORS[type(node.op)], *[self._number(operand, scope) for operand in reversed(operands)])
-        left, right = self._number(node.left, scope), self._number(node.right, scope)
-        match node.op:
-            case ast.FloorDiv():
-                return make("floor", left / right)
-            case ast.Mod():
-                return left - right * make("floor", left / right)
-            case ast.Div() if left.op == right.op == "num" and right.data:
-                return num(left.data / right.data)
-            case ast.Pow() if left is E:
-                return make("exp", right)
-            case ast.Pow() if is_too_large(left, right):
-                self.source.fail(node, f"this power has more than {MAX_POWER_DIGITS:,} digits, which is the limit")
-        return make(_OPERATORS[type(node.op)], left, right)
+    def _named(self, token: Token, scope: Scope) -> Value:
+        name = token.text
+        if name not in scope and (name not in self.draft.variables or name in self.draft.undeclared):
+            self._refuse_as_variable(token, scope)
+        if (value := self.known(name, scope)) is None:
+            value = self.draft.named(name)
+        if name not in scope:
+            self.draft.mentioned.add(name)
+        return value
 
-    def _shape(self, node: ast.expr, scope: Scope) -> tuple[Term, ...]:
-        name = self.source.token(node).text
-        known = isinstance(node, ast.Name) and name in self.variables and name not in scope
-        return self.variables[name].shape if known else ()
+    def _refuse_as_variable(self, token: Token, scope: Scope) -> None:
+        name = token.text
+        if name in vocabulary.RESERVED and name not in vocabulary.CONSTANTS:
+            self.fail(token, f"`{name}` is a function; write `{name}(...)`")
+        if name.lower() in (*vocabulary.INFINITIES, "nan"):
+            self.fail(token, f"`{token.typed}` is not a real number; leave the bound out")
+        stem, _, index = name.rpartition("_")
+        if stem and index in scope:
+            self.fail(
+                token, f"`{name}` is one variable, which would not change with `{index}`; write `{stem}[{index}]`"
+            )
+        stem = name.rstrip("0123456789")
+        if token.typed[-1] in "₀₁₂₃₄₅₆₇₈₉" and isinstance(self.known(stem, scope), Array | Map):
+            self.fail(token, f"write `{stem}[{name.removeprefix(stem)}]` for the entry, or `{name}` for a new variable")
 
-    def _entry(self, node: ast.expr, scope: Scope) -> Term:
-        indices: list[ast.expr] = []
-        while isinstance(node, ast.Subscript):
-            indices[:0] = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-            node = node.value
-        name = self.source.token(node).text
-        shape = (num(len(node.elts)),) if isinstance(node, ast.List) else self._shape(node, scope)
-        if not shape:
-            self.source.fail(node, f"`{name}` is not a vector; declare it with its length, as in `--vector x:n`")
-        if len(indices) != len(shape):
-            self.source.fail(node, f"`{name}` takes {len(shape)} {'index' if len(shape) == 1 else 'indices'}")
-        positions = [self._integer(index, scope) for index in indices]
-        in_range = conjunction(*[within(0, position, size) for position, size in zip(positions, shape, strict=True)])
-        return make("require", in_range, apply(self._term(node, scope), *positions))
+    def _product(self, node: Node, scope: Scope) -> Any:
+        symbols = [symbol.text for symbol in node.operators]
+        factors = [
+            self._row(part, scope) if after == "@" != before else self.value(part, scope, operations.quantity)
+            for before, part, after in zip(["", *symbols], node.parts, [*symbols, ""], strict=True)
+        ]
+        any_array = isinstance(factors[0], Array)
+        for symbol, part, factor in zip(node.operators, node.parts[1:], factors[1:], strict=True):
+            if symbol.text == "*" != symbol.typed and any_array and isinstance(factor, Array):
+                self.fail(symbol, "write `@` for the inner or matrix product, or `*` to multiply entry by entry")
+            if not symbol.typed and part.name in _IMAGINARY and part.name in self.draft.undeclared - set(scope):
+                self.fail(part, f"there are no complex numbers; if `{part.name}` is a variable, write `*` before it")
+            any_array |= isinstance(factor, Array)
+        return operations.multiplied(factors, symbols)
 
-    def _call(self, function: ast.Name, args: list[ast.expr], scope: Scope) -> Term:
-        name = self.source.token(function).text
-        match args:
-            case [argument] if name in _UNARY:
-                return make(name, self._number(argument, scope))
-            case [ast.GeneratorExp(body, loops) | ast.ListComp(body, loops)] if name in _RANGED:
-                return self._ranged(_RANGED[name], body, loops, scope)
-            case [vector] if name == "len" and (shape := self._shape(vector, scope)):
-                return shape[0]
-            case [vector] if name in ("sum", "prod", "max", "min") and len(shape := self._shape(vector, scope)) == 1:
-                return make(_RANGED[name], ZERO, shape[0], self._term(vector, scope))
-            case [_, _, *_] if name in ("min", "max"):
-                if len(args) > MAX_NESTING:
-                    self.source.too_deep(function)
-                return reduce(partial(make, name), [self._number(argument, scope) for argument in args])
-        self.source.fail(function, _advice_on_call(name))
+    def _row(self, node: Node, scope: Scope) -> Any:
+        """The left operand of `@`, where `x.T` can only be the vector x."""
+        if node.form == "attribute" and node.operators[0].text == "T":
+            array = self.value(node.parts[0], scope)
+            return array if isinstance(array, Vector) else self._transposed(array, node.operators[0])
+        return self.value(node, scope, operations.quantity)
 
-    def _ranged(self, op: str, body: ast.expr, loops: list[ast.comprehension], scope: Scope) -> Term:
-        if not loops:
-            return self._formula(body, scope) if op in ("all", "any") else self._number(body, scope)
-        loop, *inner = loops
-        match loop.target, loop.iter:
-            case ast.Name(), ast.Call(ast.Name() as function, ([_] | [_, _]) as bounds, []) if (
-                self.source.token(function).text == "range" and self.source.token(loop.target).kind == "name"
-            ):
-                low, high = [ZERO, *[self._integer(bound, scope) for bound in bounds]][-2:]
-            case _:
-                self.source.fail(loop.iter, "write `for i in range(n)` or `for i in range(low, high)`")
-        if len(loops) > MAX_NESTING // 10:
-            self.source.too_deep(loop.target)
-        name = self.source.token(loop.target).text
-        index = fresh(name, INT, [*scope.values(), *(variable.term for variable in self.variables.values())])
-        scope = {**scope, name: index}
-        term = self._ranged(op, body, inner, scope)
-        for test in reversed(loop.ifs):
-            if op in ("bigmax", "bigmin"):
-                self.source.fail(test, "max and min take no `if`; narrow the range instead")
-            condition = self._formula(test, scope)
-            if op in ("all", "any"):
-                term = implies(condition, term) if op == "all" else condition & term
-            else:
-                term = make("ite", condition, term, ZERO if op == "sum" else ONE)
-        return make(op, low, high, lam(index, term, name))
+    def _power(self, node: Node, scope: Scope) -> Any:
+        base, exponent = self.quantities(node.parts, scope)
+        if isinstance(base, Array) and node.operators[0].typed != "**":
+            self.fail(
+                node.operators[0], "write `**` for each entry's power, `.T` for a transpose, or `@` for a product"
+            )
+        return operations.power(base, exponent)
 
+    def _factorial(self, operand: Node, scope: Scope) -> Real:
+        for left, right in pairwise(self.tokens):
+            if right.typed == "!=" and left.touches(right):
+                self.fail(right, "beside a factorial, this has two readings; write `n! == ...`, or ` != ` with spaces")
+        whole: Real = self.value(operand, scope, operations.integer)
+        return factorial(whole)
 
-def _advice_on_call(name: str) -> str:
-    if name in _UNARY:
-        return f"`{name}` takes one argument" + ("; for base b, write `log(x)/log(b)`" if name == "log" else "")
-    if name in _RANGED:
-        return f"write `{name}(... for i in range(n))`" + (f" or `{name}(a, b)`" if name in ("min", "max") else "")
-    if name in FUNCTIONS:
-        return "`len` takes a declared vector" if name == "len" else "`range` only follows `for i in`"
-    if name.lower() in _SPELLINGS:
-        return f"there is no function `{name}`; write `{_SPELLINGS[name.lower()]}`"
-    if close := get_close_matches(name.lower(), FUNCTIONS, n=1, cutoff=0.7):
-        return f"there is no function `{name}`; did you mean `{close[0]}`?"
-    return f"there is no function `{name}`; for a product, write `{name}*(...)`"
+    def _fenced(self, fence: str, inner: Node, scope: Scope) -> Any:
+        doubled = fence == "|" and inner.form == "fence" and inner.token.text == "|"
+        value = self.value(inner.parts[0] if doubled else inner, scope, operations.quantity)
+        if fence in "⌊⌈":
+            return floor(value) if fence == "⌊" else ceil(value)
+        if isinstance(value, Real):
+            return abs(abs(value)) if doubled else abs(value)
+        if fence == "|" and not doubled:
+            raise ClaimbookError("bars on an array have several meanings; write `norm(x)`, or `abs(x)` for each entry")
+        return calls.library_word("norm")(value)
+
+    def _attribute(self, owner: Node, attribute: Token, scope: Scope) -> Value:
+        if attribute.text not in ("T", "size", "width"):
+            self.fail(attribute, f"call a function by its bare name, as in `{attribute.text}(x)`")
+        value = self.value(owner, scope)
+        if attribute.text == "T":
+            return self._transposed(value, attribute)
+        if not isinstance(size := getattr(value, attribute.text, None), Real):
+            self.fail(attribute, f"{value.kind} has no `{attribute.text}`")
+        return size
+
+    def _transposed(self, value: Value, where: Token) -> Matrix:
+        if not isinstance(value, Matrix):
+            self.fail(where, f"`.T` transposes a matrix, and this is {value.kind}; write `x @ y` for an inner product")
+        return value.T
+
+    def _entry(self, node: Node, scope: Scope) -> Any:
+        owner, *indices = node.parts
+        if owner.name and not isinstance(self.known(owner.name, scope), Array | Map):
+            if (operator := vocabulary.word(owner.name)) is None or vocabulary.is_core(owner.name):
+                self.fail(owner, f'`{owner.name}` is not a vector; declare it, as in `--var "{owner.name}: real[n]"`')
+            return calls.applied(self, operator, indices, scope, name=owner.name, conditional=bool(node.operators))
+        if node.operators:
+            self.fail(node.operators[0], "this `|` has no partner; write `abs(x)` for an absolute value")
+        value = self.value(owner, scope)
+        for index in indices:
+            if not (isinstance(value, Array) or (isinstance(value, Map) and value.domain == Integers)):
+                self.fail(index, f"this is one index too many, since it is taken of {value.kind}")
+            position = self.value(index, scope, operations.integer)
+            value = value[position] if isinstance(value, Array) else value(position)
+        return value

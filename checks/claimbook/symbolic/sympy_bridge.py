@@ -8,8 +8,7 @@ from typing import Any
 import sympy
 
 from claimbook.errors import ClaimbookError
-from claimbook.read.from_sympy import Translation
-from claimbook.read.parse import read_term
+from claimbook.read.from_sympy import term_of
 from claimbook.terms import ANALYTIC, Sort, Term, Variable, lam, opened, substitute, var
 
 _OPERATIONS = {name: getattr(sympy, name) for name in (*ANALYTIC, "floor")} | {
@@ -49,6 +48,6 @@ def proposed(function: Term, solve: Callable[[Any, Any], Any], sort: Sort) -> Te
     symbols = {term: sympy.Symbol(name.data, positive=True) for name, term in {point: parameter, **names}.items()}
     with suppress(ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.BasePolynomialError):
         result = solve(to_sympy(body, symbols), symbols[parameter]).replace(sympy.Piecewise, lambda first, *_: first[0])
-        term = read_term(Translation().text(result), map(Variable, [point, *names]))
+        term = term_of(result, map(Variable, [point, *names]))
         return substitute(lam(point, term), names)
     return None

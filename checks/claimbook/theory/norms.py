@@ -3,6 +3,7 @@
 from math import inf
 
 from claimbook import *
+from claimbook.language.definitions import callable_by_name
 
 
 @definition(text="norm(#1, 1)", latex=r"{\left\lVert #1\right\rVert }_{1}")
@@ -23,8 +24,14 @@ def max_norm(x: Vector) -> Real:
     return maximum(x.size, lambda i: abs(x[i]))
 
 
+@callable_by_name
 def norm(x: Vector, order: float = 2) -> Real:
     """The norm of order 1, 2 or `inf`."""
+    if isinstance(x, Matrix):
+        raise ClaimbookError(
+            "a matrix has several norms; write `sqrt(sum(norm(A[i])**2 for i in range(n)))` for Frobenius's, "
+            "or `operator_bound(A, w)` to say that the spectral norm is at most w"
+        )
     if order not in (1, 2, inf):
         raise ClaimbookError(f"there is no norm of order {order} here; use 1, 2 or inf, or write the sum out")
     return {1: sum_norm, 2: euclidean_norm, inf: max_norm}[order](x)

@@ -4,6 +4,7 @@ All is stated for pseudometrics. The theorems are in `compactness`.
 """
 
 from claimbook import *
+from claimbook.language.definitions import callable_by_name
 from claimbook.theory.inequalities import minkowski
 from claimbook.theory.norms import euclidean_norm, norm
 from claimbook.theory.operators import row_norm, row_triangle
@@ -21,16 +22,19 @@ def is_pseudometric(d: Map) -> Formula:
     )
 
 
+@callable_by_name
 def real_distance() -> Map:
     """The usual distance on the line."""
     return map_of(Reals, lambda s, t: abs(s - t))
 
 
+@callable_by_name
 def vector_distance(n: Real | int) -> Map:
     """The Euclidean distance between vectors."""
     return map_of(Vectors(n), lambda u, v: norm(u - v))
 
 
+@callable_by_name
 def row_distance(n: Real | int, m: Real | int) -> Map:
     """The largest Euclidean distance between corresponding rows of two matrices."""
     return map_of(Matrices(n, m), lambda U, V: row_norm(U - V))

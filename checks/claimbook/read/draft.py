@@ -1,0 +1,80 @@
+"""A statement as it is being read: its variables and hypotheses so far. Every reader writes to one."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from claimbook.errors import ClaimbookError
+from claimbook.language.declarations import inside, variable
+from claimbook.language.kinds import Arrays, Maps
+from claimbook.language.values import Formula, Kind, Real, Reals, Value, number
+from claimbook.read.source import InputError
+from claimbook.terms import Sort, Statement, Term, Variable
+
+MAX_HYPOTHESES = MAX_VARIABLES = 100
+MAX_TERM_SIZE = 200_000
+
+
+class Draft:
+    is_proof: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        self.variables: dict[str, Value] = {}
+        self.undeclared: set[str] = set()  # real only because nothing else was said
+        self.hypotheses: list[Term] = []
+        self.size_bounds: list[Term] = []
+        self.mentioned: set[str] = set()  # by any formula so far
+        self.constrained: set[str] = set()  # by the hypotheses so far
+
+    @classmethod
+    def of(cls, variables: Iterable[Variable]) -> "Draft":
+        draft = cls()
+        draft.variables = {each.name: _kind(each.term.sort, each.shape).wrap(each.term) for each in variables}
+        return draft
+
+    def declare(self, variable: Value) -> None:
+        if len(self.variables) == MAX_VARIABLES:
+            raise InputError(f"there are more than {MAX_VARIABLES} variables, which is the limit; use a vector")
+        self.variables[variable.term.data] = variable
+
+    def suppose(self, *hypotheses: Formula) -> None:
+        self.hypotheses += [hypothesis.term for hypothesis in hypotheses]
+
+    def declared(self, name: str, kind: Kind[Any]) -> Any:
+        """It may be declared again, with the same kind."""
+        if name not in self.variables:
+            with inside(self):
+                variable(name, kind)
+        elif (known := self.variables[name].kind) != kind:
+            other = "of another size or kind" if str(known) == str(kind) else f"as {kind}"
+            raise ClaimbookError(f"`{name}` is declared twice, as {known} and {other}; keep one")
+        self.undeclared.discard(name)
+        return self.variables[name]
+
+    def named(self, name: str) -> Value:
+        """A name that has not been met is a real variable."""
+        if name not in self.variables:
+            self.declared(name, Reals)
+            self.undeclared.add(name)
+        return self.variables[name]
+
+    def at_least_one(self, size: Real) -> None:
+        if size.term.op != "num" and (bound := (size >= 1).term) not in self.size_bounds:
+            self.size_bounds.append(bound)
+
+    def statement(self, conclusion: Formula) -> Statement:
+        """The sizes come before the other hypotheses, since they guard them."""
+        hypotheses = [*self.size_bounds, *(each for each in self.hypotheses if each not in self.size_bounds)]
+        if sum(term.size for term in (*hypotheses, conclusion.term)) > MAX_TERM_SIZE:
+            raise InputError(
+                f"written out, the statement has more than {MAX_TERM_SIZE:,} parts, which is the limit; "
+                "name a repeated part with a variable and an equation in `given`"
+            )
+        variables = [Variable(value.term, value.kind.shape) for value in self.variables.values()]
+        return Statement.of(variables, hypotheses, conclusion.term)
+
+
+def _kind(sort: Sort, shape: tuple[Term, ...]) -> Kind[Any]:
+    if not sort.parts:
+        return Kind(sort)
+    result = _kind(sort.result, shape[1:])
+    return Arrays(number(shape[0]), result) if shape else Maps(_kind(sort.argument, ()), result)
