@@ -55,7 +55,7 @@ class Folder:
 @pytest.fixture
 def folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name in ("CLAIMBOOK_CACHE", "GITHUB_ACTIONS", "GITHUB_WORKSPACE"):
+    for name in ("CLAIMBOOK_CACHE", "GITHUB_ACTIONS", "GITHUB_WORKSPACE", "GITHUB_STEP_SUMMARY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("claimbook.run.cache.engine_version", lambda: "1" * 16)  # the engine may be edited meanwhile
     return Folder(capsys)

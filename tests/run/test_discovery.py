@@ -29,7 +29,7 @@ def test_folders_with_one_name_stay_apart_and_shadow_no_library(folder):
             f"{side}/json/a.py", side, "x * x >= BOUND", head="import json; json.dumps; from .helper import BOUND"
         )
     lines = folder.lines("verify", "left", "right")
-    assert [(line["verdict"], line["document"]) for line in lines.values()] == [
+    assert [(line["verdict"], line["document"]) for _, line in sorted(lines.items())] == [
         ("proved", "json"),
         ("refuted", "json-2"),
     ]

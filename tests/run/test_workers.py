@@ -67,6 +67,12 @@ def test_jobs_share_no_state_and_may_return_much():
     assert [(o.value[1], len(o.value[2])) for o in outcomes] == [([k], 3 << 20) for k in range(4)]
 
 
+AS_ON_MACOS = """
+import signal
+from claimbook.run import workers
+signal.signal(signal.SIGIO, signal.SIG_IGN)
+workers._SIGIO_IS_FATAL = False
+"""
 SLEEPERS = """
 import subprocess, os, sys
 from claimbook.run.workers import Limits, run_each
@@ -95,11 +101,12 @@ def eventually(condition):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_stopping_the_parent_leaves_no_process(tmp_path, stop):
+@pytest.mark.parametrize("system", ["", AS_ON_MACOS], ids=["linux", "macos"])
+def test_stopping_the_parent_leaves_no_process(tmp_path, stop, system):
     log = tmp_path / "pids"
     log.touch()
     parent = subprocess.Popen(
-        [sys.executable, "-c", SLEEPERS, log],
+        [sys.executable, "-c", system + SLEEPERS, log],
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )

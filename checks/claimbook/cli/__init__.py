@@ -6,6 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
 
+from claimbook.cli.streams import secure_streams
 from claimbook.errors import ClaimbookError
 
 COMMANDS = {
@@ -21,6 +22,7 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """The exit status is 0 when all is as expected, 1 when not, and 2 for bad usage or input."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
+    secure_streams()
     try:
         status = _dispatch(arguments)
         sys.stdout.flush()

@@ -12,7 +12,7 @@ from claimbook.errors import ClaimbookError
 from claimbook.installation import shipped
 from claimbook.report.book.build import build
 from claimbook.report.book.pages import Book
-from claimbook.report.terminal import print_summary, printable
+from claimbook.report.terminal import Rows, print_summary, printable
 from claimbook.reviews import Review
 from claimbook.run.cache import project_folder
 from claimbook.verdict.referee import review
@@ -32,9 +32,9 @@ def run(args: Namespace) -> int:
         raise ClaimbookError(f"{args.out} is a file; --out names a folder")
     settings = shipped("book") if args.bundled else Path("book")
     title = args.title or _configured_title(settings / "_config.yml")
-    with verified(args) as project:
+    with verified(args, Rows) as project:
         documents, library, reviews = project.documents, project.library(), project.analyse(review, Review)
-    print_summary(documents)
+    print_summary(results_of(documents))
     faults = [f"{id}: a figure could not be drawn. {fault}" for id in reviews for fault in reviews[id].faults]
     print("".join(f"{printable(fault)}\n" for fault in faults), end="", flush=True)
 

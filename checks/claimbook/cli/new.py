@@ -1,6 +1,7 @@
 """`claimbook new`"""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from keyword import iskeyword
 from pathlib import Path
 
@@ -63,14 +64,25 @@ def run(args: Namespace) -> int:
         raise ClaimbookError(f"{module} exists already; choose another id")
     _refuse_taken(args.id, args.folder)
 
-    args.folder.mkdir(parents=True, exist_ok=True)
-    for file, text in ((module, _MODULE.format(id=args.id, name=name)), (description, _DOCUMENT)):
-        if not file.exists():
-            with file.open("x", encoding="utf-8") as written:
-                written.write(text)
-            print(f"wrote {file}")
+    texts = {module: _MODULE.format(id=args.id, name=name), description: _DOCUMENT}
+    _write_all({file: text for file, text in texts.items() if not file.exists()})
     print(f"Put your statement in {module}, then run `claimbook verify {module}`.")
     return 0
+
+
+def _write_all(texts: dict[Path, str]) -> None:
+    """Or none of them, since half a module would block the next try."""
+    with ExitStack() as undo:
+        for file, text in texts.items():
+            for folder in reversed(file.parents):
+                if not folder.exists():
+                    folder.mkdir()
+                    undo.callback(folder.rmdir)
+            with file.open("x", encoding="utf-8") as written:
+                undo.callback(file.unlink)
+                written.write(text)
+        undo.pop_all()
+    print(*(f"wrote {file}" for file in texts), sep="\n")
 
 
 def _refuse_taken(id: str, folder: Path) -> None:

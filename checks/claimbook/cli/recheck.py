@@ -1,11 +1,12 @@
 """`claimbook recheck`"""
 
+import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from msgspec import json
+from msgspec import to_builtins
 
 from claimbook.cli.selection import add_selection, selected
 from claimbook.errors import ClaimbookError
@@ -29,7 +30,7 @@ def run(args: Namespace) -> int:
     with selected(args) as project:
         reports = recheck(project, _dossier(project), args.export)
     if args.json:
-        print(*(json.encode(report).decode() for report in reports), sep="\n")
+        print(*(json.dumps(to_builtins(report)) for report in reports), sep="\n")
     else:
         print_rechecks(reports)
     return int(any(report.fault for report in reports))

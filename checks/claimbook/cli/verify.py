@@ -9,8 +9,8 @@ from pathlib import Path
 from claimbook.cli.selection import add_selection, verified
 from claimbook.documents import failed, results_of
 from claimbook.report import ci
-from claimbook.report.jsonl import json_line
-from claimbook.report.terminal import failure_messages, print_summary
+from claimbook.report.jsonl import json_lines
+from claimbook.report.terminal import Rows, failure_messages, print_summary
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,16 +23,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.junit:
         ci.refuse_foreign(args.junit)
-    with verified(args) as project:
+    with verified(args, json_lines if args.json else Rows) as project:
         documents = project.documents
     results = results_of(documents)
     if args.json:
-        sys.stdout.writelines(f"{json_line(result)}\n" for result in results)
         sys.stderr.writelines(f"{message}\n" for message in failure_messages(results))
     else:
-        print_summary(documents)
+        print_summary(results)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         (sys.stderr if args.json else sys.stdout).writelines(f"{ci.annotation(r)}\n" for r in results if failed(r))
+        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            ci.add_job_summary(results, Path(summary))
     if args.junit:
         ci.write_junit(documents, args.junit)
     return int(any(map(failed, results)))

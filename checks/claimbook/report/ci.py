@@ -1,16 +1,18 @@
-"""Reports for continuous integration: JUnit XML, and GitHub's annotations."""
+"""Reports for continuous integration: JUnit XML, and GitHub's annotations and job summary."""
 
 import os
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from claimbook.documents import CheckedDocument, failed, results_of
 from claimbook.errors import ClaimbookError
-from claimbook.report.terminal import complaint, printable
+from claimbook.report.terminal import complaint, printable, tally
 from claimbook.results import Result
 
 _OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"claimbook\""
+_SUMMARY_BYTES = 1_000_000  # GitHub drops a larger summary
 
 
 def refuse_foreign(file: Path) -> None:
@@ -67,6 +69,22 @@ def annotation(result: Result) -> str:
         properties = {"file": file, "line": str(place.line), **properties}
     listed = ",".join(f"{name}={_escaped(value, ':,')}" for name, value in properties.items())
     return f"::error {listed}::{_escaped(complaint(result))}"
+
+
+def add_job_summary(results: Sequence[Result], file: Path) -> None:
+    """Every failure, since GitHub shows only ten annotations a step. Each row is one line, so it is not Markdown."""
+    failures = [result for result in results if failed(result)]
+    rows, room = list[str](), _SUMMARY_BYTES
+    for result in failures:
+        cells = (result.id, result.verdict, str(result.fault or result.place or ""), complaint(result))
+        row = "".join(f"<td>{escape(printable(cell))}</td>" for cell in cells).replace("\n", "<br>")
+        if (room := room - len(row.encode()) - len("<tr></tr>\n")) < 0:
+            rows.append(f'<tr><td colspan="4">and {len(failures) - len(rows)} more, in the log</td></tr>')
+            break
+        rows.append(f"<tr>{row}</tr>")
+    table = ["<table>", "<tr><th>claim</th><th>verdict</th><th>place</th><th>why</th></tr>", *rows, "</table>"]
+    with file.open("a", encoding="utf-8") as summary:
+        print("### claimbook", "", tally(results), "", *(table if rows else []), "", sep="\n", file=summary)
 
 
 def _escaped(text: str, also: str = "") -> str:

@@ -1,8 +1,15 @@
 """Results as JSON Lines, for scripts."""
 
 import json
+from collections.abc import Callable, Sequence
 
+from claimbook.documents import CheckedDocument
 from claimbook.results import Result
+
+
+def json_lines(_: Sequence[Result]) -> Callable[[CheckedDocument, Result], None]:
+    """Prints each verdict as it arrives."""
+    return lambda _, result: print(json_line(result), flush=True)
 
 
 def json_line(result: Result) -> str:

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from claimbook.documents import CheckedDocument, failed, results_of
+from claimbook.documents import CheckedDocument, failed
 from claimbook.report.statuses import counts_of, status_name
 from claimbook.results import Instance, Result
 
 _COLOURS = {"proved": 32, "conditional": 36, "bounded": 36, "refuted": 35, "undefined": 35, "vacuous": 35, "open": 33}
 _BOLD, _DIM, _RED = 1, 2, 31
+_ID_WIDTH = 48
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -47,12 +48,22 @@ def complaint(result: Result) -> str:
     return printable("\n".join(lines))
 
 
-def print_summary(documents: Sequence[CheckedDocument]) -> None:
-    results = results_of(documents)
-    width = min(max((len(result.id) for result in results), default=0), 48)
-    for document in documents:
-        print(styled(document.title))
-        print(*(_row(result, width) for result in results_of([document])), sep="\n", end="\n\n")
+class Rows:
+    """Prints each verdict as it arrives, under the title of its document."""
+
+    def __init__(self, declared: Sequence[Result]) -> None:
+        self._width = min(max((len(result.id) for result in declared), default=0), _ID_WIDTH)
+        self._document: str | None = None
+
+    def __call__(self, document: CheckedDocument, result: Result) -> None:
+        if document.id != self._document:
+            print(styled(document.title) if self._document is None else f"\n{styled(document.title)}")
+            self._document = document.id
+        print(_row(result, self._width), flush=True)
+
+
+def print_summary(results: Sequence[Result]) -> None:
+    print()
     for message in failure_messages(results):
         print(message, end="\n\n")
     print(tally(results))

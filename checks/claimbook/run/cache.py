@@ -58,13 +58,27 @@ class Cache:
     def put(self, key: Key, value: object, needs: Needs) -> None:
         if THIS_RUN in needs:
             needs = needs | {THIS_RUN: self._digests[THIS_RUN]}
-        path, content = self.path(key, needs.get(key.file)), msgpack.encode(Entry(value, needs))
+        path = self.path(key, needs.get(key.file))
         draft = path.with_suffix(f".{os.urandom(6).hex()}.entry")
-        with suppress(OSError):
+        with suppress(OSError, UnicodeEncodeError):  # a file's name need not be text in this locale
+            content = msgpack.encode(Entry(value, needs))
             if not path.parent.is_dir():
                 self._create()
             draft.write_bytes(_seal(path, content) + content)
             draft.replace(path)
+
+    def write_error(self) -> OSError | None:
+        """Why nothing can be stored, if that is so."""
+        probe = self.folder / self.version / f"probe-{digest(b'')}.{os.urandom(6).hex()}.entry"
+        try:
+            self._create()
+            probe.write_bytes(b"probe")
+        except OSError as error:
+            return error
+        finally:
+            with suppress(OSError):
+                probe.unlink()
+        return None
 
     def damaged(self, *kinds: str) -> set[Path]:
         paths = (path for kind in kinds for path in (self.folder / self.version).glob(f"{kind}-*.entry"))

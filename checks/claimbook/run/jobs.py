@@ -18,6 +18,7 @@ from claimbook.run.evidence import flattened, stored
 from claimbook.run.ledger import DiskLedger, disk_ledger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
+from claimbook.run.verdicts import keep_verdict
 from claimbook.run.warming import warm
 from claimbook.verdict.decide import Decision, decide, declared
 from claimbook.verdict.judge import Evidence
@@ -40,7 +41,7 @@ def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
     if result.verdict != "error" and not result.timed_out and not ledger.failure:
         needs = inputs.gathered()
         index.cache.put(key_of("evidence", file, id), stored(flattened(decision.evidence), ledger.theorems), needs)
-        index.cache.put(key_of("result", file, id), result, needs)
+        keep_verdict(index.cache, file, result, seconds, needs)
     return result
 
 

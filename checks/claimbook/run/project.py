@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from claimbook.documents import CheckedDocument, CheckedModule, results_of
@@ -17,13 +17,17 @@ from claimbook.run.inputs import digest
 from claimbook.run.loading import precompile
 from claimbook.run.scanning import Index, Scan, labelled
 from claimbook.run.sources import Sources, absolute, label, modules_in
+from claimbook.run.verdicts import is_final, kept_verdict
 from claimbook.run.workers import Item, Limits, Outcome, Value, run_each
 
 Answer = TypeVar("Answer")
 Wanted: TypeAlias = dict[Path, set[str] | None]  # each module, with the ids wanted from it, or None for all
+Report: TypeAlias = Callable[[Sequence[Result]], Callable[[CheckedDocument, Result], None]]
+"""Given what the chosen claims declare, returns what to call with each verdict."""
 
 CLAIM_SECONDS = 30.0  # of work, for proof and search
-_LOADING_SECONDS = 3.0
+BRIEF_SECONDS, _LOADING_SECONDS = 2.0, 3.0
+_PLUGINS = Scan("", CheckedDocument("plugins", "Plugins"))  # holds those that cannot be found
 
 
 class Listener(Protocol):
@@ -70,7 +74,7 @@ class Project:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def verify(self, shard: tuple[int, int] | None = None) -> list[CheckedDocument]:
+    def verify(self, shard: tuple[int, int] | None = None, report: Report | None = None) -> list[CheckedDocument]:
         plugins = [] if self.targets or self.index.sources.bundled else self.index.sources.plugins
         tasks = self.tasks(self._chosen()) + [Task(None, plugin) for plugin in plugins if isinstance(plugin, Result)]
         if not tasks:
@@ -81,8 +85,16 @@ class Project:
             )
         if shard:
             tasks = tasks[shard[0] - 1 :: shard[1]]
-        self.decided = list(zip(tasks, self.decide(tasks), strict=True))
-        self.documents = _by_document(self.decided, self.index.scan([task.file for task in tasks if task.file]))
+        homes = _homes(tasks, scans := self.index.scan([task.file for task in tasks if task.file]))
+        show = report([task.declared for task in tasks]) if report else None
+
+        def arrived(task: Task, result: Result) -> None:
+            if show:
+                self._advance("", 0, 0)  # clears the progress line
+                show(homes[task.file], replace(result, document=homes[task.file].id))
+
+        self.decided = list(zip(tasks, self.decide(tasks, arrived), strict=True))
+        self.documents = _filled(homes, self.decided, scans)
         return self.documents
 
     def tasks(self, wanted: Wanted) -> list[Task]:
@@ -124,33 +136,46 @@ class Project:
                     ids.add(id)
         return wanted
 
-    def decide(self, tasks: Sequence[Task]) -> list[Result]:
-        results = {k: result for k, task in enumerate(tasks) if (result := self._known(task))}
-        if missing := [k for k in range(len(tasks)) if k not in results]:
-            from claimbook.run.jobs import verify_claim
-
-            scans = self.index.scan([file for k in missing if (file := tasks[k].file)])
-            precompile({str(absolute(file)) for scan in scans.values() for file in scan.imports})
-
-            def work(k: int) -> Result:
-                file, declared = tasks[k]
-                assert file is not None
-                return verify_claim(self.index, file, declared.id, self.seconds)
-
-            for outcome in self.each("verifying", work, missing, Limits(self.seconds, nominal=True)):
-                declared, answer = tasks[outcome.item].declared, outcome.value
-                results[outcome.item] = (
-                    _stopped(declared, answer, outcome.seconds) if isinstance(answer, Failure) else answer
-                )
-                if outcome.printed.strip() and self.progress:
-                    self.progress.printed(declared.id, outcome.printed)
+    def decide(self, tasks: Sequence[Task], arrived: Callable[[Task, Result], None] = lambda *_: None) -> list[Result]:
+        """In the tasks' order. `arrived` hears of each verdict as soon as there is one."""
+        results: dict[int, Result] = {}
+        for k, result in self._verdicts(tasks):
+            results[k] = result
+            arrived(tasks[k], result)
         return [results[k] for k in range(len(tasks))]
 
-    def _known(self, task: Task) -> Result | None:
-        if task.file is None or task.declared.verdict == "error":
-            return task.declared
-        entry = self.index.cache.get(key_of("result", task.file, task.declared.id), Result)
-        return replace(entry.value, cached=True) if entry else None
+    def _verdicts(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Result]]:
+        """A claim with no written proof gets a brief try, and a long one only after all the others had their turn."""
+        missing: dict[int, Path] = {}
+        for k, (file, declared) in enumerate(tasks):
+            if file is None or declared.verdict == "error":
+                yield k, declared
+            elif result := kept_verdict(self.index.cache, file, declared.id, self.seconds):
+                yield k, result
+            else:
+                missing[k] = file
+        if not missing:
+            return
+        from claimbook.run.jobs import verify_claim
+
+        scans = self.index.scan(list(missing.values()))
+        precompile({str(absolute(file)) for scan in scans.values() for file in scan.imports})
+        automatic = [k for k, file in missing.items() if tasks[k].declared.id in scans[file].automatic]
+        allowed = dict.fromkeys(automatic, min(BRIEF_SECONDS, self.seconds))
+        allowed |= {k: self.seconds for k in missing if k not in allowed}
+
+        def work(k: int) -> Result:
+            return verify_claim(self.index, missing[k], tasks[k].declared.id, allowed[k])
+
+        for activity in ("verifying", "trying harder"):
+            for outcome in self.each(activity, work, list(allowed), Limits(self.seconds, nominal=True)):
+                k, answer, declared = outcome.item, outcome.value, tasks[outcome.item].declared
+                if isinstance(answer, Failure) or is_final(answer) or allowed[k] == self.seconds:
+                    del allowed[k]
+                    if outcome.printed.strip() and self.progress:
+                        self.progress.printed(declared.id, outcome.printed)
+                    yield k, _stopped(declared, answer, outcome.seconds) if isinstance(answer, Failure) else answer
+            allowed = dict.fromkeys(sorted(allowed), self.seconds)
 
     def library(self) -> list[Result]:
         """The results of the lemmas that the verified claims use, directly or not, and that lie in no document."""
@@ -176,7 +201,7 @@ class Project:
         answers, missing = dict[str, Answer](), []
         for (file, _), result in self.decided:
             if file and result.verdict != "error" and not result.timed_out and (ids is None or result.id in ids):
-                found = digest(msgpack.encode(replace(result, seconds=0.0, cached=False, document="")))
+                found = digest(repr(replace(result, seconds=0.0, cached=False, document="")).encode())
                 key = key_of("analysis", file, f"{result.id} {job.__module__}.{job.__qualname__} {seconds} {found}")
                 if entry := self.index.cache.get(key, kind):
                     answers[result.id] = entry.value
@@ -221,20 +246,29 @@ def _stopped(declared: Result, failure: Failure, seconds: float) -> Result:
     return replace(declared, fault=labelled(failure.place) or declared.place, **found)
 
 
-def _by_document(decided: Sequence[tuple[Task, Result]], scans: dict[Path, Scan]) -> list[CheckedDocument]:
+def _homes(tasks: Sequence[Task], scans: dict[Path, Scan]) -> dict[Path | None, CheckedDocument]:
+    """Each module's document, with an id of its own and no modules yet."""
     described = {scan.folder: scan.document for scan in scans.values() if not scan.failure}
     documents: dict[str, CheckedDocument] = {}
-    modules: dict[Path | None, CheckedModule] = {}
-    names: set[str] = set()
-    for (file, _), result in decided:
-        scan = scans[file] if file else Scan("", CheckedDocument("plugins", "Plugins"))
+    homes: dict[Path | None, CheckedDocument] = {}
+    for file in dict.fromkeys(task.file for task in tasks):
+        scan = scans[file] if file else _PLUGINS
         if scan.folder not in documents:
-            document = described.get(scan.folder, scan.document)
-            name = next(n for k in range(len(names) + 1) if (n := document.id + f"-{k + 1}" * bool(k)) not in names)
-            names.add(name)
-            documents[scan.folder] = replace(document, id=name, modules=[])
-        if file not in modules:
-            modules[file] = CheckedModule(label(file) if file else "", scan.source, scan.description, [])
-            documents[scan.folder].modules.append(modules[file])
-        modules[file].results.append(replace(result, document=documents[scan.folder].id))
-    return list(documents.values())
+            document, taken = described.get(scan.folder, scan.document), {each.id for each in documents.values()}
+            names = chain([document.id], (f"{document.id}-{k}" for k in count(2)))
+            documents[scan.folder] = replace(document, id=next(n for n in names if n not in taken), modules=[])
+        homes[file] = documents[scan.folder]
+    return homes
+
+
+def _filled(
+    homes: dict[Path | None, CheckedDocument], decided: Sequence[tuple[Task, Result]], scans: dict[Path, Scan]
+) -> list[CheckedDocument]:
+    modules: dict[Path | None, CheckedModule] = {}
+    for file, document in homes.items():
+        scan = scans[file] if file else _PLUGINS
+        modules[file] = CheckedModule(label(file) if file else "", scan.source, scan.description, [])
+        document.modules.append(modules[file])
+    for (file, _), result in decided:
+        modules[file].results.append(replace(result, document=homes[file].id))
+    return list({document.id: document for document in homes.values()}.values())

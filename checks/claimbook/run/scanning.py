@@ -35,6 +35,7 @@ class Scan(Struct):
     description: str = ""
     claims: list[Result] = []  # what each one declares, with no verdict yet
     failure: Failure | None = None
+    automatic: list[str] = []  # the ids of the claims that leave all to the search and the provers
     imports: list[str] = []  # the labels of the authored modules that importing it runs
 
 
@@ -78,7 +79,8 @@ def _scan(file: Path) -> Scan:
     blanks = [replace(declared(claim), place=labelled(claim.place)) for claim in claims]
     source, description = decode_source(file.read_bytes()), cleandoc(module.__doc__ or "")
     imports = [label(each) for each in authored if not loading.in_library(Path(each))]
-    return Scan(label(folder), document, source, description, blanks, imports=imports)
+    automatic = [each.id for each in claims if not (each.is_lemma or each.sizes or each.scripts.keys() - {"example"})]
+    return Scan(label(folder), document, source, description, blanks, automatic=automatic, imports=imports)
 
 
 class Index:

@@ -29,6 +29,8 @@ _KEPT_OUTPUT = 16_000
 # The system's CPU limit counts clock ticks, which on a busy machine stops a job early. So it is only a fallback where
 # the parent can read each worker's exact time.
 _EXACT_CLOCKS, _TICK_ERROR, _LEAST_WAIT = sys.platform == "linux", 2, 0.005
+_SIGIO_IS_FATAL = sys.platform == "linux"  # macOS and the BSDs ignore it by default
+_NO_USAGE = resource.struct_rusage((0,) * resource.struct_rusage.n_sequence_fields)
 
 # Workers are the parallelism, and BLAS's threads would spend a job's CPU budget on spinning.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -88,10 +90,13 @@ class _Worker(Generic[Item]):
 
     def enforce(self, seconds: float) -> float:
         """Stop it if it has had so much CPU time, and say how soon to look again."""
-        left = seconds - clock_gettime(~self.pid << 3 | 2) if _EXACT_CLOCKS else math.inf  # as `clock_getcpuclockid`
-        if left <= 0 and not self.warned:
-            self.warned = True
-            os.kill(self.pid, signal.SIGXCPU)
+        left = math.inf
+        with suppress(OSError):  # it has ended, and was reaped for a caller that ignores SIGCHLD
+            if _EXACT_CLOCKS:
+                left = seconds - clock_gettime(~self.pid << 3 | 2)  # as `clock_getcpuclockid`
+            if left <= 0 and not self.warned:
+                self.warned = True
+                os.kill(self.pid, signal.SIGXCPU)
         return min(max(left, _LEAST_WAIT), self.deadline - monotonic())
 
     def close(self) -> None:
@@ -102,7 +107,10 @@ class _Worker(Generic[Item]):
         """Kill the worker and all that it started. One that is already exiting keeps its own status."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
-        _, status, usage = os.wait4(self.pid, 0)
+        try:
+            _, status, usage = os.wait4(self.pid, 0)
+        except ChildProcessError:  # the caller ignores SIGCHLD, or reaps children itself, so the status is lost
+            status, usage = signal.SIGXCPU if self.warned else signal.SIGKILL, _NO_USAGE
         os.set_blocking(self.output_pipe, False)
         with suppress(BlockingIOError):
             self.read(self.output_pipe)
@@ -194,7 +202,9 @@ def _confine(limits: Limits, output: int, lifeline: int) -> None:
     gc.freeze()  # a collection would touch, and so copy, every page shared with the parent
     gc.set_threshold(100_000)  # terms are kept for ever, so frequent collections would find nothing
     os.setpgid(0, 0)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # If the parent dies, even by SIGKILL, the lifeline closes and SIGIO ends this whole process group.
+    signal.signal(signal.SIGIO, signal.SIG_DFL if _SIGIO_IS_FATAL else lambda *_: os.killpg(0, signal.SIGKILL))
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 from claimbook.errors import ClaimbookError
 from claimbook.language.python.floats import is_rewritten, reading_exactly
 from claimbook.language.python.snapshots import Snapshot
-from claimbook.language.python.state import UNBOUND, Names, Opaque, Piece
+from claimbook.language.python.state import UNBOUND, Names, Piece
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -23,20 +23,23 @@ def as_declared(function: Callable[Arguments, Returned], *, rounding: bool = Fal
 
     @wraps(function)
     def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Returned:
-        with _restored(snapshot), reading_exactly(exactly):
+        with _restored(snapshot, function), reading_exactly(exactly):
             return function(*arguments, **options)
 
     return run
 
 
 @contextmanager
-def _restored(snapshot: Snapshot) -> Iterator[None]:
+def _restored(snapshot: Snapshot, function: Callable[..., Any]) -> Iterator[None]:
     withheld = list(snapshot.later.withheld())
     with ExitStack() as undo:
         changed = [_put_back(piece, state, undo) for piece, state in (*snapshot.kept, *withheld)]
         for memo in snapshot.empty_memos if any(changed) else []:
             memo.cache_clear()
             undo.callback(memo.cache_clear)
+        _refuse_changed(snapshot, function)
+        for each in snapshot.opaque:
+            undo.enter_context(each.excused())
         try:
             yield
         except NameError as error:
@@ -56,9 +59,18 @@ def _put_back(piece: Piece, state: Any, undo: ExitStack) -> bool:
     if differs := not piece.same(present := piece.read(), state):
         piece.write(state)
         undo.callback(piece.write, present)
-    if isinstance(piece, Opaque):
-        undo.callback(piece.excusing())
     return differs
+
+
+def _refuse_changed(snapshot: Snapshot, function: Callable[..., Any]) -> None:
+    if changed := [each.holder for each in snapshot.opaque if each.changed]:
+        # The snapshot may hold more than the function reaches, since its later helpers were not known then.
+        reached = {id(each.holder) for each in Snapshot(function).opaque}
+        if kinds := [type(each).__name__ for each in changed if id(each) in reached]:
+            raise ClaimbookError(
+                f"this uses a {kinds[0]} that the module changes further down; "
+                "take what is needed from it above this declaration, into a number or a list"
+            )
 
 
 def _refusal(message: str, error: BaseException) -> ClaimbookError:

@@ -1,12 +1,14 @@
 """All the state of a module that a function can reach, as it is at one moment."""
 
 import gc
+import os
 import sys
 from argparse import Namespace
 from collections import ChainMap, UserDict, UserList, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial, partialmethod
-from random import Random, SystemRandom
+from inspect import unwrap
+from random import Random, SystemRandom, getstate
 from types import (
     BuiltinMethodType,
     CodeType,
@@ -28,6 +30,7 @@ _VIEWS: tuple[type, ...] = (MappingProxyType, type({}.keys()), type({}.values())
 _WRAPPERS = (partial, partialmethod, MethodType, property, cached_property, staticmethod, classmethod, *_VIEWS)
 _RECORDS = (SimpleNamespace, Namespace, ChainMap, UserDict, UserList)
 _MEMO = type(cache(abs))
+_SETTINGS = {"os": os.environ, "random": getstate}  # what a module can set in a library, and read back later
 _BY_TEXT = frozenset({"globals", "eval", "exec"})
 _CONSTANT_TYPES: set[type] = {type(None), object, bool, int, float, str, bytes, range}
 
@@ -37,9 +40,10 @@ _latest: dict[tuple[int, type], tuple[object, Any]] = {}
 
 class Snapshot:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._home: str = getattr(function, "__globals__", {}).get("__name__", "")
+        self._home: str = getattr(unwrap(function), "__globals__", {}).get("__name__", "")
         self.kept: list[tuple[Piece, Any]] = []
         self.empty_memos: list[Any] = []  # of `functools.cache`
+        self.opaque: list[state.Opaque] = []
         self.later = LaterNames()
         seen: dict[int, object] = {}
         waiting: list[object] = [function]
@@ -72,6 +76,8 @@ class Snapshot:
         elif isinstance(value, ModuleType):
             if self._is_authored(value.__name__):
                 yield from self._all_names(vars(value))
+            else:
+                yield _SETTINGS.get(value.__name__)
         elif isinstance(value, type):
             if self._is_authored(value.__module__):
                 yield from (*value.__bases__, *self._keep(state.ClassAttributes(value)))
@@ -98,6 +104,8 @@ class Snapshot:
     def _visit_foreign(self, value: Any) -> Iterable[object]:
         if isinstance(value, tuple | frozenset | list | deque | set | dict):
             return self._visit_container(value)
+        if value is os.environ:
+            return self._keep(state.Entries(value))
         if isinstance(value, _RECORDS):
             return [vars(value)]
         if isinstance(value, _WRAPPERS):
@@ -108,11 +116,12 @@ class Snapshot:
             self.empty_memos += [] if value.cache_info().currsize else [value]
             return [value.__wrapped__]
         if isinstance(value, Random) and not isinstance(value, SystemRandom):
-            return self._keep(state.Generator(value))
+            return self._keep(state.RandomState(value))
         if isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ())):
             return self._keep(state.NumpyArray(value))
-        is_immutable = type(value).__hash__ not in (None, object.__hash__)  # hashed by its content
-        return () if is_immutable else self._keep(state.Opaque(value))
+        if type(value).__hash__ in (None, object.__hash__):  # what is hashed by its content does not change
+            self.opaque.append(state.Opaque(value))
+        return ()
 
     def _visit_function(self, function: FunctionType) -> Iterator[object]:
         namespace, code = function.__globals__, function.__code__

@@ -3,16 +3,14 @@
 import pickle
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, MutableMapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, MutableMapping
+from contextlib import contextmanager, suppress
 from inspect import getgeneratorlocals, getgeneratorstate, isgenerator
 from itertools import repeat
 from operator import is_
 from random import Random
 from types import CellType
 from typing import Any
-
-from claimbook.errors import ClaimbookError
 
 UNBOUND = object()
 
@@ -135,7 +133,7 @@ class Copied(Piece):
         return ()
 
 
-class Generator(Copied):
+class RandomState(Copied):
     holder: Random
 
     def read(self) -> Any:
@@ -157,30 +155,36 @@ class NumpyArray(Copied):
         self.holder[...] = state
 
 
-class Opaque(Copied):
-    """An object that cannot be put back, such as an iterator or a data frame. A change to it is refused."""
+class Opaque:
+    """An object that cannot be put back, such as an iterator or a data frame. It only shows whether it changed."""
 
-    def read(self) -> tuple[object, ...]:
-        state = self._summary()
-        return _reached_from.get((id(self.holder), state), state)
+    def __init__(self, holder: object) -> None:
+        self.holder = holder
+        self._first = self._state()
 
-    def _summary(self) -> tuple[object, ...]:
+    @property
+    def changed(self) -> bool:
+        return self._state() != self._first
+
+    def _state(self) -> object:
+        summary = self._summary()
+        return _reached_from.get((id(self.holder), summary), summary)
+
+    def _summary(self) -> object:
         if isgenerator(self.holder):
             return getgeneratorstate(self.holder), repr(getgeneratorlocals(self.holder))
         with suppress(Exception):  # pickling runs the object's own code
-            return (pickle.dumps(self.holder),)
-        return (repr(self.holder),)
+            return pickle.dumps(self.holder)
+        return repr(self.holder)
 
-    def excusing(self) -> Callable[[], None]:
-        """Call the answer after declared code has run. What that code did to the object is then no change."""
-        before = self.read()
-        return lambda: _reached_from.update({(id(self.holder), self._summary()): before})
-
-    def write(self, state: Any) -> None:
-        raise ClaimbookError(
-            f"this uses a {type(self.holder).__name__} that the module changes further down; "
-            "take what is needed from it above this declaration, into a number or a list"
-        )
+    @contextmanager
+    def excused(self) -> Iterator[None]:
+        """What declared code itself does to the object is no change."""
+        before = self._state()
+        try:
+            yield
+        finally:
+            _reached_from[id(self.holder), self._summary()] = before
 
 
-_reached_from: dict[tuple[int, tuple[object, ...]], tuple[object, ...]] = {}
+_reached_from: dict[tuple[int, object], object] = {}

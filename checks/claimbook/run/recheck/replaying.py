@@ -19,6 +19,7 @@ from claimbook.run.inputs import digest
 from claimbook.run.project import Project
 from claimbook.run.recheck.dossier import Case, Dossier
 from claimbook.run.recheck.second_solver import opinion, smt_lib
+from claimbook.run.sources import label
 from claimbook.run.workers import Limits
 from claimbook.terms import Statement, Term, Variable
 from claimbook.verdict.judge import judge
@@ -52,6 +53,9 @@ class _Replay(Ledger):
 
     def read(self, key: Key) -> Any:
         entry = self.context.cache.get(key, list[Row])
+        if entry is None and (error := self.context.cache.write_error()):
+            cause = f"its evidence could not be stored in {label(self.context.cache.folder)} ({error.strerror})"
+            raise Rejected(f"{cause}; pass --no-cache, or set CLAIMBOOK_CACHE to a folder that can be written")
         if entry is None or self.context.cache.path(key) in self.context.dossier.damaged:
             raise Rejected("its stored evidence is missing or was altered; delete the cache to rebuild it")
         solver.second_solver = self._ask
