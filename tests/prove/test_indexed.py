@@ -8,11 +8,10 @@ import pytest
 from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.numeric.sampling.instances import instances
-from claimbook.prove.goal import Goal, Library
+from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
 from claimbook.read.parse import read_statement
 from claimbook.terms import plain
-from claimbook.theory.library import library
 
 PROBLEMS = {
     problem["id"]: problem
@@ -38,7 +37,6 @@ CASES = [
     ("weighted-am-gm", "at each index", ("<=", "<")),
     ("zero-sum-l1", "at each index", ("/2", "/2.01")),
     ("markov-kernel-contracts", "at each index", ("<=", "<")),
-    ("pinsker", "`pinsker`", ("<= 2*", "<= 1.99*")),
 ]
 
 
@@ -51,7 +49,7 @@ def formula_of(name, old="", new=""):
 
 @pytest.mark.parametrize(("name", "reason"), [case[:2] for case in CASES])
 def test_proves(name, reason):
-    theorem = prove(Goal(formula_of(name), [], Budget(20), Library(tagged=library)), "sums")
+    theorem = prove(Goal(formula_of(name), [], Budget(20)), "sums")
     assert theorem.formula is formula_of(name)
     assert not theorem.hypotheses
     assert reason in " ".join(step.arguments[1] for step in theorem.ancestry() if step.rule == "remark")
@@ -59,7 +57,7 @@ def test_proves(name, reason):
 
 @pytest.mark.parametrize(("name", "edit"), [(name, edit) for name, _, edit in CASES])
 def test_leaves_a_false_neighbour_unproved(name, edit):
-    assert prove(Goal(formula_of(name, *edit), [], Budget(0.4), Library(tagged=library)), "sums") is None
+    assert prove(Goal(formula_of(name, *edit), [], Budget(0.4)), "sums") is None
 
 
 def test_a_proof_from_facts_rests_on_those_alone():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from inspect import stack
 from typing import Any, TypeAlias, TypeVar
@@ -11,13 +10,11 @@ from typing import Any, TypeAlias, TypeVar
 from claimbook.authoring.stating import Stated, paragraphs
 from claimbook.budget import Budget
 from claimbook.errors import ClaimbookError
-from claimbook.kernel import Theorem, borrow
+from claimbook.kernel import Theorem
 from claimbook.language.definitions import Defined
 from claimbook.language.python.declared import as_declared
 from claimbook.language.values import Formula
-from claimbook.prove.goal import Library
 from claimbook.results import VERDICTS, Place, Verdict
-from claimbook.terms import Term
 
 Script: TypeAlias = Callable[..., None]
 """The steps of a proof: a function of a `Proof`, then of any of the statement's variables, by name."""
@@ -61,7 +58,7 @@ class Claim(Stated):
         self.title = title or id.replace("-", " ").replace(".", ": ").capitalize()
         self.rests_on = [rests_on] if isinstance(rests_on, str) else list(rests_on)
         self.sizes = {name: list(values) for name, values in (sizes or {}).items()}
-        self.is_lemma = False
+        self.is_lemma = self.automatic = False
         self.reason = ""  # why it has no formal statement
         self.scripts: dict[str, Script] = {}
         self.figures: list[Callable[..., Any]] = []
@@ -129,12 +126,18 @@ def claim(
     )
 
 
-def lemma(id: str, *, about: Defined[..., Any] | None = None) -> Callable[[Callable[[], Formula]], Claim]:
-    """Declare a result for proofs to use. One that is `about` a definition is tried wherever that occurs, unasked."""
+def lemma(
+    id: str, *, automatic: bool = False, about: Defined[..., Any] | None = None
+) -> Callable[[Callable[[], Formula]], Claim]:
+    """Declare a result for proofs to use.
+
+    An `automatic` one is found unasked, wherever its conclusion fits a goal. One that is `about` a definition is a fact
+    in every step in which that occurs.
+    """
 
     def declare(function: Callable[[], Formula]) -> Claim:
         made = Claim(id, function, expect="proved")
-        made.is_lemma = True
+        made.is_lemma, made.automatic = True, automatic
         if about is not None:
             if about.function.__code__.co_filename != made.place.file:
                 raise ClaimbookError(f"a lemma `about` {about.name} belongs in the file that defines it")
@@ -142,21 +145,6 @@ def lemma(id: str, *, about: Defined[..., Any] | None = None) -> Callable[[Calla
         return made
 
     return declare
-
-
-def library_for(user: Claim | None) -> Library:
-    """The lemmas that a claim may use unasked: those declared before it."""
-    borrowed = cache(borrow)
-
-    def laws(call: Term) -> list[Theorem]:
-        return [borrowed(law) for law in call.data.laws if user is None or law.serial < user.serial]
-
-    def tagged() -> list[Theorem]:
-        if user and user.function.__module__.startswith("claimbook.theory"):
-            return []
-        return import_module("claimbook.theory.library").library()  # type: ignore[no-any-return]
-
-    return Library(laws, tagged)
 
 
 def unformalised(

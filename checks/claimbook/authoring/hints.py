@@ -8,6 +8,7 @@ from claimbook import kernel
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
 from claimbook.language.definitions import Defined
+from claimbook.language.functions import derivative, has_derivative
 from claimbook.language.sameness import respect
 from claimbook.language.values import Kind, Real, Value, lift
 from claimbook.prove.derived import close
@@ -75,11 +76,19 @@ def axiom(name: str) -> Fact:
     return Fact(kernel.axiom(name))
 
 
-def unfold(*definitions: Defined[..., Any] | Value) -> Unfold:
+def unfold(*definitions: Callable[..., Any] | Value) -> Unfold:
     """Open these definitions, or these names from `proof.let`, throughout a step."""
-    if any(isinstance(each, Value) and each.term.op != "call" for each in definitions):
-        raise ClaimbookError("only a definition, or a name from `proof.let`, can be unfolded")
-    return Unfold(tuple(each.term.data.name if isinstance(each, Value) else each.name for each in definitions))
+    return Unfold(tuple(map(_name_of, definitions)))
+
+
+def _name_of(definition: Callable[..., Any] | Value) -> str:
+    if isinstance(definition, Defined):
+        return definition.name
+    if isinstance(definition, Value) and definition.term.op == "call":
+        return str(definition.term.data.name)
+    if definition is has_derivative or definition is derivative:
+        return definition.__name__
+    raise ClaimbookError("only a definition, or a name from `proof.let`, can be unfolded")
 
 
 def witness(*values: object) -> Witness:

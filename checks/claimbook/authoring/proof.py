@@ -85,7 +85,7 @@ class Proof:
         proved, shown, relations = list[Theorem](), [self.shown(left.term)], set[str]()
         for relation, value, hints in _links(links):
             right, (symbol, method) = lift(value), _RELATIONS[relation]
-            proved.append(self.establish(getattr(left, method)(right).term, [*hints, *_listed(by)], known=proved))
+            proved.append(self.establish(getattr(left, method)(right).term, [hints, by], known=proved))
             printed = self.shown(right.term)
             shown.append(Math(f"{relation} {printed.text}", f"{symbol} {printed.latex}"))
             left, relations = right, relations | {relation}
@@ -272,7 +272,7 @@ class Proof:
 
 
 def _listed(by: Hints) -> list[Any]:
-    return list(by) if isinstance(by, list | tuple) else [by]
+    return [hint for each in by for hint in _listed(each)] if isinstance(by, list | tuple) else [by]
 
 
 def _links(items: Sequence[object]) -> list[tuple[str, object, list[Any]]]:

@@ -8,7 +8,7 @@ from typing import Any
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
-from claimbook.terms import Term, definitions_in, subterms
+from claimbook.terms import INT, RANGED, Term, definitions_in, subterms
 from claimbook.terms.sameness import RESPECTS
 
 # Each has methods of its own: a derivative is found by the table, never by ε and δ.
@@ -46,6 +46,12 @@ class Goal:
         return [self.formula, *(fact.formula for fact in (*self.named, *self.facts))]
 
     @cached_property
+    def own_facts(self) -> list[Theorem]:
+        """Those that mention only the formula's variables, and no array or map unless the formula does."""
+        own = [fact for fact in (*self.named, *self.facts) if fact.formula.free <= self.formula.free]
+        return [fact for fact in own if is_scalar(fact.formula)] if is_scalar(self.formula) else own
+
+    @cached_property
     def is_scalar(self) -> bool:
         return all(map(is_scalar, self.terms))
 
@@ -54,6 +60,13 @@ class Goal:
 def is_scalar(formula: Term) -> bool:
     """Whether it speaks of numbers alone, with no array, map, quantifier or definition."""
     return not any(part.sort.parts or part.op == "call" for part in subterms(formula))
+
+
+def fixed_lengths(*terms: Term) -> list[int]:
+    """The numerals that end a range, or that give a definition its size."""
+    ends = [part.args[1] for part in subterms(*terms) if part.op in RANGED]
+    ends += [size for part in subterms(*terms) if part.op == "call" for size in part.args[: part.data.implicit]]
+    return [int(end.data) for end in ends if end.op == "num" and end.sort is INT and end.data > 2]
 
 
 def unsealed(*terms: Term) -> tuple[str, ...]:

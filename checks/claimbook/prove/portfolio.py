@@ -10,10 +10,12 @@ from math import inf
 from typing import NamedTuple
 
 from claimbook.kernel import Rejected, Theorem
-from claimbook.prove.goal import Goal
+from claimbook.prove.goal import Goal, fixed_lengths
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
 from claimbook.terms.sameness import is_respect
+
+MAX_WRITTEN_OUT = 4  # a longer sum is easier at every length than written out
 
 
 class Hopeless(Exception):
@@ -55,6 +57,19 @@ def _has_arrays(goal: Goal) -> bool:
     return goal.thorough and any(part.op in (*FOLDS, "all", "any", "apply") for part in parts)
 
 
+def _has_other_facts(goal: Goal) -> bool:
+    return goal.thorough and bool(goal.formula.free) and len(goal.own_facts) < len(goal.terms) - 1
+
+
+def _longest(goal: Goal) -> int:
+    return max(fixed_lengths(*goal.terms), default=0) if goal.thorough and goal.formula.free else 0
+
+
+def _has_nested_sums(goal: Goal) -> bool:
+    sums = (part for part in subterms(unfolded(goal.formula)) if part.op == "sum")
+    return goal.thorough and any(inner.op == "sum" for total in sums for inner in subterms(total.args[2]))
+
+
 def _has_maps_on_arrays(goal: Goal) -> bool:
     return goal.thorough and any(map(is_respect, subterms(*goal.terms)))
 
@@ -74,16 +89,24 @@ METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
     Method("any", "closed:by_evaluation", lambda goal: not goal.formula.free and not _is_arithmetic(goal), 0.2),
+    Method("any", "relevance:by_own_facts", lambda goal: _is_arithmetic(goal) and _has_other_facts(goal), 0.3),
     Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
     Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),
+    Method("any", "generalising:by_generalising", lambda goal: _longest(goal) > MAX_WRITTEN_OUT, 0.85),
     Method("any", "logic.steps:by_instances", lambda goal: goal.thorough and _has_logic(goal), 0.5),
     Method("any", "congruence:by_equal_arguments", _has_maps_on_arrays, 0.3),
+    Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
+    Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
+    Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
+    Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
+    Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
     Method("any", "logic.steps:by_logic", lambda goal: goal.thorough),
     # Formulas with no quantifier, in which whatever is not arithmetic is an unknown number.
     Method("arithmetic", "arithmetic:by_arithmetic"),
     Method("numbers", "arithmetic:by_solver", share=0.3, at_most=0.1),
     Method("numbers", "analysis.search:by_screening"),
+    Method("numbers", "lemmas:by_lemmas", lambda goal: goal.library.tagged is not tuple, 0.2, 1),
     Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and not _is_transcendental(goal), 0.8),
     Method("numbers", "algebra:by_algebra", lambda goal: not _has_several(goal) and not _is_transcendental(goal), 0.4),
     Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and _is_transcendental(goal), 0.12),

@@ -48,10 +48,10 @@ def swapped(total: Term) -> Iterator[Theorem]:
     low, high, function = total.args
     i, body = opened(function, [total])
     ((monomial, _),) = monomials(body).items()
-    for inner, power in monomial:
-        if inner.op == "sum" and power == 1 and i not in inner.args[0].free | inner.args[1].free:
+    for inner, _ in monomial:
+        if inner.op == "sum" and i not in inner.args[0].free | inner.args[1].free:
             j, entry = opened(inner.args[2], [total, i])
-            others = product_of((atom, k) for atom, k in monomial if atom is not inner)
+            others = product_of((atom, k - (atom is inner)) for atom, k in monomial if (atom, k) != (inner, 1))
             yield fold_lemma("sum-swap", low, high, *inner.args[:2], lam(i, lam(j, others * entry)))
 
 

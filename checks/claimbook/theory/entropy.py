@@ -55,7 +55,7 @@ def log_sum_exp(x: Vector) -> Real:
     return log(total(x.size, lambda i: exp(x[i])))
 
 
-@lemma("entropy-range")
+@lemma("entropy-range", automatic=True)
 def entropy_range() -> Formula:
     """The entropy of a distribution on n points is between 0 and log n."""
     p = vector("p", n := size("n"))
@@ -63,7 +63,7 @@ def entropy_range() -> Formula:
     return (entropy(p) >= 0) & (entropy(p) <= log(n))
 
 
-@lemma("gibbs")
+@lemma("gibbs", automatic=True)
 def gibbs() -> Formula:
     """The divergence between two distributions is never negative."""
     p, q = vectors("p q", size("n"))
@@ -71,7 +71,7 @@ def gibbs() -> Formula:
     return kl_divergence(p, q) >= 0
 
 
-@lemma("log-sum")
+@lemma("log-sum", automatic=True)
 def log_sum() -> Formula:
     """Merging entries never raises a divergence."""
     a, b = vectors("a b", n := size("n"))
@@ -101,7 +101,7 @@ def variation_below_gaps() -> Formula:
     return total(n, lambda i: abs(p[i] - q[i])) ** 2 <= _weighted_gaps(p, q) * weights
 
 
-@lemma("pinsker")
+@lemma("pinsker", automatic=True)
 def pinsker() -> Formula:
     """Pinsker's inequality: twice the squared total variation is at most the divergence."""
     p, q = vectors("p q", n := size("n"))
@@ -116,7 +116,7 @@ def _(proof: Proof, p: Vector, q: Vector) -> None:
     )
 
 
-@lemma("log-sum-exp-range")
+@lemma("log-sum-exp-range", automatic=True)
 def log_sum_exp_range() -> Formula:
     """Log-sum-exp is at least the largest entry, and exceeds it by at most log n."""
     x = vector("x", n := size("n"))
@@ -124,7 +124,7 @@ def log_sum_exp_range() -> Formula:
     return (top <= log_sum_exp(x)) & (log_sum_exp(x) <= top + log(n))
 
 
-@lemma("log-sum-exp-nonexpansive")
+@lemma("log-sum-exp-nonexpansive", automatic=True)
 def log_sum_exp_nonexpansive() -> Formula:
     """Log-sum-exp moves by no more than the largest change of an entry."""
     x, y = vectors("x y", n := size("n"))
@@ -147,7 +147,7 @@ def exp_share() -> Formula:
     return exp(a - log(S)) == exp(a) / S
 
 
-@lemma("log-sum-exp-convex")
+@lemma("log-sum-exp-convex", automatic=True)
 def log_sum_exp_convex() -> Formula:
     """Log-sum-exp lies below its chords."""
     x, y = vectors("x y", size("n"))
@@ -177,7 +177,7 @@ def _(proof: Proof, n: Real, x: Vector, y: Vector, t: Real) -> None:
     proof.conclude(by=unfold(log_sum_exp))
 
 
-@lemma("softmax-mean-floor")
+@lemma("softmax-mean-floor", automatic=True)
 def softmax_mean_floor() -> Formula:
     """The mean score under softmax weights is within log n of log-sum-exp."""
     x = vector("x", n := size("n"))
@@ -185,7 +185,7 @@ def softmax_mean_floor() -> Formula:
     return Z * (log(Z) - log(n)) <= total(n, lambda i: x[i] * exp(x[i]))
 
 
-@lemma("gibbs-variational")
+@lemma("gibbs-variational", automatic=True)
 def gibbs_variational() -> Formula:
     """A mean score plus the entropy of its weights is at most log-sum-exp."""
     p, x = vectors("p x", n := size("n"))
@@ -193,7 +193,7 @@ def gibbs_variational() -> Formula:
     return total(n, lambda i: p[i] * x[i]) + entropy(p) <= log_sum_exp(x)
 
 
-@lemma("softmax-nonexpansive")
+@lemma("softmax-nonexpansive", automatic=True)
 def softmax_nonexpansive() -> Formula:
     """The gradient of log-sum-exp moves, in the sum norm, by no more than the largest change of an entry."""
     x, y = vectors("x y", size("n"))

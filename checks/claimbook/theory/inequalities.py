@@ -35,7 +35,7 @@ def triangle() -> Formula:
     return abs(total(n, lambda i: x[i])) <= total(n, lambda i: abs(x[i]))
 
 
-@lemma("weighted-cauchy-schwarz")
+@lemma("weighted-cauchy-schwarz", automatic=True)
 def weighted_cauchy_schwarz() -> Formula:
     """The Cauchy-Schwarz inequality, with non-negative weights."""
     w, x, y = vectors("w x y", n := size("n"))
@@ -49,7 +49,7 @@ def _(proof: Proof, n: Real, w: Vector, x: Vector, y: Vector) -> None:
     proof.have(total((n, n), lambda i, j: w[i] * w[j] * (x[i] * y[j] - x[j] * y[i]) ** 2) >= 0)
 
 
-@lemma("cauchy-schwarz")
+@lemma("cauchy-schwarz", automatic=True)
 def cauchy_schwarz() -> Formula:
     """The square of an inner product is at most the product of the sums of squares."""
     x, y = vectors("x y", n := size("n"))
@@ -61,7 +61,7 @@ def _(proof: Proof, n: Real, x: Vector, y: Vector) -> None:
     proof.have(total((n, n), lambda i, j: (x[i] * y[j] - x[j] * y[i]) ** 2) >= 0)
 
 
-@lemma("inner-product-bound")
+@lemma("inner-product-bound", automatic=True)
 def inner_product_bound() -> Formula:
     """An inner product is at most the product of the Euclidean norms."""
     x, y = vectors("x y", n := size("n"))
@@ -73,7 +73,7 @@ def _(proof: Proof, x: Vector, y: Vector) -> None:
     proof.conclude(by=cauchy_schwarz(x=x, y=y))
 
 
-@lemma("minkowski")
+@lemma("minkowski", automatic=True)
 def minkowski() -> Formula:
     """The triangle inequality for the Euclidean norm."""
     x, y = vectors("x y", size("n"))
@@ -85,14 +85,14 @@ def _(proof: Proof, x: Vector, y: Vector) -> None:
     proof.conclude(by=inner_product_bound(x=x, y=y))
 
 
-@lemma("holder-sum-max")
+@lemma("holder-sum-max", automatic=True)
 def holder_sum_max() -> Formula:
     """An inner product is at most the sum norm of one vector times the max norm of the other."""
     x, y = vectors("x y", n := size("n"))
     return abs(total(n, lambda i: x[i] * y[i])) <= norm(x, 1) * norm(y, inf)
 
 
-@lemma("young")
+@lemma("young", automatic=True)
 def young() -> Formula:
     """Young's inequality for a product."""
     u, v, p, q = reals("u v p q")
@@ -118,7 +118,7 @@ def _(proof: Proof, a: Real, b: Real, S: Real, T: Real, p: Real, q: Real) -> Non
     proof.have(u * v <= a**p / (p * S) + b**q / (q * T))
 
 
-@lemma("holder")
+@lemma("holder", automatic=True)
 def holder() -> Formula:
     """Hölder's inequality, for conjugate exponents."""
     x, y = vectors("x y", n := size("n"))
@@ -160,7 +160,7 @@ def _(proof: Proof, n: Real, p: Vector, x: Vector, f: Map, mean: Real, slope: Re
     proof.have(every(n, lambda i: p[i] * (f(mean) + slope * (x[i] - mean)) <= p[i] * f(x[i])))
 
 
-@lemma("jensen-exp")
+@lemma("jensen-exp", automatic=True)
 def jensen_exp() -> Formula:
     """The exponential of a mean is at most the mean of the exponentials."""
     p, x = vectors("p x", n := size("n"))
@@ -168,7 +168,7 @@ def jensen_exp() -> Formula:
     return exp(total(n, lambda i: p[i] * x[i])) <= total(n, lambda i: p[i] * exp(x[i]))
 
 
-@lemma("jensen-log")
+@lemma("jensen-log", automatic=True)
 def jensen_log() -> Formula:
     """The mean of the logarithms is at most the logarithm of the mean."""
     p, x = vectors("p x", n := size("n"))
@@ -176,7 +176,7 @@ def jensen_log() -> Formula:
     return total(n, lambda i: p[i] * log(x[i])) <= log(total(n, lambda i: p[i] * x[i]))
 
 
-@lemma("am-gm")
+@lemma("am-gm", automatic=True)
 def am_gm() -> Formula:
     """A product of n positive numbers is at most the nth power of their mean."""
     x = vector("x", n := size("n"))
@@ -184,14 +184,14 @@ def am_gm() -> Formula:
     return product(n, lambda i: x[i]) <= (total(n, lambda i: x[i]) / n) ** n
 
 
-@lemma("norms-in-order")
+@lemma("norms-in-order", automatic=True)
 def norms_in_order() -> Formula:
     """The max norm is at most the Euclidean norm, which is at most the sum norm."""
     x = vector("x", size("n"))
     return (norm(x, inf) <= norm(x)) & (norm(x) <= norm(x, 1))
 
 
-@lemma("norms-within-root")
+@lemma("norms-within-root", automatic=True)
 def norms_within_root() -> Formula:
     """Each of the sum, Euclidean and max norms is within a factor of the root of the length of the next."""
     x = vector("x", n := size("n"))

@@ -25,13 +25,13 @@ def tends_to(a: Annotated[Map, Maps(Integers, Reals)], limit: Real) -> Formula:
     return every(Reals, lambda ε: implies(ε > 0, settles_within(ε)))
 
 
-@lemma("real-line-metric")
+@lemma("real-line-metric", automatic=True)
 def real_line_metric() -> Formula:
     """The magnitude of the difference is a metric on the reals."""
     return is_metric(lambda x, y: abs(x - y))
 
 
-@lemma("geometric-decay")
+@lemma("geometric-decay", automatic=True)
 def geometric_decay() -> Formula:
     """Powers of a ratio below 1 take any constant below any positive bound, and keep it there."""
     r, C, ε = reals("r C ε")
@@ -51,7 +51,7 @@ def _(proof: Proof, r: Real, C: Real, ε: Real) -> None:
     proof.conclude(by=witness(N))
 
 
-@lemma("geometric-limit")
+@lemma("geometric-limit", automatic=True)
 def geometric_limit() -> Formula:
     """A sequence whose error is at most a decaying geometric one converges."""
     a = function("a", Integers, Reals)
@@ -77,7 +77,28 @@ def _(proof: Proof, a: Map, limit: Real, r: Real, C: Real) -> None:
         )
 
 
-@lemma("kept-from-limit")
+@lemma("reciprocal-limit", automatic=True)
+def reciprocal_limit() -> Formula:
+    """A sequence whose error is at most C/k converges."""
+    a, (limit, C) = function("a", Integers, Reals), reals("limit C")
+    given(every(Integers, lambda k: implies(k >= 1, abs(a(k) - limit) <= C / k)))
+    return tends_to(a, limit)
+
+
+@reciprocal_limit.proof
+def _(proof: Proof, a: Map, limit: Real, C: Real) -> None:
+    with proof.block():
+        ε = real("ε")
+        given(ε > 0)
+        N = proof.obtain(Integers, lambda N: (N >= 1) & (N * ε > C), by=witness(ceil(abs(C) / ε) + 1))
+        proof.have(every(Integers, lambda k: implies(k >= N, (C / k < ε) & (abs(a(k) - limit) < ε))))
+        proof.have(
+            some(Integers, lambda M: (M >= 0) & every(Integers, lambda k: implies(k >= M, abs(a(k) - limit) < ε))),
+            by=witness(N),
+        )
+
+
+@lemma("kept-from-limit", automatic=True)
 def kept_from_limit() -> Formula:
     """A sequence that keeps its distance from a number does not converge to it."""
     a = function("a", Integers, Reals)

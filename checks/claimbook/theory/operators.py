@@ -25,7 +25,7 @@ def row_norm_bounds() -> Formula:
     return every(n, lambda i: norm(X[i]) <= row_norm(X)) & (row_norm(X) >= 0)
 
 
-@lemma("norm-scaling")
+@lemma("norm-scaling", automatic=True)
 def norm_scaling() -> Formula:
     """Scaling a vector scales its Euclidean norm."""
     x, c = vector("x", size("n")), real("c")
@@ -37,7 +37,7 @@ def _(proof: Proof, x: Vector, c: Real) -> None:
     proof.have(norm(c * x) ** 2 == (abs(c) * norm(x)) ** 2)
 
 
-@lemma("entry-below-norm")
+@lemma("entry-below-norm", automatic=True)
 def entry_below_norm() -> Formula:
     """No entry exceeds the Euclidean norm."""
     x = vector("x", n := size("n"))
@@ -52,7 +52,7 @@ def _(proof: Proof, n: Real, x: Vector) -> None:
         proof.have(abs(x[i]) <= norm(x))
 
 
-@lemma("norm-from-entries")
+@lemma("norm-from-entries", automatic=True)
 def norm_from_entries() -> Formula:
     """A vector of n entries of magnitude at most B has norm at most B√n."""
     x, B = vector("x", n := size("n")), real("B")
@@ -66,7 +66,7 @@ def _(proof: Proof, n: Real, x: Vector, B: Real) -> None:
     proof.have(total(n, lambda i: x[i] ** 2) <= n * B**2)
 
 
-@lemma("row-norm-from-entries")
+@lemma("row-norm-from-entries", automatic=True)
 def row_norm_from_entries() -> Formula:
     """A matrix of width d with entries of magnitude at most B has row norm at most B√d."""
     n, d = sizes("n d")
@@ -82,7 +82,7 @@ def _(proof: Proof, n: Real, d: Real, X: Matrix, B: Real) -> None:
         proof.have(norm(X[i]) <= sqrt(d) * B, by=norm_from_entries(x=X[i], B=B))
 
 
-@lemma("entry-below-row-norm")
+@lemma("entry-below-row-norm", automatic=True)
 def entry_below_row_norm() -> Formula:
     """No entry exceeds the row norm."""
     n, d = sizes("n d")
@@ -97,7 +97,7 @@ def _(proof: Proof, n: Real, d: Real, X: Matrix) -> None:
         proof.chain(abs(X[i, j]), "<=", norm(X[i]), entry_below_norm(x=X[i]), "<=", row_norm(X))
 
 
-@lemma("norm-of-mixture")
+@lemma("norm-of-mixture", automatic=True)
 def norm_of_mixture() -> Formula:
     """A combination of rows of norm at most B has norm at most B times the sum norm of its coefficients."""
     n, d = sizes("n d")
@@ -194,7 +194,7 @@ def _(proof: Proof, n: Real, W: Matrix, b: Vector, X: Matrix, Y: Matrix, w: Real
         proof.have((norm(U[i]) <= w * row_norm(X) + norm(b)) & (norm(U[i] - V[i]) <= w * row_norm(X - Y)))
 
 
-@lemma("row-triangle")
+@lemma("row-triangle", automatic=True)
 def row_triangle() -> Formula:
     """The triangle inequality for the row norm."""
     X, Y = matrices("X Y", *sizes("n d"))
@@ -210,7 +210,7 @@ def _(proof: Proof, n: Real, X: Matrix, Y: Matrix) -> None:
         )
 
 
-@lemma("norm-dominated")
+@lemma("norm-dominated", automatic=True)
 def norm_dominated() -> Formula:
     """A bound on the ratio of corresponding entries bounds the ratio of the norms."""
     (u, v), l = vectors("u v", m := size("m")), real("l")
@@ -224,7 +224,7 @@ def _(proof: Proof, m: Real, u: Vector, v: Vector, l: Real) -> None:
     proof.have(norm(u) ** 2 <= (l * norm(v)) ** 2)
 
 
-@lemma("gain-bound")
+@lemma("gain-bound", automatic=True)
 def gain_bound() -> Formula:
     """Scaling each entry by its own gain stretches a vector by at most the norm of the gains."""
     γ, x = vectors("γ x", size("n"))

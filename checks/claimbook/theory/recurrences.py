@@ -10,7 +10,7 @@ def growth(c: Real, r: Real, m: Integer) -> Real:
     return product(m, lambda t: 1 + c * r**t)
 
 
-@lemma("growth-bound")
+@lemma("growth-bound", automatic=True)
 def growth_bound() -> Formula:
     """Factors that exceed 1 by a decaying geometric amount have a bounded product."""
     (c, r), m = reals("c r"), integer("m")
@@ -30,7 +30,7 @@ def _(proof: Proof, c: Real, r: Real, m: Real) -> None:
     proof.conclude(by=bound)
 
 
-@lemma("gronwall")
+@lemma("gronwall", automatic=True)
 def gronwall() -> Formula:
     """An error that each step multiplies by 1 + c r^t, and adds b(t) to, is at most the growth times all that was
     added."""

@@ -21,7 +21,7 @@ def identity(n: Integer) -> Matrix:
     return matrix_of(n, n, lambda i, j: where(i == j, 1, 0))
 
 
-@lemma("stochastic-product")
+@lemma("stochastic-product", automatic=True)
 def stochastic_product() -> Formula:
     """A product of stochastic matrices is stochastic."""
     n, m, l = sizes("n m l")
@@ -57,7 +57,7 @@ def _(proof: Proof, n: Real, p: Vector, s: Vector, h: Vector, M: Real) -> None:
     proof.have(p @ (s * h) <= M - abs(M * a - b))
 
 
-@lemma("stochastic-mixture")
+@lemma("stochastic-mixture", automatic=True)
 def stochastic_mixture() -> Formula:
     """The stochastic matrices are convex."""
     (A, B), t = matrices("A B", *sizes("n m")), real("t")
@@ -71,7 +71,7 @@ def covariance(p: Vector, u: Vector, v: Vector) -> Real:
     return p @ (u * v) - (p @ u) * (p @ v)
 
 
-@lemma("variance-bound")
+@lemma("variance-bound", automatic=True)
 def variance_bound() -> Formula:
     """A variance is non-negative, and at most half the sum of the squared values."""
     p, v = vectors("p v", size("n"))

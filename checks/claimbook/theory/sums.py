@@ -24,7 +24,7 @@ from claimbook import (
 )
 
 
-@lemma("sum-split")
+@lemma("sum-split", automatic=True)
 def sum_split() -> Formula:
     """A sum may be cut at any point of its range."""
     f = function("f", Integers, Reals)
@@ -41,7 +41,7 @@ def _(proof: Proof, f: Map, a: Real, b: Real) -> None:
     proof.induct(lambda k: between(a, k) == between(a, b) + between(b, k), start=b)
 
 
-@lemma("sum-shift")
+@lemma("sum-shift", automatic=True)
 def sum_shift() -> Formula:
     """Shifting the index is shifting the range."""
     f = function("f", Integers, Reals)
@@ -55,7 +55,7 @@ def _(proof: Proof, f: Map, a: Real, d: Real) -> None:
     proof.induct(lambda k: total(span(a, k), lambda i: f(i + d)) == total(span(a + d, k + d), lambda i: f(i)), start=a)
 
 
-@lemma("sum-reverse")
+@lemma("sum-reverse", automatic=True)
 def sum_reverse() -> Formula:
     """A sum may be taken in the opposite order."""
     f, n = function("f", Integers, Reals), integer("n")
@@ -63,7 +63,7 @@ def sum_reverse() -> Formula:
     return total(n, lambda i: f(n - 1 - i)) == total(n, lambda i: f(i))
 
 
-@lemma("sum-telescope")
+@lemma("sum-telescope", automatic=True)
 def sum_telescope() -> Formula:
     """Successive differences sum to the difference of the ends."""
     f = function("f", Integers, Reals)
@@ -77,7 +77,7 @@ def _(proof: Proof, f: Map, a: Real) -> None:
     proof.induct(lambda k: total(span(a, k), lambda i: f(i + 1) - f(i)) == f(k) - f(a), start=a)
 
 
-@lemma("geometric-sum")
+@lemma("geometric-sum", automatic=True)
 def geometric_sum() -> Formula:
     """The sum of the first n powers of r, in a form that holds at r = 1 too."""
     r, n = real("r"), integer("n")
@@ -90,7 +90,7 @@ def _(proof: Proof, r: Real) -> None:
     proof.induct(lambda k: (1 - r) * total(k, lambda i: r**i) == 1 - r**k)
 
 
-@lemma("geometric-bound")
+@lemma("geometric-bound", automatic=True)
 def geometric_bound() -> Formula:
     """The powers of a ratio below 1 never sum to more than the whole series."""
     r, n = real("r"), integer("n")
@@ -103,14 +103,14 @@ def _(proof: Proof, r: Real, n: Real) -> None:
     proof.conclude(by=geometric_sum(r=r, n=n))
 
 
-@lemma("product-of-exponentials")
+@lemma("product-of-exponentials", automatic=True)
 def product_of_exponentials() -> Formula:
     """A product of exponentials is the exponential of the sum."""
     x = vector("x", n := size("n"))
     return product(n, lambda i: exp(x[i])) == exp(total(n, lambda i: x[i]))
 
 
-@lemma("log-of-product")
+@lemma("log-of-product", automatic=True)
 def log_of_product() -> Formula:
     """The logarithm of a product of positive factors is the sum of their logarithms."""
     x = vector("x", n := size("n"))
@@ -118,7 +118,7 @@ def log_of_product() -> Formula:
     return log(product(n, lambda i: x[i])) == total(n, lambda i: log(x[i]))
 
 
-@lemma("zero-sum")
+@lemma("zero-sum", automatic=True)
 def zero_sum() -> Formula:
     """Non-negative terms sum to zero only if each is zero."""
     x = vector("x", n := size("n"))

@@ -7,8 +7,8 @@ from itertools import product
 from math import inf
 
 from claimbook import refute
-from claimbook.authoring.claims import library_for
 from claimbook.authoring.computations import computed_values, has_computations, where_computed
+from claimbook.authoring.library import library_for
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import well_defined

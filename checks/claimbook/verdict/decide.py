@@ -7,8 +7,8 @@ from itertools import product
 from msgspec.structs import replace
 
 from claimbook.authoring import Claim
-from claimbook.authoring.claims import library_for
 from claimbook.authoring.computations import computed_values
+from claimbook.authoring.library import library_for
 from claimbook.authoring.proof import OpenStep
 from claimbook.budget import Budget, clock_stops
 from claimbook.errors import ClaimbookError

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from claimbook import kernel, refute
-from claimbook.authoring.claims import library_for
+from claimbook.authoring.library import library_for
 from claimbook.authoring.proof import OpenStep
 from claimbook.authoring.stating import as_variables
 from claimbook.budget import Budget

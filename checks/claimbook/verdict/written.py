@@ -6,8 +6,9 @@ from inspect import signature
 from typing import Any, ClassVar
 
 from claimbook.authoring import Claim
-from claimbook.authoring.claims import Script, library_for
+from claimbook.authoring.claims import Script
 from claimbook.authoring.computations import computed_values
+from claimbook.authoring.library import library_for
 from claimbook.authoring.proof import OpenStep, Proof
 from claimbook.authoring.stating import place_of
 from claimbook.budget import Budget

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from claimbook.authoring.claims import Claim, library_for
+from claimbook.authoring.claims import Claim
+from claimbook.authoring.library import library_for
 from claimbook.budget import Budget
 from claimbook.reviews import Necessity
 from claimbook.terms import INT, ZERO, Statement, Term

@@ -4,7 +4,7 @@ Methods only conjecture facts, which samples screen. `selection` finds the few t
 proved.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from claimbook.prove.methods.indexed.search import search
 from claimbook.prove.methods.indexed.shapes import tidy
 from claimbook.terms import Term, unfolded
 
+KEPT_CONTEXTS = 16
 _latest: dict[object, Context] = {}
 
 
@@ -29,16 +30,14 @@ def by_sums(goal: Goal) -> Theorem | None:
     given = [converted(fact, kernel.unfold(fact.formula, names)) for fact in (*goal.named, *goal.facts)]
     target, assumed, finish = introduce(equation.formula.args[1], given)
     with np.errstate(all="ignore"):
-        theorem = _passes(tidy(target), [*assumed, *given], goal.budget, goal.library.tagged)
+        theorem = _passes(tidy(target), [*assumed, *given], goal.budget)
     return theorem and backwards(equation, finish(restated(theorem, target)))
 
 
-def _passes(
-    goal: Term, facts: Sequence[Theorem], budget: Budget, library: Callable[[], Sequence[Theorem]]
-) -> Theorem | None:
+def _passes(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
     context = _context(goal, facts)
     effort = context.effort
-    effort.budget, effort.library = budget, library
+    effort.budget = budget
     for effort.thorough in (False, True) if context.samples.size else ():
         effort.failed.clear()
         if theorem := context.prove(goal, DEPTH):
@@ -47,10 +46,11 @@ def _passes(
 
 
 def _context(goal: Term, facts: Sequence[Theorem]) -> Context:
-    """The last one is kept, so that a second call with more time carries on from the first."""
+    """The last few are kept, so that a second call with more time carries on from the first."""
     if (key := (goal, *((fact.formula, fact.hypotheses, fact.borrowed) for fact in facts))) not in _latest:
         hypotheses = list(dict.fromkeys(unfolded(each) for fact in facts for each in sorted(fact.hypotheses, key=hash)))
         samples = instances(hypotheses, goal, *(fact.formula for fact in facts))
-        _latest.clear()
+        if len(_latest) == KEPT_CONTEXTS:
+            del _latest[next(iter(_latest))]
         _latest[key] = Context(Effort(Budget(0), search), samples, facts)
     return _latest[key]

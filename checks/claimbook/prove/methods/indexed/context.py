@@ -28,7 +28,6 @@ class Effort:
 
     budget: Budget
     search: Callable[[Term, "Context", int], Theorem | None]
-    library: Callable[[], Sequence[Theorem]] = tuple  # borrowed lemmas, loaded on first use
     thorough: bool = False  # on the second pass, every allowance is larger
     seeking_invariants: bool = False  # which a search for them must not do again
     spellings: dict[Term, Term] = field(default_factory=dict)  # how each normal term was first written

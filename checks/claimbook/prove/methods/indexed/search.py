@@ -14,7 +14,6 @@ from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, DEPTH, Context
 from claimbook.prove.methods.indexed.induction import by_induction, recurrence_order
 from claimbook.prove.methods.indexed.invariants import kept_bounds, stronger_goals
-from claimbook.prove.methods.indexed.library import library_facts
 from claimbook.prove.methods.indexed.moments import moment_facts, summed_hypotheses
 from claimbook.prove.methods.indexed.pairs import pairwise
 from claimbook.prove.methods.indexed.relaxing import relaxed_goals
@@ -75,7 +74,7 @@ class Attempt:
         elif recurrence_order(self.context) or any(fold.op == "prod" for fold in folds):
             methods = [*direct, self._by_zero_cases, induction, branches, series]
         else:
-            methods = [*direct, self._by_library, branches, induction, series]
+            methods = [*direct, branches, induction, series]
         late = [
             self._by_stronger_goal,
             self._by_kept_bounds,
@@ -83,7 +82,7 @@ class Attempt:
             self._by_zero_cases,
             self._by_relaxed_entries,
         ]
-        return list(dict.fromkeys([*methods, *late, self._by_library]))
+        return list(dict.fromkeys([*methods, *late]))
 
     def _settled(self, extra: Iterable[Conjecture]) -> Theorem | None:
         conjectures = list(extra)
@@ -153,10 +152,6 @@ class Attempt:
                     if proof := settle(self.goal, self.context, extra):
                         return proof
         return None
-
-    def _by_library(self) -> Theorem | None:
-        facts = list(library_facts([self.goal, *self.facts], self.context, self.depth))
-        return (self._settled(facts) or self._in_full(facts)) if facts else None
 
     def _by_branches(self) -> Theorem | None:
         return by_branches(self.goal, self.context, self.depth)

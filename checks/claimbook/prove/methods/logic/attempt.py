@@ -16,10 +16,10 @@ from claimbook.prove.derived import (
 )
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.goal import Goal
+from claimbook.prove.matching import head
 from claimbook.prove.methods.logic.ground import Ground
 from claimbook.prove.methods.logic.laws import contradiction_law
 from claimbook.prove.methods.logic.lifting import by_congruence, by_signs, termwise
-from claimbook.prove.methods.logic.matching import head
 from claimbook.prove.methods.logic.products import products
 from claimbook.prove.methods.logic.solving import contradiction, neighbourhoods
 from claimbook.prove.portfolio import prove

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 
 from claimbook.kernel.normal import normal
-from claimbook.prove.methods.logic.matching import Binding, head, match, triggers
+from claimbook.prove.matching import Binding, head, match, triggers
 from claimbook.terms import INT, Sort, Term, apply, fits, subterms, var
 from claimbook.terms.binding import spine
 

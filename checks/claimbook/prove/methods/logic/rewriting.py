@@ -9,7 +9,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, close, conjuncts, evident, normalised, restated
 from claimbook.prove.folds import fold_lemma
-from claimbook.prove.methods.logic.matching import head, is_application, match
+from claimbook.prove.matching import head, is_application, match
 from claimbook.prove.methods.logic.quantifiers import prefix
 from claimbook.prove.schemes import at
 from claimbook.terms import Term, apply, eq, fits, fresh, lam, subterms, within

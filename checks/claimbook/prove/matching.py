@@ -1,6 +1,7 @@
 """Matching patterns against terms. A wrong match costs only time, so arithmetic is matched leniently."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
@@ -33,39 +34,54 @@ def triggers(formula: Term, unknowns: frozenset[Term]) -> list[Term]:
     return sorted(found, key=lambda t: (spine(t)[0] in unknowns, t.op == "div", -len(t.free & unknowns), -t.size))
 
 
-def match(pattern: Term, term: Term, unknowns: frozenset[Term], binding: Binding, depth: int = 0) -> Iterator[Binding]:
-    if pattern.free.isdisjoint(unknowns):
-        if pattern is term or normal(pattern) is normal(term):
-            yield binding
-        return
-    function, arguments = spine(pattern)
-    if function in unknowns and all(argument.op == "bound" for argument in arguments):
-        if (value := _abstracted(term, arguments, depth)) is not None and fits(value.sort, function.sort):
-            if function not in binding:
-                yield {**binding, function: value}
-            elif binding[function] is value or normal(binding[function]) is normal(value):
+def match(pattern: Term, term: Term, unknowns: frozenset[Term], binding: Binding) -> Iterator[Binding]:
+    return Matcher(unknowns).match(pattern, term, binding, 0)
+
+
+@dataclass
+class Matcher:
+    """Matches operands in the order in which they are written."""
+
+    unknowns: frozenset[Term]
+
+    def match(self, pattern: Term, term: Term, binding: Binding, depth: int) -> Iterator[Binding]:
+        if pattern.free.isdisjoint(self.unknowns):
+            if pattern is term or normal(pattern) is normal(term):
                 yield binding
-        return
-    if pattern.op == "lambda" and term.sort.parts and term.sort.argument is pattern.data:
-        yield from match(pattern.args[0], body_of(term), unknowns, binding, depth + 1)
-        return
-    matched = False
-    if pattern.op == term.op and pattern.data == term.data and len(pattern.args) == len(term.args):
-        for result in _match_all(pattern.args, term.args, unknowns, binding, depth):
+            return
+        function, arguments = spine(pattern)
+        if self.is_flexible(pattern):
+            if (value := _abstracted(term, arguments, depth)) is not None and fits(value.sort, function.sort):
+                if function not in binding:
+                    yield {**binding, function: value}
+                elif binding[function] is value or normal(binding[function]) is normal(value):
+                    yield binding
+            return
+        if pattern.op == "lambda" and term.sort.parts and term.sort.argument is pattern.data:
+            yield from self.match(pattern.args[0], body_of(term), binding, depth + 1)
+            return
+        matched = False
+        for result in self.by_operands(pattern, term, binding, depth):
             matched = True
             yield result
-    if not matched and not depth and is_ring_operation(pattern) and term.sort.numeric:
-        yield from _solved(pattern, term, unknowns, binding)
+        if not matched and not depth and is_ring_operation(pattern) and term.sort.numeric:
+            yield from _solved(pattern, term, self.unknowns, binding)
 
+    def is_flexible(self, pattern: Term) -> bool:
+        """Whether it is an unknown, at most applied to bound variables, and so matches anything."""
+        function, arguments = spine(pattern)
+        return function in self.unknowns and all(argument.op == "bound" for argument in arguments)
 
-def _match_all(
-    patterns: Sequence[Term], terms: Sequence[Term], unknowns: frozenset[Term], binding: Binding, depth: int
-) -> Iterator[Binding]:
-    if not patterns:
-        yield binding
-        return
-    for result in match(patterns[0], terms[0], unknowns, binding, depth):
-        yield from _match_all(patterns[1:], terms[1:], unknowns, result, depth)
+    def by_operands(self, pattern: Term, term: Term, binding: Binding, depth: int) -> Iterator[Binding]:
+        if pattern.op == term.op and pattern.data == term.data and len(pattern.args) == len(term.args):
+            yield from self.each(pattern.args, term.args, binding, depth)
+
+    def each(self, patterns: Sequence[Term], terms: Sequence[Term], binding: Binding, depth: int) -> Iterator[Binding]:
+        if not patterns:
+            yield binding
+            return
+        for result in self.match(patterns[0], terms[0], binding, depth):
+            yield from self.each(patterns[1:], terms[1:], result, depth)
 
 
 def _abstracted(term: Term, parameters: Sequence[Term], depth: int) -> Term | None:
