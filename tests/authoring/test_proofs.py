@@ -206,3 +206,31 @@ def test_rounding_error_is_not_reported_against_a_proof(verdict_of, monkeypatch)
     unknown = claim("unknown", expect="open")(lambda: symbol("s", Reals) > 0)
     assert verdict_of(proved).searched == ["Tried 9 points."]
     assert UNCONFIRMED in verdict_of(unknown, 0.5).searched
+
+
+def test_a_failed_link_is_shown_in_the_authors_names(verdict_of):
+    @claim("halved", expect="proved")
+    def halved():
+        x = vector("x", n := size("n"))
+        return total(n, lambda i: x[i] ** 2) >= 0
+
+    @halved.proof
+    def _(proof, n, x):
+        energy = total(n, lambda i: x[i] ** 2)
+        positive = proof.have(energy >= 0)
+        proof.chain(0, "<=", energy, [positive, positive], "<=", energy / 2)
+
+    first, second = verdict_of(halved).reason.splitlines()
+    assert first == "the step is false: energy <= energy/2 (link 2 of the chain)"
+    assert "the left side is" in second
+
+
+def test_a_derivative_can_be_unfolded(verdict_of):
+    @claim("near-tangent", expect="proved")
+    def near_tangent():
+        f = function("f", Reals, Reals)
+        given(has_derivative(f, 0, 0))
+        return some(Reals, lambda δ: (δ > 0) & every(Reals, lambda y: implies(abs(y) < δ, abs(f(y) - f(0)) <= abs(y))))
+
+    near_tangent.proof(lambda proof: proof.conclude(by=[unfold(has_derivative), witness(1)]))
+    assert verdict_of(near_tangent).verdict == "proved"

@@ -1,10 +1,11 @@
 """Written proofs. Each step states a formula, and the prover closes it from everything established before."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from inspect import currentframe
+from types import FrameType
 from typing import Any, NoReturn, TypeAlias
 
 from claimbook import kernel
@@ -19,6 +20,7 @@ from claimbook.language.definitions import abbreviation
 from claimbook.language.kinds import Size, as_span
 from claimbook.language.sameness import respect
 from claimbook.language.values import Formula, Integers, Kind, Real, Truths, Value, formula, lift
+from claimbook.printing import to_text
 from claimbook.prove.derived import chain
 from claimbook.prove.schemes import induct
 from claimbook.results import Math, Place, Step
@@ -46,6 +48,11 @@ class OpenStep:
     named: list[Theorem] = field(default_factory=list)  # the facts and lemmas after `by=`
     unfolding: list[str] = field(default_factory=list)
     hinted: list[Term] = field(default_factory=list)
+    names: dict[Term, str] = field(default_factory=dict)  # what the author calls some of its parts
+    link: int = 0  # its place in a chain, from 1
+
+    def text(self, term: Term) -> str:
+        return to_text(substitute(term, {value: var(name, value.sort) for value, name in self.names.items()}))
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,10 @@ class Proof:
         proved, shown, relations = list[Theorem](), [self.shown(left.term)], set[str]()
         for relation, value, hints in _links(links):
             right, (symbol, method) = lift(value), _RELATIONS[relation]
+            failed = len(self.failures)
             proved.append(self.establish(getattr(left, method)(right).term, [hints, by], known=proved))
+            for failure in self.failures[failed:]:
+                failure.link = len(proved)
             printed = self.shown(right.term)
             shown.append(Math(f"{relation} {printed.text}", f"{symbol} {printed.latex}"))
             left, relations = right, relations | {relation}
@@ -208,6 +218,7 @@ class Proof:
             self._read(hint, goal)
         if theorem := self._close_goal(goal):
             return theorem
+        goal.names = self._authors_names(variables)
         self.failures.append(goal)
         free = [value.term for value in variables.values()]
         gap = kernel.specialise(kernel.borrow(Gap(forall(free, implies(*goal.suppositions, target)))), *free)
@@ -258,12 +269,23 @@ class Proof:
         finally:
             self._block = outer
 
-    def _here(self) -> Place:
-        """The line of the author's that is running."""
+    def _authors_frame(self) -> FrameType | None:
         frame = currentframe()
         while frame and frame.f_code.co_filename != self._place.file:
             frame = frame.f_back
+        return frame
+
+    def _here(self) -> Place:
+        """The line of the author's that is running."""
+        frame = self._authors_frame()
         return Place(self._place.file, frame.f_lineno) if frame else self._place
+
+    def _authors_names(self, taken: Collection[str]) -> dict[Term, str]:
+        """The Python variables of the running proof that hold more than a variable or a number."""
+        frame = self._authors_frame()
+        values = {name: each for name, each in (frame.f_locals if frame else {}).items() if isinstance(each, Value)}
+        local = {value.term: name for name, value in values.items() if name not in taken}
+        return {term: name for term, name in (self.root.names | local).items() if term.args}
 
     def _refuse(self, message: str, place: Place) -> NoReturn:
         error = ClaimbookError(message)

@@ -36,6 +36,7 @@ class Goal:
     unfolding: Collection[str] = ()  # definitions to open from the start
     hinted: Sequence[Term] = ()  # values to try for quantified variables
     thorough: bool = True  # whether to go on to the costly methods
+    is_step: bool = False  # of a written proof, and so likely to follow from the facts in a move or two
 
     def but(self, **changes: Any) -> "Goal":
         return replace(self, **changes)

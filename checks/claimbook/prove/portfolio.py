@@ -49,7 +49,8 @@ def _is_statement(goal: Goal) -> bool:
 
 def _has_logic(goal: Goal) -> bool:
     """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
-    return bool(goal.named) or any(part.op in ("call", "forall", "exists") for part in subterms(*goal.terms))
+    logical = any(part.op in ("call", "forall", "exists") for part in subterms(*goal.terms))
+    return logical and goal.thorough and not goal.is_step
 
 
 def _has_arrays(goal: Goal) -> bool:
@@ -89,19 +90,21 @@ METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
     Method("any", "closed:by_evaluation", lambda goal: not goal.formula.free and not _is_arithmetic(goal), 0.2),
+    Method("any", "logic.steps:by_instances", lambda goal: goal.is_step and goal.thorough, 0.5),
     Method("any", "relevance:by_own_facts", lambda goal: _is_arithmetic(goal) and _has_other_facts(goal), 0.3),
     Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
     Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),
     Method("any", "generalising:by_generalising", lambda goal: _longest(goal) > MAX_WRITTEN_OUT, 0.85),
-    Method("any", "logic.steps:by_instances", lambda goal: goal.thorough and _has_logic(goal), 0.5),
+    Method("any", "logic.steps:by_instances", _has_logic, 0.5),
     Method("any", "congruence:by_equal_arguments", _has_maps_on_arrays, 0.3),
+    Method("any", "logic.steps:by_logic", lambda goal: goal.is_step and goal.thorough, 0.4),
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
     Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
-    Method("any", "logic.steps:by_logic", lambda goal: goal.thorough),
+    Method("any", "logic.steps:by_logic", lambda goal: goal.thorough and not goal.is_step),
     # Formulas with no quantifier, in which whatever is not arithmetic is an unknown number.
     Method("arithmetic", "arithmetic:by_arithmetic"),
     Method("numbers", "arithmetic:by_solver", share=0.3, at_most=0.1),

@@ -20,6 +20,7 @@ from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
+LEAST_FOR_DEFINEDNESS = 0.2  # seconds; with less, a failure says nothing of the condition
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Gathering:
     library: Library = field(default_factory=lambda: library_for(None))
     facts: Sequence[Theorem] = ()  # from a written proof; they may help with definedness
     stuck: Term | None = None  # a condition for definedness that was not proved
+    stuck_in_time: bool = False  # whether the provers ever had the time to try it
     _searches: dict[Aim, PointSearch] = field(default_factory=dict)
 
     @property
@@ -61,9 +63,10 @@ class Gathering:
 
     def show_defined(self, budget: Budget) -> bool:
         if self.evidence.definedness is None:
-            condition = well_defined(self.statement)
+            condition, had_time = well_defined(self.statement), budget.left >= LEAST_FOR_DEFINEDNESS
             outcome = prove_obligations(condition, budget, self.library, [*self.facts, *computed_values(condition)])
             self.evidence.definedness, self.stuck = (outcome, None) if isinstance(outcome, Theorem) else (None, outcome)
+            self.stuck_in_time |= had_time
         return self.evidence.definedness is not None
 
     def gather(self, *, proving: bool = True) -> None:

@@ -145,7 +145,9 @@ def _judged(result: Result, gathering: Gathering, ledger: Ledger) -> Decision:
     statement, evidence = gathering.statement, gathering.evidence
     judgement = judge(statement, evidence, ledger)
     verdict, reason, debts = judgement.denial or judgement.verdict, judgement.reason, judgement.debts
-    if verdict == "open" and gathering.stuck is not None:
+    if verdict == "open" and gathering.stuck is not None and not gathering.stuck_in_time:
+        reason += "; time ran out while showing that it is defined"
+    elif verdict == "open" and gathering.stuck is not None:
         reason += f"; it is defined only where {to_text(gathering.stuck)}, which was not proved"
     elif verdict == "open" and gathering.budget.spent:
         reason += " before time ran out"
@@ -188,7 +190,7 @@ def _scope(cases: Sequence[tuple[tuple[Term, Term], ...]]) -> str:
 def _with_failures(result: Result, failures: list[OpenStep], budget: Budget) -> Result:
     if result.outcome in ("refuted", "undefined") and result.witness is not None:
         reason = f"the claim is {'false' if result.outcome == 'refuted' else 'undefined'} at the witness"
-        reason += f", so this step fails: {to_text(failures[0].written)}"
+        reason += f", so this step fails: {failures[0].text(failures[0].written)}"
         return replace(result, reason=reason, fault=failures[0].place, derivation=[])
     found = [diagnosed(goal, budget) for goal in failures[:MAX_FAILURES]]
     reason = "\n".join([found[0].message, *(f"line {each.place.line}: {each.message}" for each in found[1:])])

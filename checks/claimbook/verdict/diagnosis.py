@@ -1,6 +1,7 @@
 """Why a step failed: it is false, it lacks a side condition, or it is undecided."""
 
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Literal
 
 from claimbook import kernel, refute
@@ -10,12 +11,16 @@ from claimbook.authoring.stating import as_variables
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined
-from claimbook.printing import to_text
+from claimbook.numeric.enclosures import approximate
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
 from claimbook.results import Place
-from claimbook.terms import COMPARISONS, Statement, Term, plain
+from claimbook.terms import COMPARISONS, Statement, Term, plain, substitute
+from claimbook.verdict.judge import Point
 from claimbook.verdict.points import PointSearch, describe
+
+MAX_WIDTH = 90  # of one side of a step, in characters
+_SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
 
 
 @dataclass(frozen=True)
@@ -26,17 +31,33 @@ class Diagnosis:
 
 
 def diagnosed(goal: OpenStep, budget: Budget) -> Diagnosis:
-    budget, text = Budget(max(0.5, budget.part(at_most=2).left)), to_text(goal.written)
+    budget, text = Budget(max(0.5, budget.part(at_most=2).left)), _brief(goal, goal.written)
+    text += f" (link {goal.link} of the chain)" if goal.link else ""
     if culprit := _falsified(goal, budget.part(0.4)):
         return Diagnosis("false", f"the step is false: {text}\n  it fails at {culprit}", goal.place)
     for condition in _side_conditions(goal):
         if not budget.spent and not _is_easy(condition, goal.facts, goal):
-            message = f"a side condition is missing: {to_text(condition)}\n  establish it before the step {text}"
+            message = f"a side condition is missing: {_brief(goal, condition)}\n  establish it before the step {text}"
             return Diagnosis("side condition", message, goal.place)
     if (stuck := _stuck_part(goal)) is not None:
-        text += f"\n  in particular {to_text(stuck)}"
+        text += f"\n  in particular {_brief(goal, stuck)}"
     remedy = "split it into smaller steps, or give a lemma, `unfold(...)` or `witness(...)` with `by=`"
     return Diagnosis("undecided", f"the step is undecided: {text}\n  {remedy}", goal.place)
+
+
+def _brief(step: OpenStep, term: Term) -> str:
+    """In the author's names. Of a long comparison, the start of each side is kept."""
+    if len(text := step.text(term)) <= 2 * MAX_WIDTH:
+        return text
+    if term.op not in COMPARISONS:
+        return shorten(text, 2 * MAX_WIDTH, placeholder=" ...")
+    left, right = (shorten(step.text(side), MAX_WIDTH, placeholder=" ...") for side in term.args)
+    return f"{left} {_SIGNS[term.op]} {right}"
+
+
+def _value_at(term: Term, statement: Statement, point: Point) -> str | None:
+    values = {variable.term: value for variable, value in zip(statement.variables, point.values, strict=True)}
+    return None if point.sorts else approximate(plain(substitute(term, values)))
 
 
 def _falsified(goal: OpenStep, budget: Budget) -> str:
@@ -48,7 +69,11 @@ def _falsified(goal: OpenStep, budget: Budget) -> str:
     if points.found is None:
         return ""
     instance = describe(statement, points.found)
-    sides = "".join(f"; {side.term.text} is {side.value}" for side in instance.sides)
+    if goal.written.op in COMPARISONS:
+        left, right = (_value_at(side, statement, points.found) for side in goal.written.args)
+        sides = f", where the left side is {left} and the right {right}" if left and right else ""
+    else:
+        sides = "".join(f"; {shorten(side.term.text, MAX_WIDTH)} is {side.value}" for side in instance.sides)
     return (", ".join(value.text for value in instance.shown) or "every point") + sides
 
 

@@ -57,7 +57,7 @@ def _started(claim: Claim, script: Script | None, ledger: Ledger, budget: Budget
         target = plain(goal.written)
         facts = [*computed_values(target), *(fact for fact in goal.facts if fact not in goal.named)]
         step = budget.part(at_most=STEP_SECONDS)
-        return prove(Goal(target, facts, step, library, goal.named, goal.unfolding, goal.hinted))
+        return prove(Goal(target, facts, step, library, goal.named, goal.unfolding, goal.hinted, is_step=True))
 
     return Proof(claim, close_goal, ledger.find, place_of(script) if script else claim.place)
 

@@ -28,7 +28,6 @@ from claimbook.terms import (
     unfolded,
     var,
 )
-from claimbook.terms.binding import spine
 
 MAX_BINDINGS, MAX_GUESSES, MAX_TARGETS = 24, 120, 24
 LEAST_KNOWN = 0.5  # below it, an instance brings in more new terms than it explains
@@ -92,7 +91,7 @@ def _bindings(
 ) -> Iterator[Binding]:
     conclusion, hypotheses = view(shape.conclusion), [*map(view, shape.hypotheses)]
     targets = [*dict.fromkeys(part for term in (formula, *facts) for part in atoms(term))][:MAX_TARGETS]
-    patterns = [part for term in (conclusion, *hypotheses) for part in atoms(term) if _is_rigid(part, matcher)]
+    patterns = [part for term in (conclusion, *hypotheses) for part in atoms(term) if part.free]
     pairs = [*product(patterns, targets), *product(hypotheses, facts)]
 
     def extended(binding: Binding, start: int) -> Iterator[Binding]:
@@ -112,10 +111,6 @@ def _bindings(
         for binding in matcher.match(whole, formula, {}, 0):
             yield from extended(binding, 0)
     yield from extended({}, 0)
-
-
-def _is_rigid(pattern: Term, matcher: Rearranger) -> bool:
-    return bool(pattern.free) and spine(pattern)[0] not in matcher.unknowns
 
 
 def _completed(shape: Shape, binding: Binding, formula: Term) -> Iterator[tuple[Term, ...]]:
