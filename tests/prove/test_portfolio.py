@@ -67,7 +67,8 @@ def test_a_fixed_length_keeps_a_constant_that_is_special_to_it():
 @pytest.mark.parametrize(
     "claim",
     [
-        "sum(A[i, j]*A[j, i] for i in range(n) for j in range(n)) <= sum(A[i, j]**2 for j in range(n) for i in range(n))",
+        "sum(A[i, j]*A[j, i] for i in range(n) for j in range(n)) "
+        "<= sum(A[i, j]**2 for j in range(n) for i in range(n))",
         "sum(x[i]*A[k, i]*A[k, j]*x[j] for i in range(n) for j in range(n) for k in range(n)) >= 0",
     ],
 )

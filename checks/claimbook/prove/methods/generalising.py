@@ -1,4 +1,4 @@
-"""A goal about sums of one fixed length is proved for every length, where the methods for sums apply."""
+"""A goal about sums of one fixed length is proved for every length up to it, where the methods for sums apply."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,7 +8,7 @@ from claimbook.kernel import Theorem
 from claimbook.prove.derived import chain, close, converted, evident, restated
 from claimbook.prove.goal import Goal, fixed_lengths
 from claimbook.prove.portfolio import prove
-from claimbook.terms import INT, RANGED, Term, fresh, num, rebuild, substitute
+from claimbook.terms import INT, RANGED, Term, fresh, num, rebuild, substitute, within
 
 LEAST_LENGTH = 2
 FIRST_SHARE = 0.8
@@ -26,7 +26,7 @@ def by_generalising(goal: Goal) -> Theorem | None:
         general = tuple(_replaced(term, limits, numbers) for term in goal.terms)
         if general not in tried:
             tried.add(general)
-            theorem = _for_every_length(goal.but(budget=goal.budget.part(share)), general, n)
+            theorem = _for_every_length(goal.but(budget=goal.budget.part(share)), general, n, length)
             if theorem:
                 return _at_length(theorem, goal, n, length)
     return None
@@ -46,8 +46,8 @@ def _replaced(term: Term, limits: dict[Term, Term], numbers: dict[Term, Term]) -
     return rebuild(term, args)
 
 
-def _for_every_length(goal: Goal, general: tuple[Term, ...], n: Term) -> Theorem | None:
-    hypotheses = [n >= LEAST_LENGTH, *general[1:]]
+def _for_every_length(goal: Goal, general: tuple[Term, ...], n: Term, length: int) -> Theorem | None:
+    hypotheses = [within(LEAST_LENGTH, n, length + 1), *general[1:]]
     theorem = prove(goal.but(formula=general[0], facts=[*map(kernel.assume, hypotheses)], named=()))
     return theorem and close([n], hypotheses, theorem)
 
@@ -57,6 +57,6 @@ def _at_length(theorem: Theorem, goal: Goal, n: Term, length: int) -> Theorem:
     # Folding these first spares the normal form a long sum written out.
     spelled = [substitute(term, {n: num(length)}) for term in (n - 1, n + 1, 1 / n, n**2)]
     theorem = converted(theorem, kernel.rewrite(theorem.formula, *map(kernel.normalise, spelled)))
-    for fact in (evident(num(length) >= LEAST_LENGTH), *goal.named, *goal.facts):
+    for fact in (evident(within(LEAST_LENGTH, num(length), length + 1)), *goal.named, *goal.facts):
         theorem = chain(theorem, restated(fact, theorem.formula.args[0]))
-    return kernel.remark(restated(theorem, goal.formula), f"as the case {n.data} = {length} of any length")
+    return kernel.remark(restated(theorem, goal.formula), f"as the case {n.data} = {length} of a symbolic length")
