@@ -16,7 +16,7 @@ from claimbook.verdict.ledger import Ledger
 
 
 def proof_of(claim, given=(), vectors=None):
-    formula = Problem("variant", claim, list(given), vectors=vectors or {}).read().formula
+    formula = Problem("variant", claim, list(given), vectors=vectors or {}).read().statement.formula
     theorem = prove(Goal(formula, (), Budget(10), library_for(None)))
     assert theorem is None or (theorem.formula is formula and not theorem.hypotheses)
     return theorem

@@ -93,7 +93,7 @@ class Proof:
         for relation, value, hints in _links(links):
             right, (symbol, method) = lift(value), _RELATIONS[relation]
             failed = len(self.failures)
-            proved.append(self.establish(getattr(left, method)(right).term, [hints, by], known=proved))
+            proved.append(self.establish(getattr(left, method)(right).term, _listed([hints, by]), known=proved))
             for failure in self.failures[failed:]:
                 failure.link = len(proved)
             printed = self.shown(right.term)
@@ -293,7 +293,7 @@ class Proof:
         raise error
 
 
-def _listed(by: Hints) -> list[Any]:
+def _listed(by: object) -> list[Any]:
     return [hint for each in by for hint in _listed(each)] if isinstance(by, list | tuple) else [by]
 
 

@@ -68,7 +68,7 @@ def identical(left: Value, right: Value) -> Formula:
     """The same as `==`. In a proof's step it says more: that two arrays are one term, to rewrite with."""
     if in_proof():
         return formula(make("eq", left.term, lift(right, left.kind.widened()).term))
-    return cast(Formula, left == right)
+    return left == right
 
 
 def where(condition: Formula, then: object, otherwise: object) -> Any:

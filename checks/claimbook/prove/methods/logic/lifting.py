@@ -14,8 +14,8 @@ from claimbook.prove.derived import (
 )
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.functions import is_rising
+from claimbook.prove.goal import SEALED, unsealed
 from claimbook.prove.matching import head, is_application
-from claimbook.prove.methods.logic.ground import SEALED, unsealed
 from claimbook.prove.methods.logic.signs import Signs
 from claimbook.prove.summing import as_sum, ranges, spreads, sums_in, swapped
 from claimbook.terms import (
