@@ -105,7 +105,7 @@ class Snapshot:
         if isinstance(value, tuple | frozenset | list | deque | set | dict):
             return self._visit_container(value)
         if value is os.environ:
-            return self._keep(state.Entries(value))
+            return self._keep(state.Environment(value))
         if isinstance(value, _RECORDS):
             return [vars(value)]
         if isinstance(value, _WRAPPERS):

@@ -133,6 +133,15 @@ class Copied(Piece):
         return ()
 
 
+class Environment(Copied):
+    def read(self) -> Any:
+        return dict(self.holder)
+
+    def write(self, state: Any) -> None:
+        self.holder.clear()
+        self.holder.update(state)
+
+
 class RandomState(Copied):
     holder: Random
 
