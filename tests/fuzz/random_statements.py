@@ -86,6 +86,8 @@ class Problem:
 
 
 class Statements(Random):
+    functions = "exp exp log sqrt sin cos tan asin atan sinh cosh tanh erf abs abs floor ceil - -"
+
     def point(self, **fixed):
         point = {"x": self.choice(SAMPLES), "y": self.choice(SAMPLES)}
         point |= {"k": Fraction(self.randint(-3, 5)), "n": Fraction(self.randint(-1, 4))} | fixed
@@ -113,8 +115,7 @@ class Statements(Random):
             case "+":
                 return f"({a} {self.choice(['+', '+', '-', '-', '*', '*', '*', '/', '/', '//', '%'])} {b})"
             case "f":
-                names = "exp exp log sqrt sin cos tan asin atan sinh cosh tanh erf abs abs floor ceil - -"
-                return f"({self.choice(names.split())}({a}))"
+                return f"({self.choice(self.functions.split())}({a}))"
             case "p":
                 return f"({a}**{self.choice(['2', '2', '3', '0', '-1', '0.5', 'k', 'y'])})"
             case "m":

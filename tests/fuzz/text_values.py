@@ -4,9 +4,12 @@ import ast
 from fractions import Fraction
 from functools import cache, partial, reduce
 
-from .arithmetic import RELATIONS, Undefined, compare, compute, inexact, mp, whole
+from .arithmetic import HUGE, RELATIONS, TINY, Undefined, Unsure, compare, compute, inexact, mp, whole
 
 _UNARY = "exp log sqrt sin cos tan asin atan sinh cosh tanh erf abs floor ceil"
+DERIVED = (
+    "sign cbrt log2 log10 log1p expm1 erfc cot sec csc acos coth sech csch asinh acosh atanh sigmoid relu softplus gelu"
+)
 _NOT_IN_MPMATH = {
     "cbrt": lambda x: mp.sign(x) * mp.cbrt(abs(x)),  # mpmath's is the complex root
     "log2": lambda x: mp.log(x, 2),
@@ -66,7 +69,14 @@ def _fold(op, empty, *arguments):
     return reduce(partial(_operate, op), entries) if entries else _literal(empty)
 
 
-_NAMES = {name: partial(_operate, name) for name in _UNARY.split()} | {
+def _derived(name, number):
+    if abs(inexact(number.value)) > HUGE or not TINY < abs(value := reference(name, number.value)) < HUGE:
+        raise Unsure
+    return Number(value)
+
+
+_NAMES = {name: partial(_derived, name) for name in DERIVED.split()}
+_NAMES |= {name: partial(_operate, name) for name in _UNARY.split()} | {
     "__builtins__": {},
     "_literal": _literal,
     "pi": Number(+mp.pi),

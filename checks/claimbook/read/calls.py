@@ -3,7 +3,7 @@
 | parameter | takes |
 |---|---|
 | annotated `Integer` | an integer |
-| annotated `int` or `float` | a plain number or `inf`, as Python's |
+| annotated `int` or `float` | a plain number, as Python's; a plain function may also be given `inf` or `-inf` |
 | annotated `Map` | also a function's bare name |
 | named `body`, and first | also two arguments `value, t`, for `lambda t: value` |
 | named `domain`, `domains`, `indices`, `kind` or `into` | a kind or a range; a first `domain` allows `... for ...` |
@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.binders import Named, map_of
+from claimbook.language.definitions import Defined
 from claimbook.language.kinds import Vectors
 from claimbook.language.values import Integer, Integers, Kind, Map, Real, Reals, Value, number
 from claimbook.read import domains, operations, vocabulary
@@ -85,7 +86,8 @@ def applied(
         try:
             return word(*arguments[:-1], given=arguments[-1]) if conditional else word(*arguments)
         except (TypeError, AttributeError, ValueError):
-            raise ClaimbookError(f"`{name}` cannot take these arguments; it is `{_usage(word, name)}`") from None
+            usage = f"`{_usage(word, name)}`" if name else "the function"
+            raise ClaimbookError(f"{usage} cannot take arguments of these kinds") from None
 
     if not any(isinstance(each, Node) for each in values):
         return attempt(None)
@@ -128,6 +130,11 @@ def _takes_map(parameter: Parameter) -> bool:
     return any(each is Map for each in (parameter.annotation, *get_args(parameter.annotation)))
 
 
+def _may_take_infinity(name: str) -> bool:
+    """Only a plain function of the library can, such as `norm`, since a definition's arguments are values."""
+    return bool(name) and not vocabulary.is_core(name) and not isinstance(vocabulary.word(name), Defined)
+
+
 def _argument(reader: "Reader", function: str, node: Node, parameter: Parameter, scope: "Scope") -> Any:
     """A lambda with no stated domain stays a node, to be read once its variable's kind is chosen."""
     if parameter.name in _DOMAINS:
@@ -141,7 +148,7 @@ def _argument(reader: "Reader", function: str, node: Node, parameter: Parameter,
             return word
         if known is None:
             reader.fail(node, vocabulary.advice_on_call(node.name, is_number=False))
-    if function and not vocabulary.is_core(function) and (sign := domains.infinity(reader, node, scope)):
+    if _may_take_infinity(function) and (sign := domains.infinity(reader, node, scope)):
         return sign * inf
     if parameter.annotation is Integer:
         return reader.value(node, scope, lambda value: operations.integer(value) if isinstance(value, Real) else value)

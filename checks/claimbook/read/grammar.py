@@ -118,7 +118,7 @@ class _Parser:
         if follows_operand and (token.kind != "symbol" or token.text == "("):
             if is_elementary(last.text):
                 self.source.fail(token, f"a function's argument goes in brackets, as in `{last.text}(x)`")
-            self.source.fail(token, "an operator is missing; write `*` for a product, and no space inside a name")
+            self.source.fail(token, "an operator is missing; write `*` for a product, or `and` between formulas")
         self.source.fail(token, _MISPLACED.get(token.text, f"`{token.typed or token.text}` cannot stand here{remedy}"))
 
     def _node(self, form: str, token: Token, *parts: Node, operators: tuple[Token, ...] = ()) -> Node:
@@ -133,13 +133,13 @@ class _Parser:
         return _Level.PRODUCT if self._is_juxtaposed() else _INFIX.get(self._next.text)
 
     def _is_juxtaposed(self) -> bool:
-        """As in `2x`, `(a + b)(a - b)` and `2|x|`. After a name, a bracket or another name has other readings."""
+        """As in `2x`, `(a + b)(a - b)` and `2|x|`. After a name or a space, what follows has other readings."""
         last, token = self._last, self._next
+        if not last.touches(token):
+            return False
         if token.text in _BARS and token.text not in self._open_bars:
-            signed = self._following.text in ("+", "-")
-            return (last.kind == "number" or last.text in _BARS) and last.touches(token) and not signed
+            return (last.kind == "number" or last.text in _BARS) and self._following.text not in ("+", "-")
         starts = token.text in ("(", "⌊", "⌈") or (token.kind == "name" and token.text not in _INFIX)
-        starts = starts and not self._binds(*_QUANTIFIERS)
         return starts and (last.kind == "number" or last.text in (*BRACKETS.values(), "!"))
 
     def _run(self, first: Node, level: _Level) -> Node:
@@ -158,7 +158,7 @@ class _Parser:
             self.source.fail(token, "this may or may not be in the exponent; write `x**(2*y)` or `x**2*y`")
         if earlier and earlier[-1].text in ("/", "//", "%"):
             self.source.fail(token, "this may or may not be in the divisor; write `1/(2*x)` or `(1/2)*x`")
-        if last.text == "0" and last.touches(token) and token.kind == "name":
+        if last.text == "0" and token.kind == "name":
             self.source.fail(last, "write a number in decimal digits, and a product with `*`")
         return Token("symbol", "*", token.column, "")
 

@@ -108,7 +108,7 @@ def _script(source: Source, typed: str, column: int, *, raised: bool) -> Iterato
         yield Token("symbol", "raised", column, typed)
     yield Token("symbol", opening, column, "")
     yield from _tokens(source, plain, column)
-    yield Token("symbol", BRACKETS[opening], column, "")
+    yield Token("symbol", BRACKETS[opening], column + len(typed), "")
 
 
 def _symbol(source: Source, typed: str, column: int) -> Token:

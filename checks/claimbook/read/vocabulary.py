@@ -44,7 +44,7 @@ _SHARED_WITH_PYTHON = {
     binders: "every some choose total product maximum minimum array_of vector_of matrix_of map_of",
     functions: "larger smaller both either implies iff where recurrence iterate compose derivative has_derivative",
 }
-_CORE: dict[str, Word] = {
+CORE: dict[str, Word] = {
     **ELEMENTARY,
     **_BUILT_IN,
     **{name: getattr(module, name) for module, names in _SHARED_WITH_PYTHON.items() for name in names.split()},
@@ -81,13 +81,13 @@ def is_elementary(name: str) -> bool:
 
 
 def is_core(name: str) -> bool:
-    return _usual(name) in _CORE
+    return _usual(name) in CORE
 
 
 def word(name: str) -> Word | None:
     """A module of the library is imported only when one of its definitions is named."""
     if is_core(name):
-        return _CORE[_usual(name)]
+        return CORE[_usual(name)]
     if name not in library_index():
         return None
     module, attribute = library_index()[name]
@@ -117,7 +117,7 @@ def advice_on_call(name: str, *, is_number: bool) -> str:
     missing, lower = f"there is no function `{name}`", name.lower()
     if lower in ADVICE:
         return f"{missing}; {ADVICE[lower]}"
-    known = [*_CORE, *library_index()]
+    known = [*CORE, *library_index()]
     close = get_close_matches(lower, known, 1, _MISSPELT_LIKENESS) if len(name) >= _MISSPELT_LENGTH else []
     if close := close or [each for each in known if sorted(each) == sorted(_usual(lower))]:
         return f"{missing}; did you mean `{close[0]}`?"
