@@ -44,11 +44,12 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Check the style, and that imports run only down the layers."""
+    """Check the style, and that imports run only down the layers and in no large circle."""
     prepare(session, "lint", project=False)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports", "--no-cache", "--no-logo", env={"PYTHONPATH": "checks"})
+    session.run("python", ".ci/import_circles.py", "claimbook", env={"PYTHONPATH": "checks"})
 
 
 @nox.session

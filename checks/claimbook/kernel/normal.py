@@ -174,7 +174,8 @@ def _ranged(op: str, low: Term, high: Term, function: Term) -> Term:
         count = max(int(length.data), op in ("bigmax", "bigmin"))
         entries = [apply(function, low + k) for k in range(count)]
         if op in ("bigmax", "bigmin"):
-            return reduce(lambda best, entry: normal(make(op[3:], best, entry)), entries[1:], normal(entries[0]))
+            pairwise = "max" if op == "bigmax" else "min"
+            return reduce(lambda best, entry: normal(make(pairwise, best, entry)), entries[1:], normal(entries[0]))
         return normal({"sum": add, "prod": mul, "all": conjunction, "any": disjunction}[op](*entries))
     body = normal(body_of(function))
     if op in ("all", "any"):

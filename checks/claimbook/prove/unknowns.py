@@ -1,7 +1,7 @@
 """Terms that calculus cannot look into, such as x(i), a sum or an integer, named by real variables."""
 
 from claimbook.numeric.clouds.cloud import coordinates
-from claimbook.terms import INT, REAL, Term, fresh, make, rebuild
+from claimbook.terms import INT, REAL, Term, fresh, rebuild
 
 
 def unknowns(term: Term) -> tuple[Term, ...]:
@@ -31,7 +31,8 @@ def named(term: Term, names: dict[Term, Term]) -> Term:
 def sharpened(formula: Term) -> Term:
     """m < n as m + 1 <= n, which still says as much of integers when they are read as reals."""
     if formula.op in ("lt", "gt") and all(arg.sort is INT for arg in formula.args):
-        return make(formula.op[0] + "e", formula.args[0] + (1 if formula.op == "lt" else -1), formula.args[1])
+        left, right = formula.args
+        return left + 1 <= right if formula.op == "lt" else left - 1 >= right
     return formula
 
 

@@ -48,6 +48,16 @@ def without_negations(formula: Term, holds: bool = True) -> Term:
     return formula if holds else {TRUE: FALSE, FALSE: TRUE}.get(formula, ~formula)
 
 
+def bounded_parts(formula: Term) -> list[Term]:
+    """What a bound above an absolute value or a maximum, or below a minimum, says of each part. Otherwise nothing."""
+    match comparison(formula):
+        case ("le" | "lt" as op, Term("abs" | "max") as small, large):
+            return [make(op, value, large) for value in branches(small).values]
+        case ("le" | "lt" as op, small, Term("min", values)):
+            return [make(op, small, value) for value in values]
+    return []
+
+
 def alternatives(formula: Term) -> tuple[Term, ...]:
     """The cases of which one holds, if a normal formula leaves a choice."""
     match formula:

@@ -7,7 +7,8 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import exp, log, size
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import Law, axiom, by, congruent, even, fact, parity, same_order
+from claimbook.prove.laws.law import Law, axiom, by, congruent, even, fact, law, parity, same_order
+from claimbook.symbolic.formulas import above
 from claimbook.terms import Term, conjunction, eq, implies, make, ne
 
 
@@ -108,6 +109,17 @@ def rational_power(exponent: Fraction) -> Law:
         return by(implies(a > 0, (value > 0) & eq(value**q * a**-p, 1)), *nested)
 
     return root
+
+
+@cache
+def by_their_powers(degree: int, strict: bool) -> Law:
+    """x >= 0 → x^degree - y^degree >= 0 → x - y >= 0, or the same with > in the last two"""
+
+    @law
+    def compared(x: Term, y: Term) -> Theorem:
+        return by(implies(x >= 0, above(x**degree - y**degree, 0, strict), above(x - y, 0, strict)))
+
+    return compared
 
 
 @fact("the sign of a whole power")

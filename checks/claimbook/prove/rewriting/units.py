@@ -25,7 +25,7 @@ def finer_roots(atoms: Iterable[Term]) -> Iterator[Theorem]:
 
 def halved_multiples(atoms: Iterable[Term], limit: int) -> Iterator[Theorem]:
     """Of exponentials, powers, sines and cosines: split in two each argument that is from 2 to `limit` units."""
-    families: dict[tuple[object, Term], dict[Term, Fraction]] = defaultdict(dict)
+    families: dict[tuple[Term | str, Term], dict[Term, Fraction]] = defaultdict(dict)
     for atom in atoms:
         if multiple := as_multiple(atom.args[-1]):
             kind = atom.args[0] if atom.op == "pow" else "exp" if atom.op == "exp" else "angle"

@@ -1,14 +1,14 @@
 """Using a hypothesis to remove a variable, or to make the inequality homogeneous; and proving equations."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of
 from claimbook.prove.derived import chain, continued, converted, rewritten
-from claimbook.prove.laws.law import Law, axiom, by, law
+from claimbook.prove.laws.law import axiom, by, law
+from claimbook.prove.laws.power import by_their_powers
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import degrees, homogeneous_parts, nested_atoms
 from claimbook.prove.methods.algebra.problem import Method, Problem
@@ -51,15 +51,6 @@ def by_elimination(problem: Problem, constraints: Sequence[Theorem]) -> Theorem 
     return None
 
 
-@cache
-def _same_power(degree: int, strict: bool) -> Law:
-    @law
-    def same_power(x: Term, y: Term) -> Theorem:
-        return by(implies(x >= 0, signs.relation(x**degree - y**degree, strict), signs.relation(x - y, strict)))
-
-    return same_power
-
-
 def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
     """The gap is `large - small`. Compare their powers, at least where `small` is positive."""
     cloud = problem.cloud
@@ -84,7 +75,7 @@ def _raised(problem: Problem, large: Term, small: Term, degree: int, then: Metho
     if not raised or not (sign := problem.finishing.solved(large, strict=False)):
         return None
     raised = kernel.remark(raised, "both sides squared" if degree == 2 else f"both sides to the power {degree}")
-    return signs.conclude(problem.gap, chain(_same_power(degree, problem.strict)(large, small), sign, raised))
+    return signs.conclude(problem.gap, chain(by_their_powers(degree, problem.strict)(large, small), sign, raised))
 
 
 def by_homogenising(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:

@@ -9,7 +9,9 @@ from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import backwards, conjoined, evident, follows, restated, rewritten, truth
+from claimbook.prove.attempts import first_proof
+from claimbook.prove.connectives import after_replacing, both_ways, each_part, from_stronger, remaining_option
+from claimbook.prove.derived import backwards, evident, follows, restated, rewritten, truth
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import identity
 from claimbook.prove.methods.algebra.integers import by_residues, integer_splits
@@ -18,9 +20,16 @@ from claimbook.prove.methods.algebra.problem import LEVELS, Memory, Problem
 from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting, background
 from claimbook.prove.methods.algebra.strategy import solve
-from claimbook.terms import FALSE, INT, ZERO, Term, disjunction, subterms
+from claimbook.symbolic.formulas import without_negations
+from claimbook.terms import FALSE, INT, ZERO, Term, subterms
 
-_SECONDS = (1.2, 2.0, float("inf"))  # at most, for each level
+# For each level.
+_SECONDS = (1.2, 2.0, float("inf"))
+_INTEGER_EFFORTS, _REAL_EFFORTS = (10**5, 10**6, 10**7), (10**5, 10**6, 10**8)
+_REFINEMENTS, _REFINEMENT_SECONDS = (4, 12, 30), (0.1, 0.3, 1)
+# Of the budget that is left.
+LEVEL_SHARE, FORMULA_SHARE, PART_SHARE = 0.25, 0.85, 0.3
+SPLITS_SHARE, MIXED_SHARE, RESIDUES_SHARE = 0.4, 0.6, 0.5
 
 
 def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | None:
@@ -28,8 +37,10 @@ def prove_goal(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem 
     with suppress(Rejected):  # a polynomial is too large to expand
         start, target = Problem(ZERO, False, Setting(facts), budget, 0, solve, Memory(budget)), normal(goal)
         for level in range(LEVELS):
-            problem = replace(start, level=level, budget=budget.part(at_most=max(_SECONDS[level], budget.left / 4)))
-            if proof := problem.first([partial(_formula, goal=target), partial(_whole, goal=target)], 0.85):
+            problem = replace(
+                start, level=level, budget=budget.part(at_most=max(_SECONDS[level], LEVEL_SHARE * budget.left))
+            )
+            if proof := problem.first([partial(_formula, goal=target), partial(_whole, goal=target)], FORMULA_SHARE):
                 return restated(proof, goal)
     return None
 
@@ -39,63 +50,54 @@ def _whole(problem: Problem, goal: Term) -> Theorem | None:
     facts = problem.setting.facts
     terms = [goal, *problem.setting.formulas]
     if any((part.sort is INT and part.free) or part.op == "apply" for part in subterms(*terms, under_binders=False)):
-        effort, known = problem.limit(100_000, 1_000_000, 10_000_000), [*facts, *background(terms)]
-        split = follows(goal, [*known, *integer_splits(terms)], problem.budget.part(0.4), "real", effort)
-        if proof := split or follows(goal, known, problem.budget.part(0.6), "mixed", effort):
+        effort, known = problem.limit(*_INTEGER_EFFORTS), [*facts, *background(terms)]
+        split = follows(goal, [*known, *integer_splits(terms)], problem.budget.part(SPLITS_SHARE), "real", effort)
+        if proof := split or follows(goal, known, problem.budget.part(MIXED_SHARE), "mixed", effort):
             return proof
-        if proof := by_residues(goal, facts, problem.budget.part(0.5)):
+        if proof := by_residues(goal, facts, problem.budget.part(RESIDUES_SHARE)):
             return proof
     if goal.op in ("le", "lt"):
         gap = normal(goal.args[1] - goal.args[0])
         if replace(problem, gap=gap, strict=goal.op == "lt").looks_false():
             return None
     if not any(map(transcendental, terms)):
-        compares = goal.op in ("le", "lt") and not problem.level
-        return (
-            None
-            if compares
-            else follows(goal, [*facts, *background(terms)], problem.budget, effort=problem.limit(10**5, 10**6, 10**8))
-        )
+        if goal.op in ("le", "lt") and not problem.level:
+            return None
+        return follows(goal, [*facts, *background(terms)], problem.budget, effort=problem.limit(*_REAL_EFFORTS))
     from claimbook.prove.methods.algebra.refinement import by_refinement
 
     equations = rewriter(problem.setting, fully=problem.level == 1).equations(terms)
-    step, known = kernel.rewrite(goal, *equations), [rewritten(f, *equations) for f in facts]
-    proof = by_refinement(
-        step.formula.args[1], known, problem.limit(4, 12, 30), problem.budget.part(at_most=problem.limit(0.1, 0.3, 1))
-    )
-    return proof and backwards(step, proof)
+    known = [rewritten(fact, *equations) for fact in facts]
+    rounds, budget = problem.limit(*_REFINEMENTS), problem.budget.part(at_most=problem.limit(*_REFINEMENT_SECONDS))
+    return after_replacing(goal, equations, lambda simpler: by_refinement(simpler, known, rounds, budget))
 
 
 def _formula(problem: Problem, goal: Term) -> Theorem | None:
+    prove = partial(_formula, problem)
     match goal:
         case Term("true"):
             return truth()
-        case Term("and", parts):
-            proofs = []
-            for part in parts:
-                if not (proof := _formula(problem, part) or _whole(problem.within(0.3), part)):
-                    return None
-                proofs.append(proof)
-            return conjoined(proofs)
+        case Term("and"):
+            return each_part(goal, lambda part: prove(part) or _whole(problem.within(PART_SHARE), part))
         case Term("implies", (antecedent, consequent)):
             proof = _formula(_assuming(problem, antecedent), consequent)
             return proof and kernel.discharge(antecedent, proof)
-        case Term("or", options):
-            return _one_of(problem, goal, options)
+        case Term("or"):
+            return _one_of(problem, goal)
+        case Term("ge" | "gt"):
+            proof = prove(normal(goal))
+            return proof and restated(proof, goal)
         case Term("le" | "lt", (left, right)):
             proof = problem.solved(right - left, goal.op == "lt")
             return proof and backwards(signs.as_sign(goal), proof)
         case Term("eq", (left, right)) if left.sort.numeric:
             proof = identity(right - left, problem.setting)
-            return (
-                backwards(signs.as_sign(goal), proof)
-                if proof
-                else _via(problem, goal, (left <= right) & (right <= left))
-            )
+            return backwards(signs.as_sign(goal), proof) if proof else both_ways(goal, prove)
         case Term("not", (Term("eq", (left, right)),)) if left.sort.numeric:
-            return _via(problem.within(0.5), goal, left < right) or _via(problem, goal, right < left)
-        case Term("not", (Term("le" | "lt" as op, (left, right)),)):
-            return _via(problem, goal, right < left if op == "le" else right <= left)
+            less = from_stronger(goal, left < right, partial(_formula, problem.within(1 / 2)))
+            return less or from_stronger(goal, right < left, prove)
+        case Term("not", (Term("le" | "lt"),)):
+            return from_stronger(goal, without_negations(goal), prove)
         case Term("false"):
             return _contradiction(problem)
     return None
@@ -105,17 +107,14 @@ def _assuming(problem: Problem, *formulas: Term) -> Problem:
     return replace(problem, setting=problem.setting.given(*map(kernel.assume, formulas)))
 
 
-def _via(problem: Problem, goal: Term, stronger: Term) -> Theorem | None:
-    proof = _formula(problem, stronger)
-    return proof and evident(goal, proof)
+def _one_of(problem: Problem, goal: Term) -> Theorem | None:
+    def attempt(k: int) -> Theorem | None:
+        share = problem.within(1 / (len(goal.args) - k))
+        return remaining_option(
+            goal, goal.args[k], lambda option, denials: _formula(_assuming(share, *denials), option)
+        )
 
-
-def _one_of(problem: Problem, goal: Term, options: Sequence[Term]) -> Theorem | None:
-    for k, option in enumerate(options):
-        others = ~disjunction(*options[:k], *options[k + 1 :])
-        if proof := _formula(_assuming(problem.within(1 / (len(options) - k)), others), option):
-            return evident(goal, kernel.discharge(others, proof))
-    return None
+    return first_proof(range(len(goal.args)), attempt, problem.budget)
 
 
 def _contradiction(problem: Problem) -> Theorem | None:

@@ -1,7 +1,6 @@
 """One sign to be proved, with the ways in which a method hands the rest of its work back to the search."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -10,7 +9,9 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.rounding import simplest
-from claimbook.prove.derived import backwards, close, evident, rewritten
+from claimbook.prove.attempts import first_proof
+from claimbook.prove.connectives import after_replacing
+from claimbook.prove.derived import close, evident, rewritten
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import REAL, TRUE, Term, conjunction, disjunction, eq, fits, fresh, num, substitute
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 Method: TypeAlias = Callable[["Problem"], Theorem | None]
 Limit = TypeVar("Limit")
 LEVELS, MAX_DEPTH, FINISHING_SECONDS = 3, 24, 1.0
+_LEAST_SECONDS = (0.4, 0.7, 1.0)  # of one attempt, at each level
+_ZERO_SLACK, _POINT_TOLERANCE = 1e-11, 1e-9  # for reading a sample as an exact point where the gap vanishes
 
 
 @dataclass
@@ -58,7 +61,7 @@ class Problem:
 
     def within(self, share: float) -> "Problem":
         """Shares would dwindle with depth, so none falls below what one attempt at this level needs."""
-        seconds = max(share * self.budget.left, self.limit(0.4, 0.7, 1.0))
+        seconds = max(share * self.budget.left, self.limit(*_LEAST_SECONDS))
         return replace(self, budget=self.budget.part(at_most=seconds))
 
     @property
@@ -68,11 +71,8 @@ class Problem:
 
     def first(self, methods: Sequence[Method], share: float = 0.6) -> Theorem | None:
         """Each method gets a share of the time that is left, and the last gets all."""
-        for k, method in enumerate(methods, 1):
-            with suppress(Rejected):  # a polynomial grew too large to expand
-                if not self.budget.spent and (proof := method(self.within(share if k < len(methods) else 1))):
-                    return proof
-        return None
+        shares = [*[share] * (len(methods) - 1), 1]
+        return first_proof(range(len(methods)), lambda k: methods[k](self.within(shares[k])), self.budget)
 
     def solved(
         self, gap: Term | None = None, strict: bool | None = None, setting: Setting | None = None
@@ -91,9 +91,7 @@ class Problem:
         """Solve the problem after replacing the left side of each equation, in the gap and in the facts."""
         known = self.setting.facts if facts is None else facts
         setting = Setting(rewritten(fact, *equations) for fact in known)
-        step = kernel.rewrite(self.formula, *equations)
-        proof = self.solved(step.formula.args[1].args[0], setting=setting)
-        return proof and backwards(step, proof)
+        return after_replacing(self.formula, equations, lambda sign: self.solved(sign.args[0], setting=setting))
 
     def by_cases(self, cases: Sequence[Term], method: Method | None = None) -> Theorem | None:
         """The cases must be exhaustive by linear arithmetic. Each is the last fact in its branch."""
@@ -144,8 +142,8 @@ class Problem:
         cloud = self.cloud
         if not cloud.nonnegative(self.gap):
             return True
-        if not self.strict or not cloud.size or abs(cloud.slack(self.gap)[0]) > 1e-11:
+        if not self.strict or not cloud.size or abs(cloud.slack(self.gap)[0]) > _ZERO_SLACK:
             return False
-        point = dict(zip(cloud.unknowns, (num(simplest(x, 1e-9)) for x in cloud.points[:, 0]), strict=True))
+        point = dict(zip(cloud.unknowns, (num(simplest(x, _POINT_TOLERANCE)) for x in cloud.points[:, 0]), strict=True))
         failing = conjunction(eq(self.gap, 0), *(fact.formula for fact in self.setting.about(self.gap)))
         return all(fits(x.sort, u.sort) for u, x in point.items()) and normal(substitute(failing, point)) is TRUE

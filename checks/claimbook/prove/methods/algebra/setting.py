@@ -22,7 +22,8 @@ from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import degrees
 from claimbook.prove.methods.algebra.reduction import Reduction, split_factors
-from claimbook.terms import INT, TRUE, ZERO, Term, implies, make, ne
+from claimbook.symbolic.formulas import bounded_parts
+from claimbook.terms import INT, TRUE, ZERO, Term, conjunction, implies, ne
 
 SIGN_EFFORT, SIGN_SECONDS, MAX_SIGN_SIZE = 30_000, 0.05, 400
 
@@ -62,8 +63,8 @@ def _parts(fact: Theorem) -> Iterator[Theorem]:
                 yield from (piece for option in options for piece in _parts(evident(~option, part)))
             case Term("lt", (left, right)) if left.sort is INT and right.sort is INT:
                 yield normalised(evident(left + 1 <= right, part))
-            case Term("le" | "lt" as op, (Term("abs", (inner,)), bound)):
-                yield from _parts(evident(make(op, inner, bound) & make(op, -inner, bound), part))
+            case formula if bounds := bounded_parts(formula):
+                yield from _parts(evident(conjunction(*bounds), part))
             case formula if formula is not TRUE:
                 yield part
 

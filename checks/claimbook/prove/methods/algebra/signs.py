@@ -8,6 +8,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.prove.derived import backwards, chain, close
 from claimbook.prove.laws.law import Law, by, law
+from claimbook.symbolic.formulas import above
 from claimbook.terms import BOOL, ONE, TRUE, ZERO, Term, eq, implies, make, ne, num, var
 
 
@@ -20,7 +21,7 @@ def is_strict(sign: Theorem) -> bool:
 
 
 def relation(gap: Term, strict: bool) -> Term:
-    return gap > 0 if strict else gap >= 0
+    return above(gap, 0, strict)
 
 
 @cache

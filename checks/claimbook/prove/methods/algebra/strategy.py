@@ -13,9 +13,11 @@ from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.separable import by_tangent_lines
 from claimbook.prove.methods.algebra.setting import Setting, background
 from claimbook.prove.methods.algebra.transcendental import by_function_laws
-from claimbook.terms import Term, eq, subterms
+from claimbook.symbolic.formulas import alternatives, branches, pieces_in
+from claimbook.terms import Term, eq
 
 GLANCE_EFFORT, GLANCE_SECONDS, GLANCE_SIZE, MAX_SPLITS, MAX_SHOWN = 25_000, 0.02, 300, 10, 120
+METHOD_SHARE = 0.4
 
 
 def solve(problem: Problem) -> Theorem | None:
@@ -24,32 +26,23 @@ def solve(problem: Problem) -> Theorem | None:
     terms = [problem.gap, *(fact.formula for fact in problem.setting.about(problem.gap))]
     if answer == "sat" and not any(map(applications, terms)):
         return None
-    if pieces := _piecewise(problem.gap):
+    if pieces := pieces_in(problem.gap):
         return _by_pieces(problem, pieces[-1]) if len(pieces) <= MAX_SPLITS else None
-    if proof := by_tangent_lines(problem.within(0.4)):
+    if proof := by_tangent_lines(problem.within(METHOD_SHARE)):
         return proof
     methods: list[Method] = [lambda task: _smooth(task, terms)]
-    if pieces := _piecewise(*terms[1:]):
+    if pieces := pieces_in(*terms[1:]):
         methods.append(lambda task: _by_pieces(task, pieces[-1]))
-    elif choices := [fact for fact in problem.setting.about(problem.gap) if _alternatives(fact.formula)]:
+    elif choices := [fact for fact in problem.setting.about(problem.gap) if alternatives(fact.formula)]:
         methods.append(lambda task: _by_alternatives(task, choices[0]))
-    return problem.first(methods, 0.4)
-
-
-def _alternatives(formula: Term) -> tuple[Term, ...]:
-    match formula:
-        case Term("not", (Term("eq", (left, right)),)) if left.sort.numeric:
-            return left < right, right < left
-        case Term("implies", (antecedent, consequent)):
-            return ~antecedent, consequent
-    return formula.args if formula.op == "or" else ()
+    return problem.first(methods, METHOD_SHARE)
 
 
 def _by_alternatives(problem: Problem, choice: Theorem) -> Theorem | None:
     def branch(case: Problem) -> Theorem | None:
         return case.solved(setting=Setting(fact for fact in case.setting.facts if fact.formula is not choice.formula))
 
-    return problem.by_cases(_alternatives(choice.formula), branch)
+    return problem.by_cases(alternatives(choice.formula), branch)
 
 
 def _smooth(problem: Problem, terms: list[Term]) -> Theorem | None:
@@ -84,19 +77,8 @@ def _rational(problem: Problem) -> Theorem | None:
     return proof and reduction.backward(proof)
 
 
-def _piecewise(*terms: Term) -> list[Term]:
-    parts = subterms(*terms, under_binders=False)
-    return [part for part in parts if part.op in ("abs", "min", "max", "ite") and part.sort.numeric]
-
-
 def _by_pieces(problem: Problem, atom: Term) -> Theorem | None:
-    match atom.op, atom.args:
-        case "abs", (x,):
-            test, values = x >= 0, [x, -x]
-        case "ite", _:
-            test, *values = atom.args
-        case _:
-            test, values = atom.args[0] <= atom.args[1], list(atom.args if atom.op == "min" else atom.args[::-1])
+    test, values, _ = branches(atom)
 
     def branch(case: Problem, value: Term, condition: Theorem) -> Theorem | None:
         return case.rewritten(evident(eq(atom, value), condition))

@@ -9,6 +9,7 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.facts import applications
 from claimbook.prove.functions import facts_of, range_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
@@ -16,12 +17,13 @@ from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
-from claimbook.symbolic.formulas import ORDERS, gap_of
+from claimbook.symbolic.formulas import ORDERS, above, gap_of, is_strict
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced
 from claimbook.terms import ONE, ZERO, Term, make, num, substitute
 
 MAX_TRIES, FURTHEST = 3, 100
+TRY_SHARE, SIDE_SHARE = 0.4, 0.5  # of the budget, for one bound and for a subgoal that may well fail
 NEARLY = Fraction(9, 10)
 
 
@@ -46,7 +48,7 @@ def _estimates(f: Term, curved: bool) -> Iterator[Term]:
 
 def _through(goal: Term, lower: Term, region: Region) -> Theorem:
     f = goal.args[0]
-    room = goal.op == "gt" and not (lower is not ZERO and region.part(0.5).prove(lower > 0))
+    room = goal.op == "gt" and not (lower is not ZERO and region.part(SIDE_SHARE).prove(lower > 0))
     estimate = region.need(make("ge" if room else goal.op, lower, 0))
     comparison = noted(region.need(f > lower if room else f >= lower), "by a standard bound")
     return step(goal, estimate, comparison, over=[f, lower])
@@ -55,10 +57,9 @@ def _through(goal: Term, lower: Term, region: Region) -> Theorem:
 def by_estimate(goal: Term, region: Region) -> Theorem | None:
     f = goal.args[0]
     usable = (lower for lower in _estimates(f, True) if region.allows((lower >= 0) & (f >= lower)))
-    for lower in islice(usable, MAX_TRIES):
-        with suppress(Rejected):
-            return _through(goal, lower, region.part(0.4))
-    return None
+    return first_proof(
+        islice(usable, MAX_TRIES), lambda lower: _through(goal, lower, region.part(TRY_SHARE)), region.budget
+    )
 
 
 def by_hypothesis(goal: Term, region: Region) -> Theorem | None:
@@ -70,8 +71,8 @@ def by_hypothesis(goal: Term, region: Region) -> Theorem | None:
         shared = [atom for atom in sorted(atoms_of(gap) & atoms_of(f), key=hash) if atom.free]
         ratios = [reduced(coefficients(f, atom)[-1] / coefficients(gap, atom)[-1]) for atom in shared]
         for weight in dict.fromkeys([*ratios, ONE, num(Fraction(1, 2)), num(2)]):
-            rest = make("ge" if h.op[1] == "t" else goal.op, f - weight * gap_of(h), 0)
-            if others.allows((weight > 0) & rest) and (proof := others.part(0.5).prove(rest)):
+            rest = above(f - weight * gap_of(h), 0, is_strict(goal) and not is_strict(h))
+            if others.allows((weight > 0) & rest) and (proof := others.part(SIDE_SHARE).prove(rest)):
                 return step(goal, proof, region.need(weight > 0), kernel.assume(h), over=[f, weight, *h.args])
     return None
 

@@ -8,12 +8,15 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
+from claimbook.prove.derived import chain
 from claimbook.prove.laws import exponential as e
+from claimbook.prove.laws.power import by_their_powers
 from claimbook.prove.methods.analysis.canonical import canonical
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Region
 from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.symbolic.formulas import is_strict
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced
 from claimbook.terms import Term, make
@@ -46,8 +49,11 @@ def by_logarithms(goal: Term, region: Region) -> Theorem | None:
 def by_squaring(goal: Term, region: Region) -> Theorem | None:
     f = goal.args[0]
     for more, less in _sides(f, ("sqrt",), region):
-        facts = region.need(more >= 0), region.need(make(goal.op, more**2, less**2)), by_field(f, more - less, region)
-        return noted(step(goal, *facts, over=[f, more, less]), "squaring both sides")
+        facts = region.need(more >= 0), region.need(make(goal.op, more**2 - less**2, 0))
+        compared = chain(by_their_powers(2, is_strict(goal))(more, less), *facts)
+        return noted(
+            step(goal, compared, by_field(f, more - less, region), over=[f, more, less]), "squaring both sides"
+        )
     return None
 
 

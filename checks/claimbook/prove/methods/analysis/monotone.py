@@ -9,10 +9,11 @@ from claimbook.kernel.calculus import HAS_DERIVATIVE, slope
 from claimbook.kernel.limits import limit_of
 from claimbook.numeric.clouds.balls import BallCloud
 from claimbook.numeric.sampling.bounds import Bound, as_bound
+from claimbook.prove.attempts import needed
 from claimbook.prove.derived import chain, close, evident, truth
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
-from claimbook.prove.methods.analysis.region import Prover, Region, needed
+from claimbook.prove.methods.analysis.region import Prover, Region
 from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
 from claimbook.symbolic.quotients import quotient

@@ -9,25 +9,23 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.numeric.clouds.balls import common_sign
 from claimbook.numeric.sampling.bounds import as_bound, bounds_on
-from claimbook.prove.derived import backwards, evident
+from claimbook.prove.attempts import needed
+from claimbook.prove.connectives import after_replacing
+from claimbook.prove.derived import evident
 from claimbook.prove.methods.analysis.points import crossing, exact_zero
 from claimbook.prove.methods.analysis.region import Region, ordered, variables_of
+from claimbook.symbolic.formulas import branches, pieces_in
 from claimbook.symbolic.quotients import quotient
 from claimbook.symbolic.solving import only_zero
 from claimbook.terms import Term, eq, substitute, subterms
 
-PIECEWISE = ("abs", "min", "max", "ite")
+MAX_CROSSINGS = 4
 
 
-def _branches(piece: Term) -> tuple[Term | None, list[tuple[Term, Term]]]:
-    """The number whose sign chooses the branch, and each branch's condition and value."""
-    if piece.op == "ite":
-        return None, [(piece.args[0], piece.args[1]), (~piece.args[0], piece.args[2])]
-    if piece.op == "abs":
-        switch, values = piece.args[0], (piece.args[0], -piece.args[0])
-    else:
-        switch, values = piece.args[0] - piece.args[1], piece.args[:: 1 if piece.op == "max" else -1]  # type: ignore[assignment]
-    return switch, [(switch >= 0, values[0]), (switch <= 0, values[1])]
+def _cases(piece: Term) -> list[tuple[Term, Term]]:
+    """Each branch's condition and value. Where they meet at a common value, both conditions hold."""
+    test, values, switch = branches(piece)
+    return list(zip((test, ~test) if switch is None else (switch >= 0, switch <= 0), values, strict=True))
 
 
 def _simple_switches(switch: Term, region: Region) -> Iterator[Term]:
@@ -37,7 +35,7 @@ def _simple_switches(switch: Term, region: Region) -> Iterator[Term]:
     cloud = region.cloud(switch)
     if len(cloud.columns) == 1:
         points, signs = cloud.columns[x := variables[0]], cloud.signs(switch)
-        for k in [k for k in range(cloud.size - 1) if signs[k] * signs[k + 1] < 0][:4]:
+        for k in [k for k in range(cloud.size - 1) if signs[k] * signs[k + 1] < 0][:MAX_CROSSINGS]:
             if (point := exact_zero(switch, x, crossing(switch, x, points[k], points[k + 1]))) is not None:
                 yield x - point
 
@@ -84,25 +82,20 @@ def vanishing_edge(terms: list[Term], region: Region) -> list[Term]:
 
 
 def by_pieces(goal: Term, region: Region) -> Theorem | None:
-    pieces = [part for part in subterms(goal) if part.op in PIECEWISE and part.sort.numeric]
+    def replaced(equation: Theorem) -> Theorem:
+        return needed(after_replacing(goal, [equation], region.prove))
+
+    pieces = pieces_in(goal)
     for piece in pieces:
-        switch, branches = _branches(piece)
-        for condition, value in branches:
+        for condition, value in _cases(piece):
             if region.allows(condition) and (known := region.prove(condition)):
-                return _replaced(goal, evident(eq(piece, value), known), region)
+                return replaced(evident(eq(piece, value), known))
     for piece in pieces:
-        values = [value for _, value in _branches(piece)[1]]
+        values = branches(piece).values
         if all(region.allows(substitute(goal, {piece: value})) for value in values):
-            cases = (
-                kernel.discharge(eq(piece, v), _replaced(goal, kernel.assume(eq(piece, v)), region)) for v in values
-            )
-            return evident(goal, *cases)
+            cases = (eq(piece, value) for value in values)
+            return evident(goal, *(kernel.discharge(case, replaced(kernel.assume(case))) for case in cases))
     for piece in reversed(pieces):
-        if (switch := _branches(piece)[0]) is not None and (proof := split_on_sign(goal, switch, region)):
+        if (switch := branches(piece).switch) is not None and (proof := split_on_sign(goal, switch, region)):
             return proof
-    return region.by_cases(goal, [condition for condition, _ in _branches(pieces[-1])[1]])
-
-
-def _replaced(goal: Term, equation: Theorem, region: Region) -> Theorem:
-    change = kernel.rewrite(goal, equation)
-    return backwards(change, region.need(change.formula.args[1]))
+    return region.by_cases(goal, [condition for condition, _ in _cases(pieces[-1])])

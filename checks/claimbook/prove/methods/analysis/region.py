@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import defined
 from claimbook.numeric.clouds.balls import BallCloud
 from claimbook.numeric.enclosures import numeric_bounds
 from claimbook.numeric.sampling.spreading import spread
+from claimbook.prove.attempts import needed
 from claimbook.prove.derived import close, cut, evident, follows
 from claimbook.prove.facts import facts_about
 from claimbook.prove.goal import Goal
@@ -27,13 +28,6 @@ def ordered(variables: Iterable[Term]) -> list[Term]:
 
 def variables_of(*terms: Term) -> list[Term]:
     return ordered(frozenset[Term]().union(*(term.free for term in terms)))
-
-
-def needed(proof: Theorem | None) -> Theorem:
-    """Abandon the method unless this part of it was proved."""
-    if proof is None:
-        raise Rejected("a subgoal is unproved")
-    return proof
 
 
 @dataclass(frozen=True)

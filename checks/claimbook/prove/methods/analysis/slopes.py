@@ -13,6 +13,7 @@ from claimbook.kernel.ring import atoms_of, monomials
 from claimbook.numeric.clouds.balls import common_sign
 from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.printing import to_text
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.facts import applications
 from claimbook.prove.functions import facts_of
 from claimbook.prove.methods.analysis.fields import by_field
@@ -27,6 +28,7 @@ from claimbook.symbolic.solving import only_zero
 from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, substitute, subterms
 
 MAX_TRIES, MAX_EQUATIONS = 4, 12
+TRY_SHARE = 0.4  # of the budget, for one plan among several
 
 
 class Form(NamedTuple):
@@ -177,10 +179,9 @@ def by_slope(goal: Term, region: Region, *, growth: bool = False) -> Theorem | N
             plans += [(form, ends) for ends in _plans(form, region) if starts_well(form, ends[0], region)]
     plans = [(form, ends) for form, ends in plans if _swells(form, f) == growth]
     plans.sort(key=lambda plan: (plan[0].difficulty[0] + _awkwardness(plan[1][0]), plan[0].difficulty))
-    for form, ends in islice((plan for plan in plans if _is_clear(*plan, region)), MAX_TRIES):
-        with suppress(Rejected):
-            return _carry_out(goal, form, ends, region.part(0.4 if len(plans) > 1 else 1))
-    return None
+    clear = islice((plan for plan in plans if _is_clear(*plan, region)), MAX_TRIES)
+    share = TRY_SHARE if len(plans) > 1 else 1
+    return first_proof(clear, lambda plan: _carry_out(goal, *plan, region.part(share)), region.budget)
 
 
 def _swells(form: Form, f: Term) -> bool:

@@ -1,12 +1,13 @@
 """Fewer variables: by an equation among the hypotheses, or by naming a subterm through which others act."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from claimbook import kernel
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import slope
 from claimbook.numeric.sampling.bounds import Bound
+from claimbook.prove.attempts import first_proof, needed
+from claimbook.prove.connectives import after_replacing
 from claimbook.prove.derived import backwards, rewritten
 from claimbook.prove.facts import applications
 from claimbook.prove.methods.analysis.bounds import eliminate
@@ -20,14 +21,13 @@ from claimbook.terms import ONE, ZERO, Term, eq, num, substitute
 
 def by_equation(goal: Term, region: Region) -> Theorem | None:
     """Put the value that a hypothesis gives to a variable in its place."""
-    for h in region.hypotheses:
-        for x in ordered(h.free) if h.op == "eq" and h.args[0].sort.numeric else ():
+    for h in (h for h in region.hypotheses if h.op == "eq" and h.args[0].sort.numeric):
+        for x in ordered(h.free):
             value = h.args[1] if h.args[0] is x and x not in h.args[1].free else only_zero(gap_of(h), x)
             if value is not None and (equation := region.linear(eq(x, value)) or region.quick(eq(x, value))):
                 others = [rewritten(fact, equation) for fact in region.facts if fact.formula is not h]
-                change = kernel.rewrite(goal, equation)
                 inner = region.given(fact.formula for fact in others)
-                return backwards(change, region.adopt(inner.need(change.formula.args[1]), None, *others))
+                return region.adopt(needed(after_replacing(goal, [equation], inner.prove)), None, *others)
     return None
 
 
@@ -59,10 +59,9 @@ def _namings(f: Term, u: Term, region: Region) -> Iterator[tuple[Term, Term, Ter
 
 def by_naming(goal: Term, region: Region) -> Theorem | None:
     u = region.fresh("u", goal)
-    for name, x, value in _namings(goal.args[0], u, region):
-        with suppress(Rejected):
-            return _renamed(goal, u, name, x, value, region)
-    return None
+    return first_proof(
+        _namings(goal.args[0], u, region), lambda naming: _renamed(goal, u, *naming, region), region.budget
+    )
 
 
 def _renamed(goal: Term, u: Term, name: Term, x: Term, value: Term, region: Region) -> Theorem:

@@ -178,7 +178,7 @@ def signs(fold: Term, context: Context) -> list[Conjecture]:
 
 
 def attained(extreme: Term, context: Context) -> Theorem:
-    return context.applied(fold_lemma(f"{extreme.op[3:]}-attained", *extreme.args))
+    return context.applied(fold_lemma("max-attained" if extreme.op == "bigmax" else "min-attained", *extreme.args))
 
 
 def _sign_of_extreme(sign: Term, context: Context) -> Theorem:

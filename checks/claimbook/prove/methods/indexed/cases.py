@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
-from claimbook.prove.derived import conjoined, evident, restated
+from claimbook.prove.connectives import both_ways, each_part
+from claimbook.prove.derived import evident, restated
 from claimbook.prove.methods.indexed import lemmas
 from claimbook.prove.methods.indexed.basics import attained
 from claimbook.prove.methods.indexed.context import DEPTH, Context
@@ -12,7 +13,7 @@ from claimbook.prove.methods.indexed.induction import by_induction
 from claimbook.prove.methods.indexed.lemmas import leibniz
 from claimbook.prove.methods.indexed.shapes import entry, folds_in, limits_of, replaced, tidy
 from claimbook.prove.schemes import as_quantifier, exhibited
-from claimbook.symbolic.formulas import comparison
+from claimbook.symbolic.formulas import branches, comparison
 from claimbook.terms import Term, apply, disjunction, implies, lam, make, opened, subterms, var
 
 MAX_WITNESSES = 3
@@ -20,13 +21,9 @@ MAX_WITNESSES = 3
 
 def by_logic(goal: Term, context: Context, depth: int) -> Theorem | None:
     match goal:
-        case Term("and", parts):
-            proved: list[Theorem] = []
-            for part in parts:
-                if not (theorem := context.prove(part, depth)):
-                    return by_induction(goal, context, depth) if depth >= DEPTH else None
-                proved.append(theorem)
-            return conjoined(proved)
+        case Term("and"):
+            theorem = each_part(goal, lambda part: context.prove(part, depth))
+            return theorem or (by_induction(goal, context, depth) if depth >= DEPTH else None)
         case Term("all", (low, high, _)):
             inner = context.over((low, high))
             return restated(context.throughout((low, high), inner.demand(entry(goal, inner.index), depth)), goal)
@@ -86,14 +83,14 @@ def by_branches(goal: Term, context: Context, depth: int) -> Theorem | None:
     hole = var("branch#")
     for part in subterms(goal, under_binders=False):
         if part.op in ("abs", "min", "max") and folds_in([part]):
-            values = (part.args[0], -part.args[0]) if part.op == "abs" else part.args
+            values = branches(part).values
             template = replaced(goal, {part: hole})
             goals = [replaced(template, {hole: value}) for value in values]
             if all(map(context.samples.allows, goals)):
                 links = [leibniz(template, hole, part, value) for value in values]
                 return evident(goal, *(context.demand(each, depth) for each in goals), *links)
     if goal.op == "eq" and goal.args[0].sort.numeric:
-        return evident(goal, *(context.demand(make(op, *goal.args), depth) for op in ("le", "ge")))
+        return both_ways(goal, lambda half: context.demand(half, depth))
     for extreme in folds_in([goal], "bigmax", "bigmin"):
         index = context.over(limits_of(extreme)).index
         each = make("all", *limits_of(extreme), lam(index, replaced(goal, {extreme: entry(extreme, index)})))

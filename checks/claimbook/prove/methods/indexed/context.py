@@ -10,6 +10,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.instances import InstanceCloud
+from claimbook.prove.attempts import needed
 from claimbook.prove.derived import chain, close, conjuncts, evident, forget, restated, truth, witness_hypothesis
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.shapes import Limits, is_about_integers, tidy
@@ -153,9 +154,7 @@ class Context:
         return self._once(goal, depth, lambda: self.effort.search(goal, self, depth))
 
     def demand(self, goal: Term, depth: int = BASIC) -> Theorem:
-        if theorem := self.prove(goal, depth):
-            return theorem
-        raise Rejected("a step is undecided")
+        return needed(self.prove(goal, depth))
 
     def established(self, conjecture: Conjecture) -> Theorem | None:
         def derive() -> Theorem | None:

@@ -208,7 +208,7 @@ def positive_together(low: Term, high: Term, f: Term, g: Term) -> Theorem:
 def _reached(extreme: Term, op: str) -> Theorem:
     """Attainment as an inequality, which leaves the extreme an unknown of its own."""
     low, high, f = extreme.args
-    attained = fold_lemma(f"{extreme.op[3:]}-attained", *extreme.args)
+    attained = fold_lemma("max-attained" if extreme.op == "bigmax" else "min-attained", *extreme.args)
     exact, weak = (lam(_I, within(low, _I, high) & make(each, apply(f, _I), extreme)) for each in ("eq", op))
     point = make("choose", exact)
     there = chain(kernel.choice(exact), restated(chain(attained, kernel.assume(low < high)), make("exists", exact)))

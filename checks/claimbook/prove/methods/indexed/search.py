@@ -1,12 +1,12 @@
 """The order in which the methods are tried on one goal."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice
 
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import backwards, restated, truth
 from claimbook.prove.methods.indexed.auxiliary import auxiliary_sums, weight_sums
 from claimbook.prove.methods.indexed.cases import by_branches, by_logic, by_zero_cases, with_witnesses
@@ -24,9 +24,9 @@ from claimbook.prove.methods.indexed.simplifying import simpler, simplified
 from claimbook.prove.methods.indexed.tangents import is_affine_in_sums, tangent_planes
 from claimbook.prove.summing import swapped
 from claimbook.prove.unknowns import is_numerical
-from claimbook.terms import FOLDS, TRUE, SortError, Term, eq, subterms
+from claimbook.terms import FOLDS, TRUE, Term, eq, subterms
 
-MAX_PLANES = 4
+MAX_PLANES, METHOD_SHARE = 4, 0.6
 
 
 def search(goal: Term, context: Context, depth: int) -> Theorem | None:
@@ -48,12 +48,11 @@ class Attempt:
         self.folds = [part for part in subterms(goal, *self.facts) if part.op in FOLDS and not part.loose]
 
     def run(self) -> Theorem | None:
-        methods = self._methods()
-        for method in methods:
-            with self.context.effort.share(0.6), suppress(Rejected, SortError):
-                if theorem := None if self.context.effort.budget.spent else method():
-                    return theorem
-        return None
+        def attempt(method: Callable[[], Theorem | None]) -> Theorem | None:
+            with self.context.effort.share(METHOD_SHARE):
+                return method()
+
+        return first_proof(self._methods(), attempt, self.context.effort.budget)
 
     def _methods(self) -> list[Callable[[], Theorem | None]]:
         if not self.folds:

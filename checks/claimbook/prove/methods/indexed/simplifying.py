@@ -8,9 +8,10 @@ from functools import partial
 from itertools import product
 
 from claimbook import kernel
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.functions import exp, log
 from claimbook.kernel.normal import normal
+from claimbook.prove.attempts import needed
 from claimbook.prove.derived import (
     backwards,
     chain,
@@ -83,7 +84,7 @@ def simplified(term: Term, context: Context, *, by_laws: bool = True) -> Conject
         def derive() -> Theorem:
             theorem = kernel.normalise(term)
             for steps in rounds:
-                theorem = continued(theorem, *(_demanded(step, context) for step in steps))
+                theorem = continued(theorem, *(needed(context.established(step)) for step in steps))
             return theorem
 
         context.memo[key] = Conjecture(eq(term, current), derive, 2)
@@ -105,14 +106,9 @@ def reworded(theorem: Theorem, goal: Term, context: Context) -> Theorem:
     """The goal, from a theorem with the same normal form once the lengths of ranges are known."""
     if normal(theorem.formula) is normal(goal):
         return restated(theorem, goal)
-    had, wanted = (_demanded(simplified(each, context, by_laws=False), context) for each in (theorem.formula, goal))
+    equations = (simplified(each, context, by_laws=False) for each in (theorem.formula, goal))
+    had, wanted = (needed(context.established(equation)) for equation in equations)
     return backwards(wanted, converted(theorem, had))
-
-
-def _demanded(equation: Conjecture, context: Context) -> Theorem:
-    if theorem := context.established(equation):
-        return theorem
-    raise Rejected("a side condition is undecided")
 
 
 def _step(term: Term, context: Context, by_laws: bool) -> Conjecture | None:
@@ -157,7 +153,9 @@ def _under_binder(fold: Term, context: Context, by_laws: bool) -> Iterator[Conje
 
         def derive() -> Theorem:
             lemma = fold_lemma(f"{fold.op}-eq", *fold.args, function)
-            return chain(lemma, restated(context.throughout(limits, _demanded(equation, inner)), lemma.formula.args[0]))
+            return chain(
+                lemma, restated(context.throughout(limits, needed(inner.established(equation))), lemma.formula.args[0])
+            )
 
         yield Conjecture(eq(fold, make(fold.op, *limits, function)), derive)
 

@@ -10,6 +10,7 @@ from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.kernel.normal import normal
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import (
     chain,
     evident,
@@ -53,11 +54,7 @@ class Attempt:
         methods += [self._by_real_arithmetic]
         if self.prover.thorough:
             methods += [self._by_broad_instances, self._by_scalar_methods]
-        for method in methods:
-            with suppress(Rejected):  # a polynomial too large to expand
-                if theorem := None if self.prover.budget.spent else method():
-                    return theorem
-        return None
+        return first_proof(methods, lambda method: method(), self.prover.budget)
 
     def _solve(self, logic: Logic, effort: int, clauses: Sequence[Theorem] | None = None) -> Theorem | None:
         if clauses is None:

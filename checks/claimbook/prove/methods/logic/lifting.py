@@ -18,6 +18,7 @@ from claimbook.prove.goal import SEALED, unsealed
 from claimbook.prove.matching import head, is_application
 from claimbook.prove.methods.logic.signs import Signs
 from claimbook.prove.summing import as_sum, ranges, spreads, sums_in, swapped
+from claimbook.symbolic.formulas import comparison
 from claimbook.terms import (
     FOLDS,
     INT,
@@ -37,8 +38,6 @@ from claimbook.terms.binding import spine
 
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.attempt import Attempt
-
-_FLIPPED = {"ge": "le", "gt": "lt"}
 
 
 def by_signs(attempt: "Attempt") -> Theorem | None:
@@ -68,18 +67,11 @@ def by_signs(attempt: "Attempt") -> Theorem | None:
     return attempt.given() if attempt.ground.progress > before else None
 
 
-def _comparison(attempt: "Attempt") -> tuple[str, Term, Term] | None:
-    op, sides = attempt.goal.op, attempt.goal.args
-    if op not in ("le", "lt", "ge", "gt", "eq") or not sides[0].sort.numeric:
-        return None
-    return (_FLIPPED[op], sides[1], sides[0]) if op in _FLIPPED else (op, *sides)  # type: ignore[return-value]
-
-
 def termwise(attempt: "Attempt") -> Theorem | None:
     """Bound an absolute value or a maximum part by part, and a difference of sums entry by entry."""
-    if not (comparison := _comparison(attempt)) or "sum-eq" not in attempt.prover.lemmas:
+    if not (compared := comparison(attempt.goal)) or "sum-eq" not in attempt.prover.lemmas:
         return None
-    op, left, right = comparison
+    op, left, right = compared
     sides = _opened(attempt, left), _opened(attempt, right)
     for split in ((sides[0], right), (left, sides[1])) if op != "eq" else ():
         if (parts := _parts(op, *split)) is not None:
@@ -128,9 +120,9 @@ def _opened(attempt: "Attempt", side: Term) -> Term:
 
 def by_congruence(attempt: "Attempt") -> Theorem | None:
     """Compare the arguments of a function that occurs on both sides, where a binder hides them from the solver."""
-    if not (comparison := _comparison(attempt)):
+    if not (compared := comparison(attempt.goal)):
         return None
-    op, left, right = comparison
+    op, left, right = compared
     found = [theorem for pair in islice(_alike(left, right), 4) for theorem in _compared(attempt, op, *pair)]
     return attempt.given(*found) or by_signs(attempt) if found else None
 
