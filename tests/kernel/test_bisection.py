@@ -2,6 +2,7 @@
 
 import operator
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import mpmath
@@ -10,8 +11,9 @@ import pytest
 from claimbook import kernel
 from claimbook.kernel import Rejected
 from claimbook.kernel.limits import limit_of
+from claimbook.kernel.normal import normal
 from claimbook.read.parse import read_statement
-from claimbook.terms import ANALYTIC, PI, implies, make, num, var
+from claimbook.terms import ANALYTIC, PI, add, implies, make, mul, num, substitute, var
 
 x, y = var("x"), var("y")
 BINARY = {
@@ -186,3 +188,21 @@ def test_generated_limits_match_values_far_out(cases=400):
 def test_the_bound_on_a_limit_must_be_fixed():
     with pytest.raises(Rejected):
         kernel.limit(1 / x, x, num(1), x)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_moving_to_a_face_loses_no_point_of_a_box_in_five_variables(seed):
+    """The term is linear in each variable, so that its least value is at a corner, and is known exactly."""
+    random, variables = Random(seed), [var(name) for name in "abcde"]
+    term = add(*(mul(random.randint(-5, 5), *random.sample(variables, random.randint(1, 3))) for _ in range(7)))
+    ends = [sorted(Fraction(random.randint(-9, 9), 7) for _ in range(2)) for _ in variables]
+    corners = (dict(zip(variables, map(num, corner), strict=True)) for corner in product(*ends))
+    least, sliver = min(normal(substitute(term, corner)).data for corner in corners), Fraction(1, 10**9)
+    limits = [(variable, num(low), num(high)) for variable, (low, high) in zip(variables, ends, strict=True)]
+    assert proves(term > least - sliver, limits)
+    assert not proves(term >= least + sliver, limits)
+
+
+def test_a_face_that_the_hypotheses_exclude_does_not_stand_for_the_box():
+    limits = [(x, num(0), num(1)), (y, num(0), num(1))]
+    assert not proves(x + y >= 2, limits, given=[x + y >= 1])

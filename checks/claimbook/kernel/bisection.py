@@ -66,18 +66,54 @@ def _taylor_floor(term: Term, low: Any, high: Any) -> Any:
     return hull(reduce(lambda total, k: total * step + near[k], reversed(range(ORDER)), far[ORDER]))[0]
 
 
-def _mean_value_floor(term: Term, ranges: Mapping[Term, Interval]) -> Any:
+def _rates(term: Term, whole: Box, ranges: Mapping[Term, Interval]) -> dict[Term, Interval] | None:
+    """The derivative in each direction in which the box has width, if the term has them all throughout."""
+    slopes = {x: slope(term, x) for x in _moving(ranges)}
+    if all(settled(condition, True, whole) for _, conditions in slopes.values() for condition in conditions):
+        return {x: whole.enclose(derivative) for x, (derivative, _) in slopes.items()}
+    return None
+
+
+def _moving(ranges: Mapping[Term, Interval]) -> list[Term]:
+    return [x for x, (low, high) in ranges.items() if low < high]
+
+
+def _lowest_face(rates: Mapping[Term, Interval], ranges: Mapping[Term, Interval]) -> dict[Term, Interval]:
+    """For each direction in which a term is monotone, the end at which it is least, if that is finite."""
+    ends = {x: ranges[x][0 if rate[0] >= 0 else 1] for x, rate in rates.items() if rate[0] >= 0 or rate[1] <= 0}
+    return {x: (end, end) for x, end in ends.items() if end.is_finite()}
+
+
+def _mean_value_floor(term: Term, box: Box, ranges: Mapping[Term, Interval]) -> Any:
     """A lower bound by the mean value theorem, from the lowest side in each direction where the term is monotone."""
-    whole, centre, change = Box(ranges), {}, (NIL, NIL)  # nothing is given here: the path may leave the hypotheses
-    for x, (low, high) in ranges.items():
-        derivative, conditions = slope(term, x)
-        if not all(settled(condition, True, whole) for condition in conditions):
-            return -INFINITY
-        rate = whole.enclose(derivative)
-        start = low if rate[0] >= 0 else high if rate[1] <= 0 else INFINITY
-        centre[x] = (start if start.is_finite() else _middle(low, high),) * 2
-        change = plus(change, times(rate, minus((low, high), centre[x])))
-    return plus(Box(centre).enclose(term), change)[0]
+    whole = Box(ranges) if box.given else box  # nothing may be given: the path may leave the hypotheses
+    if (rates := _rates(term, whole, ranges)) is None:
+        return -INFINITY
+    centre = {**ranges, **{x: (_middle(*ranges[x]),) * 2 for x in rates}, **_lowest_face(rates, ranges)}
+    changes = (times(rate, minus(ranges[x], centre[x])) for x, rate in rates.items())
+    return reduce(plus, changes, Box(centre).enclose(term))[0]
+
+
+def _gap(op: str, left: Term, right: Term) -> Term:
+    return left - right if op in ("ge", "gt") else right - left
+
+
+def _successors(goal: Term, box: Box, ranges: dict[Term, Interval], depth: int) -> list[dict[Term, Interval]]:
+    """Boxes on which the goal is enough. A face will do only with nothing given, since it may miss the hypotheses."""
+    if not (moving := _moving(ranges)):
+        raise Rejected("a point of the box is undecided")
+    x = moving[depth % len(moving)]
+    if (
+        not box.given
+        and goal.op in ("le", "lt", "ge", "gt")
+        and (rates := _rates(_gap(goal.op, *goal.args), box, ranges))
+    ):
+        if face := _lowest_face(rates, ranges):
+            return [ranges | face]
+        spreads = {y: times(minus(rate, rate), minus(ranges[y], ranges[y]))[1] for y, rate in rates.items()}
+        x = max(spreads, key=spreads.__getitem__) if all(spread.is_finite() for spread in spreads.values()) else x
+    low, high = ranges[x]
+    return [ranges | {x: half} for half in ((low, _middle(low, high)), (_middle(low, high), high))]
 
 
 def settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval] | None = None) -> bool:
@@ -92,14 +128,14 @@ def settled(formula: Term, truth: bool, box: Box, ranges: Mapping[Term, Interval
     op, (left, right) = op if truth else OPPOSITE[op], args
     if op in ("eq", "ne"):
         return settled((left <= right) & (left >= right), op == "eq", box, ranges)
-    gap = left - right if op in ("ge", "gt") else right - left
+    gap = _gap(op, left, right)
     enough = operator.ge if op in ("le", "ge") else operator.gt
     low, high = box.enclose(gap)
     if ranges is None or enough(low, 0) or not enough(high, 0):
         return bool(enough(low, 0))
     if len(gap.free) == 1 and enough(_taylor_floor(gap, *ranges[next(iter(gap.free))]), 0):
         return True
-    return bool(enough(_mean_value_floor(gap, ranges), 0))
+    return bool(enough(_mean_value_floor(gap, box, ranges), 0))
 
 
 @rule
@@ -133,9 +169,6 @@ def bisect(
                 continue
             if effort <= 0 or depth > MAX_HALVINGS * len(variables) or budget.spent:
                 raise Rejected("a part of the box is undecided")
-            low, high = ranges[x := variables[depth % len(variables)]]
-            waiting += [
-                ({**ranges, x: half}, depth + 1) for half in ((low, _middle(low, high)), (_middle(low, high), high))
-            ]
+            waiting += [(part, depth + 1) for part in _successors(goal, box, ranges, depth)]
     ends = [(low, x) for x, low, _ in limits] + [(x, high) for x, _, high in limits]
     return implies(conjunction(*(a <= b for a, b in ends if a is not None and b is not None)), *given, goal)

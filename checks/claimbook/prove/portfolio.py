@@ -86,6 +86,24 @@ def _has_several(goal: Goal) -> bool:
     return len(unknowns(goal.formula)) > 1
 
 
+def _is_inequality(goal: Goal) -> bool:
+    return goal.formula.op in ("le", "lt", "ge", "gt")
+
+
+def _compares_arrays(goal: Goal) -> bool:
+    return _is_inequality(goal) and _has_arrays(goal)
+
+
+def _is_compound(goal: Goal) -> bool:
+    return _is_inequality(goal) and _has_several(goal)
+
+
+def _is_curve(goal: Goal) -> bool:
+    """An inequality between functions of one variable."""
+    is_plain = [unknown.op for unknown in unknowns(goal.formula)] == ["var"]
+    return is_plain and _is_inequality(goal) and _is_transcendental(goal)
+
+
 METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
@@ -101,6 +119,8 @@ METHODS = (
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
+    Method("any", "reductions.parts:by_independent_parts", _compares_arrays, 0.6),
+    Method("any", "reductions.naming:by_naming_sizes", _has_arrays, 0.5),
     Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
@@ -108,8 +128,18 @@ METHODS = (
     # Formulas with no quantifier, in which whatever is not arithmetic is an unknown number.
     Method("arithmetic", "arithmetic:by_arithmetic"),
     Method("numbers", "arithmetic:by_solver", share=0.3, at_most=0.1),
+    Method("numbers", "reductions.plainer:by_plainer_terms", share=0.6),
     Method("numbers", "analysis.search:by_screening"),
     Method("numbers", "lemmas:by_lemmas", lambda goal: goal.library.tagged is not tuple, 0.2, 1),
+    Method("numbers", "reductions.solving:by_solving", _is_transcendental, 0.8),
+    Method("numbers", "reductions.monotone:by_monotonicity", _is_compound, 0.85),
+    Method("numbers", "reductions.naming:by_naming", lambda goal: _has_several(goal) or goal.formula.op == "and", 0.85),
+    Method("numbers", "reductions.jensen:by_jensen", _is_compound, 0.5),
+    Method("numbers", "reductions.parts:by_parts", _is_compound, 0.85),
+    Method("numbers", "reductions.holder:by_holder", _is_compound, 0.4),
+    Method("numbers", "reductions.monotone:by_squaring", _is_inequality, 0.3),
+    Method("numbers", "reductions.poles:by_poles", _is_curve, 0.6),
+    Method("numbers", "reductions.tails:by_inversion", _is_curve, 0.4),
     Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and not _is_transcendental(goal), 0.8),
     Method("numbers", "algebra:by_algebra", lambda goal: not _has_several(goal) and not _is_transcendental(goal), 0.4),
     Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and _is_transcendental(goal), 0.12),

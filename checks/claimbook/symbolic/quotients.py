@@ -43,6 +43,12 @@ class Quotient(NamedTuple):
         below = ((factor, -k) for factor, k in self.powers.items() if k < 0)
         return top if (bottom := product_of(below, Fraction(self.content.denominator))) is ONE else top / bottom
 
+    @property
+    def degrees(self) -> tuple[int, int]:
+        """The total degrees of the numerator and the denominator."""
+        each = [k * int(Ring(factor).polynomial(factor).total_degree()) for factor, k in self.powers.items()]
+        return sum(degree for degree in each if degree > 0), -sum(degree for degree in each if degree < 0)
+
 
 UNITY = Quotient(Fraction(1), {})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -13,10 +14,11 @@ from claimbook.prove.derived import evident, follows, instance
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
 from claimbook.prove.schemes import exhibited
-from claimbook.terms import BOOL, COMPARISONS, FALSE, TRUE, Term, apply, eq, subterms
+from claimbook.terms import BOOL, COMPARISONS, FALSE, PI, TRUE, Term, apply, eq, subterms
 
 _CONNECTIVES = ("and", "or", "not", "implies")
 _ABRUPT = ("floor", "ceil", "sqrt", "asin", "pow", "div", "ite")
+_WAVES, _FINEST_ANGLE = ("sin", "cos", "tan"), 12  # parts of pi
 
 
 def by_evaluation(goal: Goal) -> Theorem | None:
@@ -66,6 +68,16 @@ def _simplifications(formula: Term, budget: Budget) -> Iterator[Theorem]:
                 and (tie := prove_closed(eq(inner, k), budget))
             ):
                 yield kernel.rewrite(formula, tie)
+        elif part.op in _WAVES and not part.free and (tie := _as_turns(part.args[0], budget)):
+            yield kernel.rewrite(formula, tie)
+
+
+def _as_turns(angle: Term, budget: Budget) -> Theorem | None:
+    """An angle made of inverse functions, as the fraction of pi that it is."""
+    is_inverse = any(part.op in ("asin", "atan") for part in subterms(angle))
+    if not is_inverse or (steps := whole_near(_FINEST_ANGLE * angle / PI)) is None:
+        return None
+    return prove_closed(eq(angle, Fraction(steps, _FINEST_ANGLE) * PI), budget.part(0.5))
 
 
 def _by_arb(formula: Term, precisions: tuple[int, ...], budget: Budget) -> Theorem | None:

@@ -1,14 +1,14 @@
 """Polynomial inequalities: use up the equations among the hypotheses, then look for a certificate or ask Z3."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.kernel.ring import Ring, atoms_of
+from claimbook.kernel.ring import Ring, atoms_of, monomials
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
-from claimbook.prove.laws.law import axiom, by, law
+from claimbook.prove.laws.law import Law, axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, by_homogenising
 from claimbook.prove.methods.algebra.polynomials import degrees
@@ -16,6 +16,7 @@ from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.reduction import root_equation, split_factors
 from claimbook.prove.methods.algebra.setting import Setting, background
 from claimbook.prove.methods.algebra.symmetry import by_ordered_cones
+from claimbook.prove.methods.algebra.uvw import by_symmetric_sums
 from claimbook.symbolic.polynomials import coefficients, root_of
 from claimbook.terms import INT, Term, eq, implies, ne
 
@@ -65,9 +66,10 @@ def by_polynomials(problem: Problem) -> Theorem | None:
     if problem.looks_false():
         return None
     few = len(Ring(problem.gap).atoms) <= 3
-    methods = [
+    methods: list[Callable[..., Theorem | None]] = [
         _by_rounding,
         by_homogenising,
+        partial(by_symmetric_sums, solver=_with_degrees),
         by_elimination,
         *((_by_solver, _by_squares) if few else (_by_squares, _by_solver)),
     ]
@@ -105,29 +107,45 @@ def _by_solver(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | No
     if len(atoms) < 3 or not plain or any(len(degrees(term)) > 1 for term in terms):
         return _directly(problem, [*constraints, *_other_facts(problem)])
     unit = next((atom for atom in atoms if problem.setting.positive(atom)), atoms[0])
-    others = [atom for atom in atoms if atom is not unit]
+    return _scaled(problem, constraints, unit, {atom: 1 for atom in atoms if atom is not unit})
+
+
+def _with_degrees(problem: Problem, weights: Mapping[Term, int]) -> Theorem | None:
+    """The same, where the first variable has degree 1 and each other has its own."""
+    constraints, (unit, *others) = problem.setting.constraints, weights
+    terms = [problem.gap, *map(signs.subject, constraints)]
+    if any(len({sum(weights[x] * k for x, k in monomial) for monomial in monomials(term)}) > 1 for term in terms):
+        return _directly(problem, constraints)
+    return _scaled(problem, constraints, unit, {x: weights[x] for x in others})
+
+
+def _scaled(problem: Problem, constraints: Sequence[Theorem], unit: Term, others: Mapping[Term, int]) -> Theorem | None:
+    """Write each other variable as a multiple of a power of the unit, which then cancels."""
 
     def scaled(branch: Problem) -> Theorem | None:
-        nonzero = branch.setting.nonzero(unit)
-        if not nonzero:
+        if not (nonzero := branch.setting.nonzero(unit)):
             return _directly(branch, [*constraints, *branch.setting.facts])
 
         def prove(names: list[Theorem]) -> Theorem | None:
-            steps = zip(others, names, strict=True)
-            equations = [chain(_ratio(atom, unit, signs.subject(name)), nonzero, name) for atom, name in steps]
+            steps = zip(others.items(), names, strict=True)
+            equations = [chain(_ratio(k)(atom, unit, signs.subject(name)), nonzero, name) for (atom, k), name in steps]
             sign = branch.setting.either_sign(unit) or nonzero
             return branch.using(_scale_free).rewritten(*equations, facts=[*constraints, sign])
 
-        return branch.naming([atom / unit for atom in others], prove)
+        return branch.naming([atom / unit**k for atom, k in others.items()], prove)
 
     if problem.setting.positive(unit):
         return scaled(problem)
     return problem.by_cases([unit > 0, unit < 0, eq(unit, 0)], scaled)
 
 
-@law
-def _ratio(x: Term, y: Term, u: Term) -> Theorem:
-    return by(implies(ne(y, 0), eq(u, x / y), eq(x, u * y)))
+@cache
+def _ratio(k: int) -> Law:
+    @law
+    def ratio(x: Term, y: Term, u: Term) -> Theorem:
+        return by(implies(ne(y, 0), eq(u, x / y**k), eq(x, u * y**k)))
+
+    return ratio
 
 
 def _scale_free(problem: Problem) -> Theorem | None:

@@ -4,7 +4,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import own_condition
 from claimbook.kernel.ring import is_ring_operation
-from claimbook.numeric.sampling.bounds import bounds_on
+from claimbook.numeric.sampling.bounds import as_bound, bounds_on
 from claimbook.prove.derived import chain
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.region import Region, variables_of
@@ -43,7 +43,8 @@ def by_boxes(goal: Term, region: Region, effort: int = 1_000_000) -> Theorem:
     limits = tuple(limits_of(x, region) for x in variables_of(goal, *region.hypotheses))
     edges = (c for c in domain_conditions(goal, region) if c.op == "and" or _near_zero(c.args[0], region))
     known = [proof for c in edges if (proof := region.prove(c) or (c.op == "gt" and region.prove(c.args[0] >= 0)))]
-    known += region.facts
+    if known or not all(any(as_bound(h, x) for x in h.free) and len(h.free) == 1 for h in region.hypotheses):
+        known += region.facts  # otherwise the limits say it all, and with nothing given the kernel may move to a face
     given = tuple(fact.formula for fact in known)
     theorem = kernel.bisect(goal, given, limits, PRECISION, effort=effort, seconds=region.budget.left)
     box = theorem.formula.args[0]

@@ -18,11 +18,11 @@ from claimbook.prove.goal import Goal
 from claimbook.prove.laws.exponential import log_product
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Region
-from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.portfolio import prove
 from claimbook.prove.rewriting import rules
 from claimbook.prove.rewriting.rewriter import Rewriter, Rule, Sign, proposals
 from claimbook.prove.rewriting.units import halved_multiples
+from claimbook.prove.steps import right_side, step
 from claimbook.symbolic.quotients import outermost_reciprocal, quotient, reduced
 from claimbook.terms import ANALYTIC, INT, ONE, ZERO, Term, eq, substitute, subterms
 

@@ -14,8 +14,8 @@ from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region, ordered
 from claimbook.prove.methods.analysis.slopes import Form, ends_of, forms, from_end, starts_well
-from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.prove.steps import step
 from claimbook.terms import ONE, ZERO, Term, make, substitute
 
 

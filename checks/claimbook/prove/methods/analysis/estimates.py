@@ -15,8 +15,8 @@ from claimbook.prove.functions import facts_of, range_of
 from claimbook.prove.methods.analysis.cuts import near_and_far, reach
 from claimbook.prove.methods.analysis.monotone import End
 from claimbook.prove.methods.analysis.region import Region
-from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.prove.steps import step
 from claimbook.symbolic.formulas import ORDERS, above, gap_of, is_strict
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced

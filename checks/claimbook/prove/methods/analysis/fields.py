@@ -3,7 +3,7 @@
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.methods.analysis.region import Region
-from claimbook.prove.methods.analysis.steps import by_ring, step
+from claimbook.prove.steps import by_ring, step
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import outermost_reciprocal
 from claimbook.terms import ONE, ZERO, Term, add, eq, ne

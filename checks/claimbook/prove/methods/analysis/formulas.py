@@ -15,9 +15,9 @@ from claimbook.prove.methods.analysis.boxes import by_boxes
 from claimbook.prove.methods.analysis.pieces import split_on_sign
 from claimbook.prove.methods.analysis.region import Region, variables_of
 from claimbook.prove.methods.analysis.signs import prove_sign
-from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.substitutions import by_equation
 from claimbook.prove.portfolio import prove
+from claimbook.prove.steps import step
 from claimbook.symbolic.formulas import above, bounded_parts, comparison, gap_of, is_strict, without_negations
 from claimbook.terms import FALSE, OPPOSITE, TRUE, ZERO, Term, make
 

@@ -14,8 +14,8 @@ from claimbook.prove.laws.power import by_their_powers
 from claimbook.prove.methods.analysis.canonical import canonical
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Region
-from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.prove.steps import right_side, step
 from claimbook.symbolic.formulas import is_strict
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import reduced

@@ -14,8 +14,8 @@ from claimbook.prove.derived import chain, close, evident, truth
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Prover, Region
-from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted
+from claimbook.prove.steps import step
 from claimbook.symbolic.quotients import quotient
 from claimbook.terms import (
     REAL,

@@ -19,10 +19,10 @@ from claimbook.prove.methods.analysis.line import hard_ends, on_line, on_tail, t
 from claimbook.prove.methods.analysis.pieces import by_pieces, singular_edge, split_on_sign
 from claimbook.prove.methods.analysis.region import Region, variables_of
 from claimbook.prove.methods.analysis.slopes import by_separation, by_slope, by_turning_point
-from claimbook.prove.methods.analysis.steps import right_side, step
 from claimbook.prove.methods.analysis.substitutions import by_naming
 from claimbook.prove.methods.analysis.waves import by_period
 from claimbook.prove.portfolio import prove
+from claimbook.prove.steps import right_side, step
 from claimbook.symbolic.formulas import above, below, is_strict, pieces_in
 from claimbook.symbolic.quotients import quotient
 from claimbook.terms import PI, Term, eq, make, ne, substitute

@@ -20,8 +20,8 @@ from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End, above_limit, swept
 from claimbook.prove.methods.analysis.pieces import vanishing_edge
 from claimbook.prove.methods.analysis.region import Prover, Region, ordered
-from claimbook.prove.methods.analysis.steps import step
 from claimbook.prove.methods.analysis.wording import noted, readable
+from claimbook.prove.steps import step
 from claimbook.symbolic.polynomials import coefficients
 from claimbook.symbolic.quotients import quotient, reduced
 from claimbook.symbolic.solving import only_zero
@@ -86,7 +86,8 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
 def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prover | None = None) -> Theorem:
     """Prove f >= 0 or f > 0, where the form has a positive divisor and grows away from the end."""
     touches = end.point is not None and not region.linear(*end.inside)
-    if cases := [eq(end.x, end.point), *end.inside] if touches else vanishing_edge([form.divisor], region):  # type: ignore[arg-type]
+    nonzero = [form.divisor, form.rate] if goal.op == "gt" else [form.divisor]  # a strict rise needs a strict slope
+    if cases := [eq(end.x, end.point), *end.inside] if touches else vanishing_edge(nonzero, region):  # type: ignore[arg-type]
         return region.by_cases(goal, cases, {cases[1]: partial(from_end, goal, form, end, prove_rate=prove_rate)})
     f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)[0]
     slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)

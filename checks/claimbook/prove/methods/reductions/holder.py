@@ -1,0 +1,246 @@
+"""Hölder's inequality, and Cauchy-Schwarz as its first case, for a cyclic sum of roots or fractions.
+
+If x^(k+1) = y^k z in each term, then (Σx)^(k+1) <= (Σy)^k Σz. The terms serve as y for a lower bound and as x for an
+upper bound. The other is a weight: some factors of the term, times a form with small coefficients that samples choose.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, islice, permutations, product
+from math import lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from claimbook import kernel
+from claimbook.budget import Budget
+from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.normal import normal
+from claimbook.numeric.clouds.cloud import Column
+from claimbook.numeric.clouds.floats import CLEARLY, FloatCloud
+from claimbook.prove.derived import chain, close, evident, restated
+from claimbook.prove.goal import Goal
+from claimbook.prove.methods.reductions.sides import Sides, need, sides_of, summands
+from claimbook.prove.steps import step
+from claimbook.symbolic.quotients import Quotient, quotient
+from claimbook.terms import ONE, Term, add, eq, make, rebuild, substitute, subterms, var
+
+MAX_VARIABLES, MAX_POWER, MAX_FACTORS, MAX_DEGREE, MAX_TRIED = 6, 3, 4, 18, 3
+MAX_FORMS, FIRST_POINTS, FINALISTS, TRY_SHARE, FINISHING_SECONDS = 4096, 10, 60, 0.6, 1.0
+Renaming = dict[Term, Term]
+
+
+@cache
+def _degree(term: Term) -> int:
+    """The least power of a product that has no root left in it, if its radicands have none."""
+    if term.op in ("mul", "div"):
+        return lcm(*map(_degree, term.args))
+    if term.op == "pow" and (exponent := normal(term.args[1])).op == "num":
+        return int((exponent.data / _degree(term.args[0])).denominator)
+    return 2 if term.op == "sqrt" else 1
+
+
+def _raised(term: Term, power: Fraction) -> Term:
+    if _degree(term) == 1:
+        return term**power
+    if term.op in ("mul", "div"):
+        return rebuild(term, [_raised(arg, power) for arg in term.args])
+    return _raised(term.args[0], power * (Fraction(1, 2) if term.op == "sqrt" else normal(term.args[1]).data))
+
+
+def _is_rational(term: Term) -> bool:
+    return all(_degree(part) == 1 for part in subterms(term) if part.free)
+
+
+def _rotations(terms: Sequence[Term], variables: Sequence[Term]) -> list[Renaming] | None:
+    """The powers of a renaming that carries the first term through all the others, judged at one arbitrary point."""
+    point = np.random.default_rng(0).uniform(1, 1.2, len(variables))
+    orders = [*permutations(range(len(variables)))]
+    cloud = FloatCloud.of(variables, point[np.array(orders).T])
+    images, wanted = dict(zip(orders, cloud[terms[0]], strict=True)), sorted(cloud[term][0] for term in terms)
+    for order in (order for order in orders if np.isclose(images[order], wanted, rtol=CLEARLY).any()):
+        powers = [orders[0]]
+        for _ in terms[1:]:
+            powers.append(tuple(order[k] for k in powers[-1]))
+        if np.allclose(sorted(images[power] for power in powers), wanted, rtol=CLEARLY, atol=0):
+            return [{x: variables[k] for x, k in zip(variables, power, strict=True)} for power in powers]
+    return None
+
+
+@cache
+def _grid(count: int) -> Column:
+    """Rows of small coefficients, the smallest first."""
+    rows = np.array([*product(range(max(2, int(MAX_FORMS ** (1 / count)))), repeat=count)])
+    rows = rows[np.gcd.reduce(rows, axis=1) == 1]
+    return rows[np.argsort(rows.sum(axis=1), kind="stable")]
+
+
+class Family(NamedTuple):
+    """The weights `shape * form**exponent`, where the form is a combination of the basis."""
+
+    shape: Quotient
+    basis: list[Term]
+    degree: int  # of the form
+    exponent: int
+
+
+@dataclass
+class CyclicSum:
+    first: Term
+    rotations: list[Renaming]
+    other: Term  # the other side
+    is_large: bool
+
+    @property
+    def power(self) -> int:
+        return _degree(self.first)
+
+    @property
+    def k(self) -> int:
+        return self.power if self.is_large else self.power - 1
+
+    @property
+    def rational(self) -> Term:
+        return _raised(self.first, Fraction(self.power))
+
+    def each(self, term: Term) -> list[Term]:
+        return [substitute(term, rotation) for rotation in self.rotations]
+
+    def cofactor(self, weight: Term) -> Quotient:
+        """The z that goes with the weight."""
+        return quotient(weight ** (self.k + 1) / self.rational if self.is_large else self.rational / weight**self.k)
+
+    def remainder(self, weight: Term) -> Sides:
+        """What is left to prove."""
+        weights, cofactors = add(*self.each(weight)), add(*self.each(self.cofactor(weight).fraction))
+        if self.is_large:
+            return Sides(self.other**self.k * cofactors, weights ** (self.k + 1))
+        return Sides(weights**self.k * cofactors, self.other ** (self.k + 1))
+
+    def families(self) -> list[Family]:
+        """Those that leave a polynomial of the lowest degree come first."""
+        powers, variables = quotient(self.rational).powers, list(self.rotations[0])
+        choices = [dict.fromkeys([0, int(np.sign(k)), round(k / self.power)]) for k in powers.values()]
+        shapes = [
+            Quotient(Fraction(1), {factor: k for factor, k in zip(powers, chosen, strict=True) if k})
+            for chosen in (product(*choices) if len(powers) <= MAX_FACTORS else ())
+        ]
+        quadratics = [x * y for x, y in combinations_with_replacement(variables, 2)]
+        bases = [(variables, 1), ([*variables, ONE], 1), *([(quadratics, 2)] if len(variables) <= 3 else [])]
+        found = [Family(shape, [ONE], 0, 1) for shape in shapes]
+        found += [Family(shape, *basis, exponent) for shape in shapes for basis in bases for exponent in (1, -1)]
+        return sorted((family for family in found if self._cost(family) <= MAX_DEGREE), key=self._cost)
+
+    def _cost(self, family: Family) -> int:
+        """Roughly the degree of the remainder, once its denominators are cleared."""
+        above, below = family.shape.degrees
+        above, below = (above + family.degree, below) if family.exponent > 0 else (above, below + family.degree)
+        outer = self.k + 1 if self.is_large else self.k
+        divides = (family.exponent > 0) != self.is_large
+        cofactor = self.cofactor(family.shape.term).degrees[1] + divides * outer * family.degree
+        return outer * (above + (len(self.rotations) - 1) * below) + len(self.rotations) * cofactor
+
+    def fitted(self, family: Family, cloud: FloatCloud) -> Term | None:
+        """The weight in the family that loses least of the gap, if one fails at no point."""
+        terms, shapes, *basis = (
+            np.array([cloud[each] for each in self.each(term)])
+            for term in (self.first, family.shape.term, *family.basis)
+        )
+        other, side, rows = cloud[self.other], 1 if self.is_large else -1, _grid(len(basis))
+        room = side * (terms.sum(axis=0) / other - 1)
+        for stride in (1 + cloud.size // FIRST_POINTS, 1 + cloud.size // FINALISTS, 1):  # few points, then more
+            t, forms = terms[:, ::stride], np.tensordot(rows, np.array(basis)[..., ::stride], 1)
+            w = shapes[:, ::stride] * forms**family.exponent
+            if self.is_large:
+                bound = w.sum(axis=1) ** (self.k + 1) / (w ** (self.k + 1) / t**self.k).sum(axis=1)
+            else:
+                bound = w.sum(axis=1) ** self.k * (t ** (self.k + 1) / w**self.k).sum(axis=1)
+            left = side * (bound ** (1 / self.power) / other[::stride] - 1)
+            kept = ~((left < -CLEARLY) | (w < 0).any(axis=1)).any(axis=1) & np.isfinite(left).any(axis=1)
+            if not kept.any():
+                return None
+            rows, left = rows[kept], left[kept]
+        share = np.nanmin((left + CLEARLY) / (abs(room) + CLEARLY), axis=1)
+        best = rows[np.argmax(share >= share.max() / 2)]  # the simplest of those that do nearly as well
+        form = add(*(int(c) * term for c, term in zip(best, family.basis, strict=True) if c))
+        return quotient(family.shape.term * form**family.exponent).fraction
+
+
+def _cyclic_sums(sides: Sides) -> Iterator[CyclicSum]:
+    """Fractions with no root are left to algebra, unless they are so many that clearing them is costly."""
+    variables = sorted(sides.gap.free, key=repr)
+    for is_large, side, other in ((True, sides.large, sides.small), (False, sides.small, sides.large)):
+        terms = [*summands(side)]
+        power = _degree(terms[0])
+        is_worthwhile = 1 < power <= MAX_POWER or (power == 1 and is_large and len(terms) > 3)
+        if is_worthwhile and 2 < len(terms) <= len(variables) <= MAX_VARIABLES:
+            rational = _raised(terms[0], Fraction(power))
+            if _is_rational(rational) and (rotations := _rotations(terms, variables)):
+                yield CyclicSum(terms[0], rotations, other, is_large)
+
+
+def by_holder(goal: Goal) -> Theorem | None:
+    sides = sides_of(goal.formula)
+    for cyclic in _cyclic_sums(sides):
+        cloud = sides.cloud(goal.facts)
+        if not (cloud.size and cloud.nonnegative(cyclic.first) and cloud.nonnegative(cyclic.other)):
+            continue
+        for weight in islice(_weights(cyclic, cloud, goal), MAX_TRIED):
+            with suppress(Rejected):
+                return _with_weight(goal, cyclic, weight)
+    return None
+
+
+def _weights(cyclic: CyclicSum, cloud: FloatCloud, goal: Goal) -> Iterator[Term]:
+    seen = set()
+    for family in cyclic.families():
+        with np.errstate(all="ignore"):
+            weight = None if goal.budget.spent else cyclic.fitted(family, cloud)
+        if weight is not None and weight not in seen and cyclic.remainder(weight).seems_to_follow(goal.facts):
+            seen.add(weight)
+            yield weight
+
+
+def _with_weight(goal: Goal, cyclic: CyclicSum, weight: Term) -> Theorem:
+    sides, k = sides_of(goal.formula), cyclic.k
+    remainder = need(goal, cyclic.remainder(weight)._replace(strict=sides.strict).formula, TRY_SHARE)
+    goal = goal.but(budget=Budget(max(goal.budget.left, FINISHING_SECONDS)))  # only signs are left
+    terms, weights, zs = map(cyclic.each, (cyclic.first, weight, cyclic.cofactor(weight).fraction))
+    xs, ys = (weights, terms) if cyclic.is_large else (terms, weights)
+    x, y, z = add(*xs), add(*ys), add(*zs)
+    positive = [need(goal, total > 0, group="algebra") for total in (x, y)]
+    premises = [
+        need(goal, formula, group="algebra")
+        for u, v, w in zip(xs, ys, zs, strict=True)
+        for formula in (v >= 0, w >= 0, eq(u ** (k + 1), v**k * w))
+    ]
+    holder = chain(kernel.specialise(_holder(k, len(terms)), *xs, *ys, *zs), *positive, *premises)
+    holder = kernel.remark(holder, f"{'Hölder' if k > 1 else 'Cauchy-Schwarz'}, with fitted weights")
+    other, total = cyclic.other, add(*terms)
+    bound = Sides(other, total, sides.strict) if cyclic.is_large else Sides(total, other, sides.strict)
+    sign = need(goal, other >= 0, group="algebra")
+    compared = step(bound.formula, holder, remainder, sign, *positive, over=[x, y, z, other])
+    return restated(compared, goal.formula)
+
+
+@cache
+def _holder(k: int, count: int) -> Theorem:
+    """The inequality of the means in each term, after scaling x so that its sum is that of y."""
+    xs, ys, zs = ([var(f"{letter}{i}") for i in range(count)] for letter in "xyz")
+    x, y, z = add(*xs), add(*ys), add(*zs)
+    hypotheses, scale = [x > 0, y > 0], y / x
+    positive = [*map(kernel.assume, hypotheses)]
+    sign, lines = step(scale > 0, *positive, over=[x, y]), []
+    for u, v, w in zip(xs, ys, zs, strict=True):
+        hypotheses += (own := [v >= 0, w >= 0, eq(u ** (k + 1), v**k * w)])
+        first, second, link = map(kernel.assume, own)
+        mean, last = scale * u, scale ** (k + 1) * w
+        scaled = step(eq(mean ** (k + 1), v**k * last), link, over=[scale, u, v, w])
+        known = first, step(last >= 0, sign, second, over=[scale, w]), scaled
+        lines.append(step((k + 1) * mean <= k * v + last, *known, over=[mean, v, last]))
+    sums = (add(*(line.formula.args[side] for line in lines)) for side in (0, 1))
+    total = restated(evident(make("le", *sums), *lines), (k + 1) * scale * x <= k * y + scale ** (k + 1) * z)
+    return close([*xs, *ys, *zs], hypotheses, step(x ** (k + 1) <= y**k * z, total, *positive, over=[x, y, z]))
