@@ -1,6 +1,7 @@
 """How `verify` behaves with a cache, with more workers and with more claims, and how much of it cvc5 confirms.
 
 Growth is measured in the CPU time of a whole process and its workers. The rest is wall time, so use an idle machine.
+With `--against`, it instead times a cold run beside one by another installation, on the same claims.
 """
 
 import argparse
@@ -31,9 +32,9 @@ def cpu_time():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def claimbook(folder, *arguments, clock=perf_counter):
-    """The seconds that a command took, and the lines that it printed."""
-    command = [sys.executable, "-m", "claimbook", *arguments, "--json"]
+def claimbook(folder, *arguments, clock=perf_counter, python=None):
+    """The seconds that a command took, and the lines that it printed. `python` is another installation's."""
+    command = [python or sys.executable, *(["-I"] if python else []), "-m", "claimbook", *arguments, "--json"]
     start = clock()
     run = subprocess.run(command, cwd=folder, env=os.environ | {"CLAIMBOOK_CACHE": ".claimbook"}, capture_output=True)
     seconds = clock() - start
@@ -92,12 +93,29 @@ def scale(folder):
         row(f"2,000 claims against 200, {name}", f"{many / few:.1f}", "<= 12", f"{many:.2f} s and {few:.2f} s")
 
 
+def against(python, paths):
+    runs = []
+    for each in (None, python):
+        start = cpu_time()
+        wall, lines = claimbook(".", "verify", "--no-cache", *paths, python=each)
+        runs.append((wall, cpu_time() - start, {line["id"]: line["verdict"] for line in lines}))
+    walls, cpus, (ours, theirs) = zip(*runs, strict=True)
+    for name, (new, old) in (("wall", walls), ("CPU", cpus)):
+        row(f"{name} time against the other's", f"{new / old:.2f}", "<= 0.5", f"{new:.1f} s and {old:.1f} s")
+    differing = sorted(id for id in ours | theirs if ours.get(id) != theirs.get(id))
+    row("verdicts that differ between them", len(differing), "0", " ".join(differing) or f"{len(ours)} claims")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["bundled", "scale"])
-    only = parser.parse_args().only
+    parser.add_argument("--against", metavar="PYTHON", help="the interpreter of another installation")
+    parser.add_argument("--claims", nargs="+", default=[CLAIMS], metavar="PATH", help="what both are to verify")
+    options = parser.parse_args()
+    if options.against:
+        against(options.against, options.claims)
     for part in (bundled, scale):
-        if only in (None, part.__name__):
+        if options.only == part.__name__ or not (options.only or options.against):
             with TemporaryDirectory() as scratch:
                 part(Path(scratch))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
