@@ -11,7 +11,8 @@ import pytest
 from claimbook.budget import Budget
 from claimbook.run.failures import Failure
 from claimbook.run.libraries import excuse_imports
-from claimbook.run.workers import Limits, run_each, run_one
+from claimbook.run.process import ask
+from claimbook.run.workers import Helper, Limits, run_each, run_one
 
 
 def loop():
@@ -69,9 +70,9 @@ def test_jobs_share_no_state_and_may_return_much():
 
 AS_ON_MACOS = """
 import signal
-from claimbook.run import workers
+from claimbook.run import process
 signal.signal(signal.SIGIO, signal.SIG_IGN)
-workers._SIGIO_IS_FATAL = False
+process._SIGIO_IS_FATAL = False
 """
 SLEEPERS = """
 import subprocess, os, sys
@@ -130,3 +131,46 @@ def test_an_import_is_not_charged_to_the_budget(tmp_path, monkeypatch):
         return budget.spent
 
     assert [run_one(lambda p=prepare: spent(p), Limits(5)) for prepare in (int, excuse_imports)] == [True, False]
+
+
+def test_a_helper_starts_from_the_parent_and_may_ask_in_turn():
+    seen = []
+
+    def count_down(k):
+        seen.append(k)
+        return [list(seen), *ask(k - 1)] if k else []
+
+    [outcome] = run_each(count_down, [3], Limits(5), 1, helper=Helper(count_down, Limits(5), lambda k: k))
+    assert outcome.value == [[3], [2], [1]]
+
+
+def test_a_helper_that_crashes_is_the_answer_and_no_helper_is_none():
+    crashing = Helper(lambda _: os._exit(0), Limits(5), str)
+    [outcome] = run_each(lambda k: [ask(k)], [0], Limits(5), helper=crashing)
+    assert outcome.value == [Failure("crash", "its process exited with status 0")]
+    assert run_one(lambda: [ask(0)], Limits(5)) == [None]
+
+
+def test_two_requests_on_one_topic_take_turns(tmp_path):
+    def once(_):
+        if (tmp_path / "done").exists():
+            return "found"
+        assert eventually(lambda: len(list(tmp_path.iterdir())) == 2)
+        time.sleep(0.05)
+        (tmp_path / "done").touch()
+        return "made"
+
+    def work(name):
+        (tmp_path / name).touch()
+        return ask("lemma")
+
+    outcomes = run_each(work, "ab", Limits(5), 2, helper=Helper(once, Limits(5), str))
+    assert sorted(outcome.value for outcome in outcomes) == ["found", "made"]
+
+
+def test_jobs_that_ask_for_each_other_do_not_wait_for_ever():
+    other = {"a": "b", "b": "a"}
+    outcomes = run_each(
+        lambda k: ask(other[k]), "ab", Limits(5), 2, helper=Helper(str.upper, Limits(5), str), topic=str
+    )
+    assert {outcome.item: outcome.value for outcome in outcomes} == {"a": "B", "b": "A"}

@@ -1,10 +1,10 @@
 """Claims, lemmas and documents, as a module declares them. Declaring proves nothing."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from inspect import stack
 from typing import Any, TypeAlias, TypeVar
 
 from claimbook.authoring.stating import Stated, paragraphs
@@ -164,7 +164,7 @@ def unformalised(
         raise ClaimbookError(f"`{id}` is not formalised, so no proof can use it")
 
     made = Claim(id, no_statement, expect="unformalised", at=at, title=title, ours=ours, rests_on=rests_on)
-    caller = stack(0)[1]
-    made.place, made.words = Place(caller.filename, caller.lineno), " ".join(words.split())
+    caller = sys._getframe(1)
+    made.place, made.words = Place(caller.f_code.co_filename, caller.f_lineno), " ".join(words.split())
     made.reason = " ".join([*paragraphs(reason), "To be checkable, it needs", *paragraphs(needs)])
     return made

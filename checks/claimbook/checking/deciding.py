@@ -11,7 +11,7 @@ from claimbook.printing import formal
 from claimbook.read.source import InputError
 from claimbook.results import Result
 from claimbook.run.failures import Failure
-from claimbook.run.ledger import disk_ledger
+from claimbook.run.ledger import DiskLedger, lemma_prover
 from claimbook.run.warming import warm
 from claimbook.run.workers import Limits, run_each
 from claimbook.verdict.decide import decide_statement
@@ -41,7 +41,7 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
     waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
     if len(waiting) >= _WORTH_PRELOADING:
         warm("claimbook.prove")
-    outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs)
+    outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs, helper=lemma_prover())
     for wanted in range(len(problems)):
         while wanted not in ready:
             outcome = next(outcomes)
@@ -58,13 +58,13 @@ def _decide(problem: Problem, seconds: float) -> Result:
         reading = problem.read()
     except InputError as error:
         return problem.refused(str(error))
-    with disk_ledger() as ledger:
-        result = decide_statement(reading.statement, ledger, budget).result
-        if result.witness is None or reading.with_eulers_number is None:
-            return result
-        # What holds of every e holds of Euler's number, but a failure stands only if it is one on both readings.
-        other = decide_statement(reading.with_eulers_number, ledger, budget).result
-        return result if other.verdict == result.verdict else problem.refused(_DEPENDS_ON_E)
+    ledger = DiskLedger()
+    result = decide_statement(reading.statement, ledger, budget).result
+    if result.witness is None or reading.with_eulers_number is None:
+        return result
+    # What holds of every e holds of Euler's number, but a failure stands only if it is one on both readings.
+    other = decide_statement(reading.with_eulers_number, ledger, budget).result
+    return result if other.verdict == result.verdict else problem.refused(_DEPENDS_ON_E)
 
 
 def _failed(problem: Problem, failure: Failure) -> Result:

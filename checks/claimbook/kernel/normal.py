@@ -236,7 +236,7 @@ def _logical(op: str, args: list[Term]) -> Term | None:
         case "le" | "lt" | "eq", [left, right]:
             if left is right:
                 return _truth(op != "lt")
-            if left.sort.numeric and (gap := _expanded(right - left)).op == "num":
+            if left.sort.numeric and atoms_of(left) == atoms_of(right) and (gap := _expanded(right - left)).op == "num":
                 return _truth({"le": gap.data >= 0, "lt": gap.data > 0, "eq": gap.data == 0}[op])
             return make(op, *sorted(args, key=hash)) if op == "eq" else None
         case "not", [inner]:

@@ -33,13 +33,19 @@ def atoms_of(term: Term) -> frozenset[Term]:
     return frozenset() if term.op == "num" else frozenset([term])
 
 
+@cache
+def _context(count: int) -> tuple[Any, Sequence[Any]]:
+    context = fmpq_mpoly_ctx.get(("a", count), "lex")
+    return context, context.gens()
+
+
 class Ring:
     """python-flint's polynomials in the atoms of some terms, in an order that depends on the atoms alone."""
 
     def __init__(self, *terms: Term) -> None:
         self.atoms: Sequence[Term] = sorted(frozenset[Term]().union(*map(atoms_of, terms)), key=hash)
-        self.context: Any = fmpq_mpoly_ctx.get(("a", max(1, len(self.atoms))), "lex")
-        self._known: dict[Term, Any] = dict(zip(self.atoms, self.context.gens(), strict=False))
+        self.context, generators = _context(max(1, len(self.atoms)))
+        self._known: dict[Term, Any] = dict(zip(self.atoms, generators, strict=False))
 
     def polynomial(self, term: Term) -> Any:
         if term not in self._known:

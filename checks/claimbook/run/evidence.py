@@ -1,6 +1,7 @@
 """The form in which derivations are stored."""
 
 import json
+from functools import cache
 from inspect import getfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,10 +55,16 @@ class Loan(NamedTuple):
 def _file(declared: Any) -> str:
     """The library's files are named the same wherever it is installed."""
     place = getattr(declared, "place", None)  # a prover's own lemma has none
-    path = absolute(getattr(declared, "home", None) or (place.file if place else getfile(type(declared))))
+    return _named(getattr(declared, "home", None) or (place.file if place else getfile(type(declared))))
+
+
+@cache
+def _named(file: str) -> str:
+    path = absolute(file)
     return f"{_LIBRARY}{real.relative_to(ENGINE)}" if in_library(real := path.resolve()) else label(path)
 
 
+@cache
 def fingerprint(formula: Term) -> str:
     """Stands for a formula, the values of its definitions included."""
     digests: list[str] = []

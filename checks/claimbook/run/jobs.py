@@ -15,7 +15,7 @@ from claimbook.results import Result
 from claimbook.run import inputs
 from claimbook.run.cache import Key, key_of
 from claimbook.run.evidence import flattened, stored
-from claimbook.run.ledger import DiskLedger, disk_ledger
+from claimbook.run.ledger import DiskLedger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.run.verdicts import keep_verdict
@@ -28,14 +28,14 @@ warm("claimbook.prove", "claimbook.theory")
 
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:
-    with disk_ledger(index) as ledger:
-        excuse_imports()
-        claim = claim_at(file, id)
-        decision = _decided(claim, ledger, seconds)
-        written = "proof" in claim.scripts and not ledger.theorems
-        if written and decision.result.outcome == "proved" and decision.evidence.proof:
-            # The same steps would run if another claim used this one.
-            ledger.keep(claim, decision.evidence.proof, inputs.gathered())
+    ledger = DiskLedger(index)
+    excuse_imports()
+    claim = claim_at(file, id)
+    decision = _decided(claim, ledger, seconds)
+    written = "proof" in claim.scripts and not ledger.theorems
+    if written and decision.result.outcome == "proved" and decision.evidence.proof:
+        # The same steps would run if another claim used this one.
+        ledger.keep(claim, decision.evidence.proof, inputs.gathered())
     result = decision.result
     result = replace(result, place=labelled(result.place), fault=labelled(result.fault), seconds=process_time())
     if result.verdict != "error" and not result.timed_out and not ledger.failure:
@@ -56,9 +56,9 @@ def _decided(claim: Claim, ledger: DiskLedger, seconds: float) -> Decision:
 
 
 def analyse_claim(index: Index, file: Path, result: Result, job: Callable[..., Any], key: Key, seconds: float) -> Any:
-    with disk_ledger(index) as ledger:
-        excuse_imports()
-        answer = job(claim_at(file, result.id), result, ledger, Budget(seconds))
+    ledger = DiskLedger(index)
+    excuse_imports()
+    answer = job(claim_at(file, result.id), result, ledger, Budget(seconds))
     if not ledger.failure:
         index.cache.put(key, answer, inputs.gathered())
     return answer

@@ -167,8 +167,9 @@ class Project:
         def work(k: int) -> Result:
             return verify_claim(self.index, missing[k], tasks[k].declared.id, allowed[k])
 
+        limits = Limits(self.seconds, nominal=True)
         for activity in ("verifying", "trying harder"):
-            for outcome in self.each(activity, work, list(allowed), Limits(self.seconds, nominal=True)):
+            for outcome in self.each(activity, work, list(allowed), limits, lambda k: tasks[k].declared.id):
                 k, answer, declared = outcome.item, outcome.value, tasks[outcome.item].declared
                 if isinstance(answer, Failure) or is_final(answer) or allowed[k] == self.seconds:
                     del allowed[k]
@@ -221,11 +222,21 @@ class Project:
         return answers
 
     def each(
-        self, activity: str, work: Callable[[Item], Value], items: Sequence[Item], limits: Limits
+        self,
+        activity: str,
+        work: Callable[[Item], Value],
+        items: Sequence[Item],
+        limits: Limits,
+        id_of: Callable[[Item], str | None] = lambda _: None,
     ) -> Iterator[Outcome[Item, Value]]:
-        """Run jobs in the workers, showing progress."""
+        """Run jobs in the workers, showing progress. One that needs a claim as a lemma waits for a job with its id."""
+        from claimbook.run.ledger import lemma_prover
+
         self._advance(activity, 0, len(items))
-        for done, outcome in enumerate(run_each(work, items, limits, self.jobs, more_to_come=self.piecemeal), 1):
+        outcomes = run_each(
+            work, items, limits, self.jobs, more_to_come=self.piecemeal, helper=lemma_prover(self.index), topic=id_of
+        )
+        for done, outcome in enumerate(outcomes, 1):
             yield outcome
             self._advance(activity, done, len(items))
 
