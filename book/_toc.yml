@@ -13,3 +13,4 @@ chapters:
   - file: manual/commands
   - file: manual/ci
   - file: manual/benchmarks
+  - file: manual/contributing
