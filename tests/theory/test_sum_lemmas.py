@@ -1,12 +1,12 @@
 import pytest
 
 from claimbook import Claim
-from claimbook.theory import entropy, inequalities, sums
+from claimbook.theory import binomials, entropy, inequalities, sums
 from claimbook.verdict.ledger import Ledger
 
 LEMMAS = [
     value
-    for module in (sums, inequalities, entropy)
+    for module in (sums, inequalities, entropy, binomials)
     for value in vars(module).values()
     if isinstance(value, Claim) and value.place.file == module.__file__
 ]

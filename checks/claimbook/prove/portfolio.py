@@ -82,6 +82,12 @@ def _is_transcendental(goal: Goal) -> bool:
     return goal.formula.op != "eq" and any(curved(p) for p in subterms(*goal.terms, under_binders=False) if p.free)
 
 
+def _relates_angles(goal: Goal) -> bool:
+    """Inverse circular functions, with no circular function that the sine would nest."""
+    ops = {part.op for part in subterms(goal.formula)}
+    return not goal.formula.free and bool(ops & {"asin", "atan"}) and not ops & {"sin", "cos", "tan"}
+
+
 def _has_several(goal: Goal) -> bool:
     return len(unknowns(goal.formula)) > 1
 
@@ -152,6 +158,7 @@ METHODS = (
     Method("algebra", "algebra:by_algebra"),
     Method("analysis", "analysis.search:by_analysis"),
     Method("sums", "indexed:by_sums"),
+    Method("identity", "angles:by_sine", _relates_angles),
     Method("identity", "analysis.search:by_closed_identity"),
     Method("logic", "logic.steps:by_instances", share=0.5),
     Method("logic", "logic.steps:by_logic"),

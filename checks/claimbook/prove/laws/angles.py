@@ -54,6 +54,12 @@ def sin_beyond_pi(x: Term) -> Theorem:
     return by(implies((x > 0) & (x < 2 * PI), same_order(x, PI, 0, sin(x))), *facts)
 
 
+@fact("sin vanishes only once near 0")
+def sin_vanishes_once(x: Term) -> Theorem:
+    facts = t.sin_sign(x), t.sin_sign(-x), t.angle_opposite(x, -x), t.pi_bounds()
+    return by(implies((x > -1) & (x < 1) & eq(sin(x), 0), eq(x, 0)), *facts, logic="linear")
+
+
 def exact_values(turns: Fraction) -> tuple[Term, Term] | None:
     """The sine and cosine of this multiple of pi, if it is a multiple of pi/4 or pi/6."""
     quarters, twelfths = divmod(12 * turns, 6)
