@@ -22,6 +22,7 @@ FALSE_THEN_TRUE = {
     "memo": ("from functools import cache; L = 1\n@cache\ndef f(): return L", "f()", "L = 3; f()"),
     "environment": ("import os; os.environ['L'] = '1'", "int(os.environ['L'])", "os.environ['L'] = '3'"),
     "seed": ("import random; random.seed(1)", "random.choice([1, 3])", "random.seed(0)"),
+    "generator": ("from random import Random; rng = Random(1)", "rng.choice([1, 3])", "rng.seed(0)"),
     "by-text": ("L = 1", "globals()['L']", "L = 3"),
     "array": ("import numpy; a = numpy.array([1])", "int(a[0])", "a[0] = 3"),
     "other-module": ("from . import settings", "settings.L", "settings.L = 3"),

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from claimbook import kernel
 from claimbook.kernel import Rejected
-from claimbook.results import Result
 from claimbook.run.cache import Cache, key_of
 from claimbook.run.derivations import Row, replay, tabulate
 from claimbook.run.evidence import fingerprint
 from claimbook.run.recheck.second_solver import opinion, smt_lib
+from claimbook.run.verdicts import Reached
 from claimbook.terms import INT, Definition, apply, call, forall, lam, num, var
 
 COMPUTED = """
@@ -57,7 +57,7 @@ def test_the_replay_loads_no_search_code_and_no_claim(folder):
         name for name in loaded if name.startswith(("claimbook.prove.", "claimbook.refute", "claims", "sympy"))
     } <= {
         "claimbook.prove.derived",
-        "claimbook.prove.methods.logic",
+        "claimbook.prove.goal",
         "claimbook.prove.schemes",
     }
 
@@ -72,7 +72,7 @@ def test_tampering_fails(folder):
     other = cache.get(key_of("evidence", "claims/honest.py", "honest"), list[Row]).value
     rewrite("evidence", "borrowed", list[Row], lambda _: other)
     rewrite("evidence", "forged", list[Row], lambda rows: [(k, "0x6a" if t == "-0x6a" else t, p) for k, t, p in rows])
-    rewrite("result", "promoted", Result, lambda result: replace(result, verdict="proved"))
+    rewrite("result", "promoted", Reached, lambda kept: replace(kept, result=replace(kept.result, verdict="proved")))
     faults = {id: line["fault"] for id, line in folder.lines("recheck").items()}
     assert faults["honest"] == ""
     assert "missing or was altered" in faults["damaged"]

@@ -13,6 +13,11 @@ from claimbook.verdict.referee import review
 HEAD = "import json, math, numpy; from decimal import Decimal; from fractions import Fraction; from .helper import *"
 HELPER = """
 SMALL = 1 - 1e-20
+def is_tenth(value):
+    match value:
+        case 0.1:
+            return 1
+    return 0
 def halved(n):
     n /= 2
     return n
@@ -51,6 +56,10 @@ def read(folder):
         ("1e-400 * 1e400", "1"),
         ("1 / (1 - SMALL)", "10**20"),
         ("halved(2**60 + 1)", "Fraction(2**60 + 1, 2)"),
+        ("is_tenth(0.3 - 0.2) + 2 * is_tenth(0.1 + 1e-30)", "1"),
+        ("exact(str(SMALL))", "SMALL"),
+        ("exact(f'{math.tanh(20)}')", "tanh(20)"),
+        ("Fraction(str(0.1)) + exact(str(numpy.float64(0.5)))", "Fraction(1, 10) + exact(0.5)"),
         ("sum([0.1] * 10)", "1"),
         ("Fraction(1, 3) * 0.3", "exact('0.1')"),
         ("pow(10, -30) + 1", "Fraction(10**30 + 1, 10**30)"),
@@ -93,6 +102,7 @@ def test_a_number_is_read_exactly(read, written, meant):
         ("1 if math.sqrt(2) ** 2 == 2 else 0", "rounding decides"),
         ("Fraction(0.1)", "keeps its rounding"),
         ("Fraction(math.tanh(20))", "keeps its rounding"),
+        ("Fraction(str(SMALL))", "keeps its rounding"),
         ("1 - Decimal('1e-40')", "Decimals"),
     ],
 )
@@ -116,7 +126,7 @@ def test_a_computation_and_a_figure_keep_pythons_floats(folder):
         def is_lost(bits: int) -> bool:
             return absorbed(bits)
 
-        @claim("lost", expect="conditional")
+        @claim("lost", expect="conditional", title=str(1 / 3))
         def lost():
             return is_lost(64) & ~is_lost(40) & (exact(1 if absorbed(64) else 0) == 0)
 

@@ -10,6 +10,7 @@ from claimbook.language.binders import Body, map_of, parameters, placeholder
 from claimbook.language.declarations import in_proof
 from claimbook.language.definitions import standard
 from claimbook.language.kinds import Maps
+from claimbook.language.python.floats import unspelled
 from claimbook.language.values import (
     Formula,
     Integer,
@@ -30,6 +31,7 @@ from claimbook.terms import call, conjunction, disjunction, fits, lam, make
 
 def exact(value: Number | str) -> Real:
     """A number as a symbolic value, so that `exact(1)/3` and `exact("2/3")` are not rounded."""
+    value = unspelled(value)
     return cast(Real, lift(Fraction(value) if isinstance(value, str) else value, Reals))
 
 

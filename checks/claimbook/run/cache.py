@@ -61,7 +61,7 @@ class Cache:
         path = self.path(key, needs.get(key.file))
         draft = path.with_suffix(f".{os.urandom(6).hex()}.entry")
         with suppress(OSError, UnicodeEncodeError):  # a file's name need not be text in this locale
-            content = msgpack.encode(Entry(value, needs))
+            content = msgpack.encode(Entry(value, needs), enc_hook=str.__str__)  # a title may be of a subclass
             if not path.parent.is_dir():
                 self._create()
             draft.write_bytes(_seal(path, content) + content)

@@ -17,6 +17,10 @@ from claimbook.run.slips import remedy_for
 _DUMP = re.compile(r"(Fatal Python error: .*\n\n)?Stack \(most recent call first\):\n")
 # These take an author's values as they come, so a slip in a module can surface in them.
 _AUTHOR_FACING = (ENGINE / "authoring", ENGINE / "language", ENGINE / "terms")
+# They act for Python's own operators and functions, so what they raise belongs to their caller.
+_STANDING_IN = {
+    str(ENGINE / file) for file in ("language/python/floats.py", "language/python/tracing.py", "run/watching.py")
+}
 
 # The files of claim modules, which may lie among installed libraries. The loader adds to this.
 authored: set[str] = set()
@@ -39,6 +43,7 @@ class Failure:
 
 def from_exception(error: BaseException) -> Failure:
     frames = [Place(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    frames = [frame for frame in frames if frame.file not in _STANDING_IN]
     place = _innermost(reversed(frames))
     match error:
         case MemoryError():

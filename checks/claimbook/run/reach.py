@@ -3,6 +3,8 @@
 These are lists of what is known to be safe, so a way of getting data that no one thought of is not cached.
 """
 
+from functools import cache
+
 # They compute from their arguments, and read nothing else.
 _PURE = frozenset(
     """
@@ -32,6 +34,7 @@ _PARTS = {
 }
 
 
+@cache
 def is_followed(dotted: str) -> bool:
     """Of a module, or of something in one."""
     top, *rest = dotted.split(".")

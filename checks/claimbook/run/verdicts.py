@@ -10,7 +10,7 @@ from claimbook.run.cache import Cache, key_of
 from claimbook.run.inputs import Needs
 
 
-class _Reached(Struct):
+class Reached(Struct):
     result: Result
     seconds: float  # that it was allowed
 
@@ -20,11 +20,11 @@ def is_final(result: Result) -> bool:
 
 
 def keep_verdict(cache: Cache, file: Path, result: Result, seconds: float, needs: Needs) -> None:
-    cache.put(key_of("result", file, result.id), _Reached(result, seconds), needs)
+    cache.put(key_of("result", file, result.id), Reached(result, seconds), needs)
 
 
 def kept_verdict(cache: Cache, file: Path, id: str, seconds: float) -> Result | None:
-    entry = cache.get(key_of("result", file, id), _Reached)
+    entry = cache.get(key_of("result", file, id), Reached)
     if entry is None or not (is_final(entry.value.result) or entry.value.seconds >= seconds):
         return None
     return replace(entry.value.result, cached=True)

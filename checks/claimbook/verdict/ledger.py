@@ -14,7 +14,6 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.results import Assumption
 from claimbook.terms import Term, subterms, unfolded
-from claimbook.verdict.citations import definedness_of
 
 LEMMA_SECONDS = 60.0
 
@@ -77,6 +76,8 @@ class Ledger:
                 if claimed is not None and type(lender) is Citation and normal(formula) is normal(claimed):
                     raise ClaimbookError(f"the citation `{lender.id}` is the claim itself")
                 if type(lender) is Citation:
+                    from claimbook.verdict.citations import definedness_of  # a replay loads no prover
+
                     self.debts(definedness_of(lender))  # settles the lemmas that show it
                 parts.append(Debts(assumes=(lender.assumption,), pinned=_pinned_by(formula)))  # type: ignore[attr-defined]
             else:

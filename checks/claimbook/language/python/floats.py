@@ -126,6 +126,9 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[..., Any]:
     def compared(self: float, other: Any) -> Any:
         if not isinstance(other, Real):
             return NotImplemented
+        if exactly.get() and type(other) is float and math.isfinite(other):
+            # A module's own comparisons are `watched`, so this is a literal in a library or in a `case`.
+            other = traced(other, Fraction(repr(other)))
         if exactly.get() and (sign := _sign(self, other)) is not None:
             return compare(sign, 0)
         return compare(float(self), float(other) if isinstance(other, float) else other)
@@ -223,6 +226,13 @@ class Traced(float):
             rounded = math.floor(watched(self * scale + Fraction(1, 2))) / scale
         return int(rounded) if digits is None else traced(float(rounded), rounded)
 
+    def __str__(self) -> str:
+        text = float.__repr__(self)
+        is_faithful = self.exact is None or (math.isfinite(self) and Fraction(text) == self.exact)
+        return text if is_faithful or not exactly.get() else _Digits(text, self)
+
+    __repr__ = __str__
+
     def is_integer(self) -> bool:
         return bool(self == round(self)) if math.isfinite(self) else False
 
@@ -233,6 +243,28 @@ class Traced(float):
         if not isinstance(self.exact, Fraction):
             _undecidable(f"which fraction {self} is")
         return self.exact.as_integer_ratio()
+
+
+class _Digits(str):
+    """The text of a float that stands for more than its digits say, as in `Fraction(str(1 - 2**-64))`."""
+
+    number: Traced
+
+    def __new__(cls, text: str, number: Traced) -> "_Digits":
+        made = super().__new__(cls, text)
+        made.number = number
+        return made
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self[:],)
+
+
+def unspelled(value: Any) -> Any:
+    """The float that some text was made from, where the text lost something."""
+    return value.number if isinstance(value, _Digits) else value
+
+
+Traced.__name__ = "float"  # in Python's messages
 
 
 def watched(value: Any) -> Any:

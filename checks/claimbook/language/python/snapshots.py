@@ -83,7 +83,7 @@ class Snapshot:
                 yield from (*value.__bases__, *self._keep(state.ClassAttributes(value)))
         elif self._is_authored(module := type(value).__module__):
             yield from (type(value), *self._visit_container(value), *self._visit_attributes(value))
-        elif module.startswith("claimbook."):
+        elif module.startswith("claimbook.") and not isinstance(value, Random):  # the loader has one of its own
             _CONSTANT_TYPES.add(type(value))  # values are immutable, and a declaration has a snapshot of its own
         else:
             yield from self._visit_foreign(value)

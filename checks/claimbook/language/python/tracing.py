@@ -13,7 +13,7 @@ from typing import Any
 from claimbook.errors import ClaimbookError
 from claimbook.language.python import exact_numbers
 from claimbook.language.python.exact_numbers import PI, Exact, Operation
-from claimbook.language.python.floats import Traced, applied, exact_of, exactly, traced, watched
+from claimbook.language.python.floats import Traced, applied, exact_of, exactly, traced, unspelled, watched
 
 _MAX_EXPONENT = 4000
 _PLAIN_NUMBERS = frozenset({int, bool, float, Fraction, Traced})
@@ -57,7 +57,7 @@ def callee(function: Any) -> Any:
 
 
 def _float(value: Any = 0) -> float:
-    rounded = float(value)
+    rounded = float(value := unspelled(value))
     return traced(rounded, _decimal(value.strip()) if isinstance(value, str) else exact_of(value))
 
 
@@ -81,7 +81,7 @@ def _deciding(function: Callable[..., Any], *arguments: Any, **options: Any) -> 
 
 def _converting(kind: type, *arguments: Any, **options: Any) -> Any:
     """`Fraction(0.1)` is the nearest binary fraction to Python, and one tenth to most readers."""
-    for value in map(watched, arguments):
+    for value in map(watched, map(unspelled, arguments)):
         if isinstance(value, Traced) and math.isfinite(value) and value.exact != Fraction(float(value)):
             raise ClaimbookError(
                 f'`{kind.__name__}` of the float {value} keeps its rounding; pass text, as in `{kind.__name__}("0.1")`'
