@@ -149,7 +149,7 @@ def _(proof: Proof) -> None:
 
 @claim("yonglin.step-1", title="Step 1 from Definition 3.1 alone", at="§3.2.1, equation 5", expect="refuted", ours=True)
 def anchor_is_fixed() -> Formula:
-    """In every reasoning system, Π(A) = A.
+    """Π(A) = A follows from Definition 3.1 alone, with nothing assumed of the anchor.
 
     The proof takes this as part of what an anchor is, which is reasonable. We note only that Definition 3.1 does not
     say so, and that it belongs there. The later steps here assume it.

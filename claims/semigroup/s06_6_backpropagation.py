@@ -267,8 +267,7 @@ def _(proof: Proof, n: Real, W: Matrix, slope: Map, h: Vector) -> None:
 unformalised(
     "semigroup-emerges", title="The semigroup emerges from training", at="§6.5, §6.8",
     rests_on=[
-        "backprop-factor-order", "backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions",
-        "prior-principal-component",
+        "backprop-irreversible", "topk-rank", "principal-collapse", "generator-directions", "prior-principal-component",
     ],
     words="A semigroup structure emerges inevitably from backpropagation and sparsity.",
     reason="Every set of maps on one space generates a monoid, trained or not, and no further property is named.",

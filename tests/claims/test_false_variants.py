@@ -1,4 +1,4 @@
-"""Each proved headline claim, changed a little so that it is false, is refuted, and its proof is rejected."""
+"""Each of these proved claims, changed a little so that it is false, is refuted, and its proof is rejected."""
 
 from pathlib import Path
 from shutil import copytree
@@ -63,6 +63,17 @@ VARIANTS = [
             proof.take(**LINE, Π=lambda x: x, A=0, λ=1, s=1)
             proof.induct(lambda k: iterate(lambda x: x, k)(1) == 1)
             proof.conclude(by=kept_from_limit(a=lambda n: abs(iterate(lambda x: x, n)(1)), limit=0, gap=1))
+        """,
+    ),
+    (
+        "backprop-irreversible",
+        "semigroup/s06_6_backpropagation.py",
+        "given(slope(a) != slope(b))",
+        "given(a != b)",
+        """
+        @irreversible.counterexample
+        def _(proof):
+            proof.take(W=[[1]], slope=lambda x: 1, a=0, b=1)
         """,
     ),
     (
