@@ -48,6 +48,12 @@ def test_a_change_reaches_only_the_claims_below_it(folder):
     )
 
 
+def test_a_definition_keeps_its_defaults(folder):
+    declared = "W, L = [1], 1\n@definition\ndef f(x, w=W, g=lambda t: L * t): return w[0] + g(x)\nW[0] = L = 3"
+    folder.claim("claims/a.py", "a", "f(x) == 1 + x", head=declared)
+    assert folder.verdicts() == {"a": "proved"}
+
+
 def test_every_kind_of_declaration_keeps_its_turn_of_a_loop(folder):
     folder.write(
         "claims/loop.py",

@@ -7,6 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from claimbook.installation import shipped
+from claimbook.run import inputs
+from claimbook.run.loading import load
+from claimbook.run.sources import modules_in
+from claimbook.run.workers import Limits, run_one
+
 HEAD = "from claimbook import *\nfrom pathlib import Path\n"
 FOLLOWED = {
     "dot-folder": "value = Path('.data/c.txt').read_text()",
@@ -127,3 +133,12 @@ def test_a_helper_is_looked_for_again_on_another_path(folder, monkeypatch):
         folder.write(f"lib{value}/shared_constants.py", f"value = {value}")
         monkeypatch.syspath_prepend(f"lib{value}")
         assert (folder.verdicts(), folder.ran()) == ({"a": verdict}, set())
+
+
+def test_the_bundled_documents_can_be_cached():
+    def unfollowed():
+        return next(
+            (file for file in modules_in(shipped("claims")) if load(file) and inputs.THIS_RUN in inputs.needs), None
+        )
+
+    assert run_one(unfollowed, Limits(60)) is None

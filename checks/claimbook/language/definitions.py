@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import update_wrapper
-from inspect import getdoc, signature
+from inspect import Signature, getdoc, isfunction, signature
 from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints, overload
 
 from claimbook.errors import ClaimbookError
@@ -51,7 +51,8 @@ class Defined(Generic[Arguments, Returned]):
         self.name, self.function, self.inline, self.style = function.__name__, function, inline, style
         self.laws: list[Any] = []
         self._body: Callable[..., Any] = as_declared(function)
-        self._signature = signature(function)
+        parameters = signature(function).parameters.values()
+        self._signature = Signature([each.replace(default=_as_it_is(each.default)) for each in parameters])
         self._hints = get_type_hints(function, include_extras=True)
         self._generics: dict[tuple[Kind[Any], ...], _Generic | None] = {}
 
@@ -119,6 +120,13 @@ class Defined(Generic[Arguments, Returned]):
         definition = Definition(self.name, term, len(used), self.inline, description, self.laws, style)
         ignored = [name for name, parameter in zip(names, own, strict=True) if parameter not in body.term.free]
         return _Generic(definition, [*sizes, *own], passed, body.kind, equal_sizes, ignored)
+
+
+def _as_it_is(default: Any) -> Any:
+    """A default is read at each call, before the body's snapshot is put back."""
+    if isinstance(default, list | tuple):
+        return [_as_it_is(entry) for entry in default]
+    return as_declared(default) if isfunction(default) else default
 
 
 def _age(bound: Term) -> int:

@@ -23,7 +23,8 @@ class _Loader(SourceFileLoader):
         """Runs the very bytes that the cache is keyed on. A `.pyc` can miss an edit made within one second."""
         source = self.get_data(self.path)
         inputs.note(self.path, source)
-        inputs.note(Path(self.path).with_suffix("") / "__init__.py")  # a package of this name would come first
+        if not self.is_package(fullname):
+            inputs.note(Path(self.path).with_suffix("") / "__init__.py")  # a package of this name would come first
         failures.authored.add(self.path)
         try:
             code = _compiled(source, self.path)

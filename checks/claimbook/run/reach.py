@@ -9,8 +9,8 @@ from functools import cache
 _PURE = frozenset(
     """
     __future__ abc array ast base64 bisect cmath collections contextlib copy csv dataclasses decimal difflib enum
-    fractions functools graphlib hashlib heapq itertools json keyword math numbers operator pprint re statistics string
-    struct textwrap tomllib types typing unicodedata warnings
+    fractions functools gc graphlib hashlib heapq itertools json keyword math numbers operator pprint re statistics
+    string struct textwrap tomllib types typing unicodedata warnings weakref zlib
     claimbook flint greenery mpmath numpy sympy typing_extensions yaml
     """.split()  # noqa: SIM905
 )
