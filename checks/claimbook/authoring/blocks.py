@@ -23,13 +23,15 @@ class Block:
     steps: list[Step] = field(default_factory=list)
     names: dict[Term, str] = field(default_factory=dict)  # values that print as the variables they were taken for
     last: tuple[Theorem, Term] | None = None  # the latest result, and its formula as written
+    narrated: bool = True  # whether anyone will read the steps
     _entries: list[tuple[str, Term, Term]] = field(default_factory=list)  # to undo, in order
 
     def lineage(self) -> list["Block"]:
         return [self, *(self.parent.lineage() if self.parent else [])]
 
     def shown(self, term: Term) -> Math:
-        return show(term, self.lineage()[-1].names)
+        root = self.lineage()[-1]
+        return show(term, root.names) if root.narrated else Math("", "")
 
     def visible_facts(self) -> list[Theorem]:
         """The most recent first."""

@@ -90,7 +90,9 @@ class Claim(Stated):
 
     def derive(self, ledger: Any, budget: Budget) -> Theorem:
         """A proof of `formula`, for when the claim is used as a lemma."""
-        return import_module("claimbook.verdict.written").proved_lemma(self, ledger, budget)[0]  # type: ignore[no-any-return]
+        theorem: Theorem
+        theorem, _ = import_module("claimbook.verdict.written").proved_lemma(self, ledger, budget, narrated=False)
+        return theorem
 
 
 def claim(

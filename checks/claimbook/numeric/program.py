@@ -7,11 +7,13 @@ from functools import cache, lru_cache, reduce
 from math import inf, nan
 from typing import Any
 
+from claimbook.budget import charge
 from claimbook.numeric.arithmetic import FLOATS, Arithmetic
 from claimbook.numeric.source import Source
 from claimbook.terms import Term
 
 MAX_STEPS = 300_000  # of all the loops in one evaluation
+_RUN_COST, _STEP_COST, _CHARACTER_COST = 5e-6, 1.5e-6, 5e-7
 _FAILURES = (ArithmeticError, TypeError, ValueError, RecursionError)  # TypeError: an undefined size or index
 
 
@@ -53,6 +55,8 @@ class Program:
             return self._function(*values)  # type: ignore[no-any-return]
         except _FAILURES:
             return self._undefined
+        finally:
+            charge(_RUN_COST + _STEP_COST * self.steps)
 
     def _numeral(self, value: Fraction) -> Any:
         return value.numerator if value.denominator == 1 else self.arithmetic.real(value)
@@ -114,6 +118,7 @@ def _remembered(value: Any) -> Any:
 @lru_cache(maxsize=4096)
 def _compiled(terms: tuple[Term, ...], parameters: tuple[Term, ...]) -> tuple[Source, Any]:
     source = Source(terms, parameters)
+    charge(_CHARACTER_COST * len(source.text))
     return source, compile(source.text, "<term>", "exec")
 
 

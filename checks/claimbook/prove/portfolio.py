@@ -47,6 +47,15 @@ def _is_statement(goal: Goal) -> bool:
     return goal.formula.op in ("forall", "implies") and not (goal.facts or goal.named)
 
 
+def _is_closed(goal: Goal) -> bool:
+    return not goal.formula.free and not _is_arithmetic(goal)
+
+
+def _is_quantified_step(goal: Goal) -> bool:
+    """Evaluation can only sample a quantifier, which is slow, and seldom how an author's step goes."""
+    return goal.is_step and any(part.op in ("forall", "exists") for part in subterms(unfolded(goal.formula)))
+
+
 def _has_logic(goal: Goal) -> bool:
     """Definitions are best left folded, for their lemmas. Bare sums go first to the methods that explain themselves."""
     logical = any(part.op in ("call", "forall", "exists") for part in subterms(*goal.terms))
@@ -113,8 +122,9 @@ def _is_curve(goal: Goal) -> bool:
 METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
-    Method("any", "closed:by_evaluation", lambda goal: not goal.formula.free and not _is_arithmetic(goal), 0.2),
+    Method("any", "closed:by_evaluation", lambda goal: _is_closed(goal) and not _is_quantified_step(goal), 0.2),
     Method("any", "logic.steps:by_instances", lambda goal: goal.is_step and goal.thorough, 0.5),
+    Method("any", "closed:by_evaluation", lambda goal: _is_closed(goal) and _is_quantified_step(goal), 0.2),
     Method("any", "relevance:by_own_facts", lambda goal: _is_arithmetic(goal) and _has_other_facts(goal), 0.3),
     Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
     Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),

@@ -22,7 +22,7 @@ Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where unde
 MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
 NOWHERE: Score = (0, 0.0)
 _EQUATION_TOLERANCE = 1e-10
-_UNIT_COST = 1e-6
+_UNIT_COST = 8e-7
 
 
 class Found(Exception):

@@ -75,6 +75,7 @@ class _Finder:
         return spec
 
 
+@cache
 def in_library(file: Path) -> bool:
     return file.is_relative_to(ENGINE) and not file.is_relative_to(shipped("claims"))
 
@@ -101,11 +102,16 @@ def _forget_earlier_imports() -> None:
     """What the launching program imported, such as a test, was neither rewritten nor watched. It runs again."""
     from claimbook.authoring.claims import declared
 
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")
-        if inputs.may_be_helper(name) and isinstance(file, str) and not file.startswith((*SITE_PACKAGES, *PYTHONS_OWN)):
+    for name in list(filter(inputs.may_be_helper, sys.modules)):
+        file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
+        if isinstance(file, str) and not file.startswith((*SITE_PACKAGES, *PYTHONS_OWN)):
             del sys.modules[name]
-    declared[:] = [claim for claim in declared if in_library(Path(claim.home).resolve())]
+    declared[:] = [claim for claim in declared if _is_library_module(claim.home)]
+
+
+@cache
+def _is_library_module(file: str) -> bool:
+    return in_library(Path(file).resolve())
 
 
 def packages(file: Path) -> list[tuple[Path, ModuleType]]:

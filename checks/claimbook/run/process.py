@@ -166,7 +166,7 @@ def _send(pipe: int, content: bytes) -> None:
 
 def _confine(limits: Limits, output: int, lifeline: int) -> None:
     gc.freeze()  # a collection would touch, and so copy, every page shared with the parent
-    gc.set_threshold(100_000)  # terms are kept for ever, so frequent collections would find nothing
+    gc.set_threshold(1_000_000)  # terms are kept for ever, so frequent collections would find nothing
     os.setpgid(0, 0)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # If the parent dies, even by SIGKILL, the lifeline closes and SIGIO ends this whole process group.

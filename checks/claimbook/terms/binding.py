@@ -33,6 +33,11 @@ def abstraction(sort: Sort, body: Term, hint: str = "") -> Term:
     """A lambda over a body in which index 0 is the parameter."""
     if not _used_as(body, 0, sort):
         raise SortError(f"a parameter of sort {sort} is used at another sort")
+    return _lambda(sort, body, hint)
+
+
+def _lambda(sort: Sort, body: Term, hint: str) -> Term:
+    """For a body that is known to use the parameter at its sort."""
     if body.op == "apply" and body.args[1] is bound(0, sort):
         function = body.args[0]
         if function.sort.argument is sort and not mentions(function, 0):
@@ -66,7 +71,8 @@ def shift(term: Term, by: int, start: int = 0) -> Term:
         return term
     if term.op == "bound":
         return bound(term.data + by, term.sort)
-    start += term.op == "lambda"
+    if term.op == "lambda":
+        return abstraction(term.data, shift(term.args[0], by, start + 1), term.hint)
     return rebuild(term, [shift(arg, by, start) if arg.loose > start else arg for arg in term.args])
 
 
@@ -76,7 +82,8 @@ def _fill(term: Term, index: int, value: Term) -> Term:
         return term
     if term.op == "bound":
         return shift(value, index) if term.data == index else bound(term.data - 1, term.sort)
-    index += term.op == "lambda"
+    if term.op == "lambda":
+        return _lambda(term.data, _fill(term.args[0], index + 1, value), term.hint)
     return rebuild(term, [_fill(arg, index, value) if arg.loose > index else arg for arg in term.args])
 
 
@@ -107,7 +114,7 @@ def lam(variable: Term, body: Term, hint: str = "") -> Term:
     """The function that takes `variable` to `body`."""
     if variable.op != "var" or body.loose:
         raise SortError("only a variable can be bound")
-    return abstraction(variable.sort, _closed(body, variable, 0), hint or variable.data)
+    return _lambda(variable.sort, _closed(body, variable, 0), hint or variable.data)
 
 
 @cache
@@ -116,7 +123,8 @@ def _closed(term: Term, variable: Term, depth: int) -> Term:
         return term
     if term is variable:
         return bound(depth, variable.sort)
-    depth += term.op == "lambda"
+    if term.op == "lambda":
+        return _lambda(term.data, _closed(term.args[0], variable, depth + 1), term.hint)
     return rebuild(term, [_closed(arg, variable, depth) if arg.free else arg for arg in term.args])
 
 

@@ -98,7 +98,9 @@ def _concluded(proof: Proof, goal: Term) -> Theorem:
     return theorem
 
 
-def run_proof(claim: Claim, ledger: Ledger, budget: Budget, sizes: Mapping[Term, Term] | None = None) -> Written:
+def run_proof(
+    claim: Claim, ledger: Ledger, budget: Budget, sizes: Mapping[Term, Term] | None = None, *, narrated: bool = True
+) -> Written:
     """Prove the claim, or its case at some sizes, by its script if it has one."""
     script, fixed = claim.scripts.get("proof"), sizes or {}
     statement, proof = claim.statement.at(fixed), _started(claim, claim.scripts.get("proof"), ledger, budget)
@@ -106,6 +108,7 @@ def run_proof(claim: Claim, ledger: Ledger, budget: Budget, sizes: Mapping[Term,
         name: value.kind.resized(lambda size: substitute(size, fixed)).wrap(fixed.get(value.term, value.term))
         for name, value in claim.variables.items()
     }
+    proof.root.narrated = narrated
     for variable in statement.variables:
         proof.root.declare(variables[variable.name])
     for hypothesis in statement.hypotheses:
@@ -154,11 +157,11 @@ def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
     return ~there.conclusion if aim == "counterexample" else conjunction(*there.hypotheses)
 
 
-def proved_lemma(claim: Claim, ledger: Ledger, budget: Budget) -> tuple[Theorem, list[Step]]:
+def proved_lemma(claim: Claim, ledger: Ledger, budget: Budget, *, narrated: bool = True) -> tuple[Theorem, list[Step]]:
     """The proof of a claim that another uses as a lemma."""
     if "proof" not in claim.scripts and (theorem := prove(Goal(claim.formula, (), budget, library_for(claim)))):
         return theorem, []
-    written = run_proof(claim, ledger, budget)
+    written = run_proof(claim, ledger, budget, narrated=narrated)
     if written.failures:
         failure = diagnosed(written.failures[0], budget)
         error = ClaimbookError(f"the lemma `{claim.id}` is not proved: {failure.message}")

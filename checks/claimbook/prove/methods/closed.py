@@ -109,6 +109,8 @@ def _by_sample(formula: Term, budget: Budget) -> Theorem | None:
     (predicate,), wanted = formula.args, formula.op == "exists"
     with suppress(Unevaluable):
         for value in sample_values(predicate.sort.argument):
+            if budget.spent:
+                break
             margin = float_function(body := apply(predicate, value), [])()
             if margin > 0 if wanted else margin < 0:
                 if (decided := decide_closed(body, budget)) is None or (decided.formula is body) != wanted:

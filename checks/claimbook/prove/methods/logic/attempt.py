@@ -36,6 +36,8 @@ from claimbook.terms import (
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.prover import Prover
 
+LINEAR_EFFORT = 100_000  # more goes almost wholly on finding integer models, which prove nothing
+
 
 class Attempt:
     """The methods for one goal that cannot be taken apart, cheapest first."""
@@ -75,7 +77,7 @@ class Attempt:
     def by_instances(self, rounds: int, *, unfolding: bool = False, guessing: bool = False) -> Theorem | None:
         for _ in range(rounds):
             grew = self.ground.grow(unfolding=unfolding, guessing=guessing)
-            if theorem := self._solve("linear", 500_000):
+            if theorem := self._solve("linear", LINEAR_EFFORT):
                 return theorem
             if not grew or self.prover.budget.spent:
                 break
@@ -98,7 +100,7 @@ class Attempt:
             return None
         return (
             self._solve("real", 20_000, next(neighbourhoods(self.ground.focus, clauses)))
-            or self._solve("linear", 500_000, [*clauses, first, *extra])
+            or self._solve("linear", LINEAR_EFFORT, [*clauses, first, *extra])
             or self._solve("mixed", 30_000)
         )
 
