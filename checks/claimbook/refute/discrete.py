@@ -13,7 +13,7 @@ from claimbook.numeric.program import Program
 from claimbook.numeric.rounding import convergents
 from claimbook.numeric.sampling.space import Leaf, Point, Slot
 from claimbook.refute.hunt import Exhausted, Hunt
-from claimbook.refute.sampling import build, by_rank
+from claimbook.refute.sampling import by_rank
 from claimbook.symbolic.solving import roots
 from claimbook.terms import INT, REAL, conjunction
 
@@ -83,7 +83,7 @@ def structures(hunt: Hunt) -> None:
             whole: int = draw(strategies.integers(-2, 6))
             return whole if sort is INT else whole / 2
 
-        return build(hunt, leaf, leaf)
+        return hunt.repair.built(leaf, leaf)
 
     stopped: list[Exception] = []
 

@@ -9,7 +9,7 @@ from claimbook.numeric.program import MAX_STEPS, as_float
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot
 from claimbook.refute.hunt import NOWHERE, Hunt, Rated
 from claimbook.refute.landmarks import integers_near
-from claimbook.refute.sampling import build, random_leaf, simple_leaves
+from claimbook.refute.sampling import random_leaf, simple_leaves
 from claimbook.terms import INT, REAL
 
 # An entry from its index, the length and a parameter, which starts at 1.
@@ -85,7 +85,7 @@ def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
         return value if sort is REAL else round(value)
 
     try:
-        return build(hunt, scalar, entry)
+        return hunt.repair.built(scalar, entry)
     except (OverflowError, ValueError):
         return None
 

@@ -1,6 +1,6 @@
 """Points to try: simple and boundary ones in order, extremes beyond the floats, and random ones at every scale."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import count, product
 from math import inf, isfinite
@@ -8,6 +8,7 @@ from math import inf, isfinite
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.maps import simple_values
 from claimbook.numeric.program import Program, as_float
+from claimbook.numeric.sampling.draws import draw
 from claimbook.numeric.sampling.space import Leaf, Point, Slot, as_term
 from claimbook.refute.hunt import Hunt
 from claimbook.refute.landmarks import HUGE, SMALL, TINY, integers_near
@@ -19,15 +20,8 @@ from claimbook.terms import INT, REAL, ZERO, Term, conjunction, num, substitute,
 _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
 _SIZES = (1, 2, 3, 0, 4, 5, -1)
 _STRIDES = (0.6180339887498949, 0.4142135623730951, 0.7320508075688772)  # irrational, so that points never repeat
+_WHOLE_SCALE = 4
 _SPANS = (20.0, 400.0)
-
-
-def build(hunt: Hunt, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
-    space = hunt.space
-    point = [0 if position in space.vectors else scalar(position) for position in range(len(space.terms))]
-    if space.sizes:
-        hunt.repair.sizes(point)
-    return hunt.repair(point) if not space.vectors or space.fill(point, entry) else None
 
 
 def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
@@ -63,7 +57,7 @@ def simple_points(hunt: Hunt) -> None:
         def entry(position: int, indices: Slot, _: Slot) -> Leaf:
             return leaves[position][(ranks[position] + stride * sum(indices)) % len(leaves[position])]
 
-        return build(hunt, lambda position: entry(position, (), ()), entry)
+        return hunt.repair.built(lambda position: entry(position, (), ()), entry)
 
     for rank in range(4 if len(leaves) > 1 else 0):
         hunt.sample(at([rank] * len(leaves), 0))
@@ -103,7 +97,7 @@ def extreme_points(hunt: Hunt) -> None:
                 chosen = {k: extremes[k][way] for k in moved if way < len(extremes[k])}
                 if chosen:
                     rest = [options[rank % len(options)] for options in leaves]
-                    hunt.sample(build(hunt, lambda k: chosen.get(k, rest[k]), lambda k, *_: rest[k]))  # noqa: B023
+                    hunt.sample(hunt.repair.built(lambda k: chosen.get(k, rest[k]), lambda k, *_: rest[k]))  # noqa: B023
 
 
 def _extremes(hunt: Hunt, position: int, step: int) -> list[Leaf]:
@@ -125,17 +119,7 @@ def random_leaf(hunt: Hunt, position: int, decades: float) -> Leaf:
     sort, (low, high), random = hunt.space.sorts[position], hunt.repair.box[position], hunt.random
     if not sort.numeric:
         return random.choice(simple_values(sort))
-    distance = 10 ** random.uniform(-decades, decades) * (1 if sort is REAL else 4)
-    ends = [end for end in (low, high) if isfinite(end)]
-    if len(ends) == 2:
-        share = random.random() if random.random() < 0.6 else distance / (1 + distance)
-        value = low + (high - low) * share
-        if low <= (signed := random.choice((-distance, distance))) <= high and random.random() < 0.3:
-            value = signed
-    else:
-        value = random.choice((-distance, distance))
-        if ends and (not low < value < high or random.random() < 0.3):
-            value = ends[0] + (distance if ends[0] == low else -distance) * random.choice((1, abs(ends[0]) or 1))
+    value: float = draw(random, decades, 1 if sort is REAL else _WHOLE_SCALE).within(low, high)
     return value if sort is REAL else round(value) if isfinite(value) else 0
 
 
@@ -184,7 +168,7 @@ def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Po
             drawn.append(value)
         return value
 
-    return build(hunt, leaf, leaf)
+    return hunt.repair.built(leaf, leaf)
 
 
 def random_points(hunt: Hunt) -> None:

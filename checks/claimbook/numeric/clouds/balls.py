@@ -29,6 +29,12 @@ class BallCloud(Cloud):
         """The one sign that the term has, 0 if it seems to vanish, or None if it has both."""
         return common_sign(self.signs(term))
 
+    def listed(self, term: Term) -> list[Any]:
+        return list(self[term])
+
+    def with_column(self, coordinate: Term, numbers: list[Any]) -> "BallCloud":
+        return BallCloud({**self.columns, coordinate: [arb(number).mid() for number in numbers]}, self.size)
+
     def allows(self, formula: Term) -> bool:
         return False not in self[formula]
 

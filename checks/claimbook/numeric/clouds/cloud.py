@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import cache, partial, reduce
 from math import nan
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from claimbook.budget import charge
 from claimbook.numeric.arithmetic import Arithmetic
@@ -73,11 +73,18 @@ class Cloud(ABC):
         return self._filled(self.arithmetic.real(nan))
 
     @abstractmethod
+    def listed(self, term: Term) -> list[Any]:
+        """A term's column, for a loop in Python."""
+
+    @abstractmethod
+    def with_column(self, coordinate: Term, numbers: list[Any]) -> "Cloud": ...
+
+    @abstractmethod
     def allows(self, formula: Term) -> bool:
         """Whether no point clearly refutes the formula."""
 
     @abstractmethod
-    def where(self, *formulas: Term) -> Self:
+    def where(self, *formulas: Term) -> "Cloud":
         """The points that meet the formulas."""
 
     @abstractmethod

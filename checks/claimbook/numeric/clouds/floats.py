@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, reduce
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -48,12 +48,18 @@ class FloatCloud(Cloud):
     def at(self, points: Column) -> "FloatCloud":
         return FloatCloud.of(self.columns, points)
 
+    def listed(self, term: Term) -> list[Any]:
+        return list(self[term].tolist())
+
+    def with_column(self, coordinate: Term, numbers: list[Any]) -> "FloatCloud":
+        return FloatCloud({**self.columns, coordinate: np.array(numbers, float)}, self.size)
+
     def allows(self, formula: Term) -> bool:
         return not self[~formula].any()
 
-    def where(self, *formulas: Term) -> Self:
+    def where(self, *formulas: Term) -> "FloatCloud":
         kept = reduce(np.logical_and, (self[formula] > 0 for formula in formulas), np.full(self.size, True))
-        return type(self)({term: column[kept] for term, column in self.columns.items()}, int(kept.sum()))
+        return FloatCloud({term: column[kept] for term, column in self.columns.items()}, int(kept.sum()))
 
     def nonnegative(self, term: Term) -> bool:
         return not (self.slack(term) < -CLEARLY).any()

@@ -61,7 +61,7 @@ class InstanceCloud(FloatCloud):
 
     def naming(self, names: Mapping[Term, Term]) -> "InstanceCloud":
         """With a new variable for the value of each of some terms."""
-        columns = [self[term].tolist() for term in names]
+        columns = [self.listed(term) for term in names]
         rows = [[*point, *values] for point, *values in zip(self._rows, *columns, strict=True)]
         return InstanceCloud((*self.variables, *names.values()), rows, (self, list(range(self.size))))
 

@@ -1,4 +1,4 @@
-"""Points that meet the hypotheses, and crowd where an inequality is tightest. They only steer the search."""
+"""Points that meet the hypotheses, equations included, and crowd where an inequality is tightest."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,105 +6,102 @@ from functools import lru_cache
 import numpy as np
 
 from claimbook.kernel.normal import normal
-from claimbook.numeric.clouds.cloud import Column, coordinates
+from claimbook.numeric.arrays import Array
+from claimbook.numeric.clouds.cloud import coordinates
 from claimbook.numeric.clouds.floats import FloatCloud
-from claimbook.numeric.program import as_float
 from claimbook.numeric.rounding import simplest
-from claimbook.numeric.sampling.bounds import bounds_on
+from claimbook.numeric.sampling.scattering import Mixture, ends, scattered
 from claimbook.terms import BOOL, INT, Term
 
-DRAWN, KEPT, ROUNDS, FARTHEST = 1200, 250, 7, 1e4
-
-
-class _Domain:
-    """Where the formulas hold."""
-
-    def __init__(self, gap: Term, formulas: Sequence[Term]) -> None:
-        self.formulas = [
-            f for f in formulas if f.free and all(u.sort.numeric or u.sort is BOOL for u in coordinates(f))
-        ]
-        unknowns = sorted({u for term in (gap, *self.formulas) for u in coordinates(term)}, key=hash)
-        self.empty = FloatCloud.of(unknowns, np.zeros((len(unknowns), 1)))
-        self.whole = np.array([u.sort is INT for u in unknowns], dtype=bool)[:, None]
-        self.low, self.high = (np.full((len(unknowns), 1), end) for end in (-np.inf, np.inf))
-        for row, unknown in enumerate(unknowns):
-            for bound in bounds_on(unknown, [f for f in self.formulas if coordinates(f) == (unknown,)]):
-                if not bound.value.free:
-                    (self.low if bound.side > 0 else self.high)[row] = as_float(bound.value)
-        equations = (f for f in self.formulas if f.op == "eq" and f.args[0].sort.numeric)
-        self.equations = [normal(equation.args[1] - equation.args[0]) for equation in equations]
-        self.random = np.random.default_rng(0)
-
-    def draw(self) -> Column:
-        random, shape = self.random, (len(self.low), DRAWN)
-        sizes = np.exp(random.normal(size=shape) * random.choice([0.3, 1, 1, 2.5], DRAWN) + random.normal(size=DRAWN))
-        sizes = np.where(random.random(shape) < 0.1, random.choice([0, 0.5, 1, 1, 2], shape), sizes)
-        signed = sizes * np.where(random.random(DRAWN) < 0.3, 1, random.choice([-1, 1], shape))
-        between = self.low + (self.high - self.low) * sizes / (1 + sizes)
-        beyond = np.where(np.isfinite(self.low), self.low + sizes, self.high - sizes)
-        placed = np.where(np.isfinite(between), between, np.where(np.isfinite(beyond), beyond, signed))
-        natural = (signed >= self.low) & (signed <= self.high) & (random.random(shape) < 0.4)
-        return np.where(natural, signed, placed)
-
-    def _room(self, points: Column) -> Column:
-        return np.minimum(np.minimum(points - self.low, self.high - points), abs(points) + 0.3)
-
-    def near(self, points: Column, count: int, scales: Sequence[float]) -> Column:
-        centres = points[:, self.random.integers(points.shape[1], size=count)]
-        moves = self.random.normal(size=centres.shape) * self.random.choice(scales, count)
-        room = np.where(self.random.random(count) < 0.7, self._room(centres), abs(centres) + 0.1)
-        return np.clip(centres + moves * np.where(self.whole, np.maximum(room, 1), room), self.low, self.high)
-
-    def inside(self, points: Column) -> Column:
-        """The points, moved onto the equations by Newton's method, that then meet every formula."""
-        points = np.where(self.whole, np.round(points), points)
-        for _ in range(14 if self.equations else 0):
-            for equation in self.equations:
-                points = self._newton_step(equation, points)
-        within_reach = (abs(points) < np.maximum(FARTHEST, 4 * self._extent)).all(axis=0)
-        return self.empty.at(points[:, within_reach]).where(*self.formulas).points
-
-    @property
-    def _extent(self) -> Column:
-        return np.nan_to_num(abs(self.low), posinf=0) + np.nan_to_num(abs(self.high), posinf=0)
-
-    def _newton_step(self, equation: Term, points: Column) -> Column:
-        count, weights = len(points), np.where(self.whole, 0, self._room(points))
-        shifted = [points + 1e-7 * weights * np.eye(count)[:, [k]] for k in range(count)]
-        value, *moved = np.split(self.empty.at(np.hstack([points, *shifted]))[equation], count + 1)
-        slopes = (np.array(moved) - value) * 1e7
-        step = np.nan_to_num(-value * slopes / (slopes**2).sum(axis=0))
-        return points + weights * step / np.maximum(1, abs(step).max(axis=0) / 0.9)
+_TIGHT = 1e-11  # the slack at which a gap seems to vanish
+_MIXTURE = Mixture(decades=(0.25, 0.75, 0.75, 2.0), plain=0.1)
+_DRAWN, _KEPT, _FARTHEST = (300, 1200), 250, 1e4  # the second number is drawn if the first leaves less than half
+_ROUNDS, _PARENTS, _CHILDREN, _BEST = 7, 40, 160, 60  # of the descent towards the least gap
+_CENTRES, _AROUND, _AROUND_SCALES = 4, 200, (0.5, 0.2, 0.05, 0.01)
+_ROUNDED, _ROUNDING_ERROR = 6, 0.02  # of the best points, in search of a simple one
+_NEWTON_STEPS, _DIFFERENCE, _LONGEST_STEP = 14, 1e-7, 0.9  # the last two are shares of the room to move
+_ROOM_AT_ZERO, _STRIDE_AT_ZERO, _CAUTIOUS = 0.3, 0.1, 0.7
 
 
 @lru_cache(maxsize=32)
 def crowded(gap: Term, formulas: tuple[Term, ...]) -> FloatCloud:
     """The first point is a simple one at which the gap vanishes, if one was found, and else the tightest."""
     domain = _Domain(gap, formulas)
-    if not domain.empty.unknowns:
-        return domain.empty
-    with np.errstate(all="ignore"):
-        found = domain.inside(domain.draw())[:, :KEPT]
-        if not found.size:
-            return domain.empty.at(found)
-        best = found = np.hstack([found, domain.inside(domain.near(found, 2 * (KEPT - found.shape[1]) + 1, [1, 0.3]))])
-        for k in range(ROUNDS):
-            best = _tightest(domain.empty.at(best), gap, 40)
-            best = np.hstack([best, domain.inside(domain.near(best, 160, [1, 0.5**k, 0.3**k]))])
-        best = _tightest(domain.empty.at(best), gap, 60)
-        special = domain.empty.at(domain.inside(_simple_points(best)))
-        zeros = special.points[:, abs(special.slack(gap)) < 1e-11][:, :4]
-        centres = np.hstack([zeros, best[:, :4]])
-        around = domain.inside(domain.near(centres, 200, [0.5, 0.2, 0.05, 0.01]))
-    return domain.empty.at(np.hstack([zeros, best, around, found, special.points]))
+    if not domain.unknowns:
+        return FloatCloud({}, 1)
+    with FloatCloud.arithmetic.setting():
+        if not (found := domain.drawn()).size:
+            return domain.cloud(found)
+        best = found = np.hstack([found, domain.near(found, 2 * (_KEPT - found.shape[1]) + 1, [1, 0.3])])
+        for k in range(_ROUNDS):
+            best = _tightest(domain.cloud(best), gap, _PARENTS)
+            best = np.hstack([best, domain.near(best, _CHILDREN, [1, 0.5**k, 0.3**k])])
+        best = _tightest(domain.cloud(best), gap, _BEST)
+        simple = domain.inside(_simple_points(best[:, :_ROUNDED]))
+        zeros = simple[:, abs(domain.cloud(simple).slack(gap)) < _TIGHT][:, :_CENTRES]
+        around = domain.near(np.hstack([zeros, best[:, :_CENTRES]]), _AROUND, _AROUND_SCALES)
+    return domain.cloud(np.hstack([zeros, best, around, found, simple]))
 
 
-def _tightest(cloud: FloatCloud, gap: Term, count: int) -> Column:
+class _Domain:
+    """Where the formulas hold. Points are the columns of an array."""
+
+    def __init__(self, gap: Term, formulas: Sequence[Term]) -> None:
+        self.formulas = [
+            f for f in formulas if f.free and all(u.sort.numeric or u.sort is BOOL for u in coordinates(f))
+        ]
+        self.unknowns = sorted({u for term in (gap, *self.formulas) for u in coordinates(term)}, key=hash)
+        self.whole = np.array([u.sort is INT for u in self.unknowns], dtype=bool)[:, None]
+        box = np.array([ends(u, self.formulas, FloatCloud({}, 1)) for u in self.unknowns]).reshape(-1, 2, 1)
+        self.low, self.high = np.fmax(box[:, 0], -np.inf), np.fmin(box[:, 1], np.inf)
+        self.reach = np.maximum(_FARTHEST, 4 * np.nan_to_num(abs(box), posinf=0).sum(axis=1))
+        equations = (f for f in self.formulas if f.op == "eq" and f.args[0].sort.numeric)
+        self.equations = [normal(equation.args[1] - equation.args[0]) for equation in equations]
+        self.random = np.random.default_rng(0)
+
+    def cloud(self, points: Array) -> FloatCloud:
+        return FloatCloud.of(self.unknowns, points)
+
+    def drawn(self) -> Array:
+        for count in _DRAWN:
+            found = self.inside(scattered(FloatCloud, self.unknowns, self.formulas, count, _MIXTURE).points)
+            if 2 * found.shape[1] >= count:
+                break
+        return found[:, :_KEPT]
+
+    def near(self, points: Array, count: int, scales: Sequence[float]) -> Array:
+        """At most so many points of the domain, each a random step from one of these."""
+        centres = points[:, self.random.integers(points.shape[1], size=count)]
+        moves = self.random.normal(size=centres.shape) * self.random.choice(scales, count)
+        room = np.where(self.random.random(count) < _CAUTIOUS, self._room(centres), abs(centres) + _STRIDE_AT_ZERO)
+        moved = centres + moves * np.where(self.whole, np.maximum(room, 1), room)
+        return self.inside(np.clip(moved, self.low, self.high))
+
+    def inside(self, points: Array) -> Array:
+        """The points, moved onto the equations by Newton's method, that then meet every formula."""
+        points = np.where(self.whole, np.round(points), points)
+        for equation in self.equations * _NEWTON_STEPS:
+            points = self._newton_step(equation, points)
+        return self.cloud(points[:, (abs(points) < self.reach).all(axis=0)]).where(*self.formulas).points
+
+    def _room(self, points: Array) -> Array:
+        return np.minimum(np.minimum(points - self.low, self.high - points), abs(points) + _ROOM_AT_ZERO)
+
+    def _newton_step(self, equation: Term, points: Array) -> Array:
+        count, weights = len(points), np.where(self.whole, 0, self._room(points))
+        shifted = [points + _DIFFERENCE * weights * np.eye(count)[:, [k]] for k in range(count)]
+        value, *moved = np.split(self.cloud(np.hstack([points, *shifted]))[equation], count + 1)
+        slopes = (np.array(moved) - value) / _DIFFERENCE
+        step = np.nan_to_num(-value * slopes / (slopes**2).sum(axis=0))
+        return points + weights * step / np.maximum(1, abs(step).max(axis=0) / _LONGEST_STEP)
+
+
+def _tightest(cloud: FloatCloud, gap: Term, count: int) -> Array:
     return cloud.points[:, np.argsort(cloud.slack(gap), kind="stable")[:count]]
 
 
-def _simple_points(best: Column) -> Column:
-    count, near = len(best), best[:, :6]
-    scaled = near / abs(near).max(axis=0)
-    rounded = [[float(simplest(x, 0.02)) for x in row] for row in np.nan_to_num(np.hstack([near, scaled]))]
+def _simple_points(best: Array) -> Array:
+    """Those with equal coordinates, and the best points rounded, as they are and with a largest coordinate of 1."""
+    count, both = len(best), np.nan_to_num(np.hstack([best, best / abs(best).max(axis=0)]))
+    rounded = [[float(simplest(x, _ROUNDING_ERROR)) for x in row] for row in both]
     return np.hstack([np.ones((count, 1)) * [1, 1 / count, 0.5, 2], rounded, np.zeros((count, 1))])

@@ -9,13 +9,18 @@ from typing import Any
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.clouds.instances import MAX_WORK, InstanceCloud, program_of
 from claimbook.numeric.program import Program, lowered
+from claimbook.numeric.sampling.draws import draw
 from claimbook.numeric.sampling.repair import Repair
-from claimbook.numeric.sampling.space import Space
+from claimbook.numeric.sampling.space import Slot, Space
 from claimbook.terms import INT, TRUE, Sort, Term, Variable, num, subterms
 
 POINTS, ATTEMPTS, LENGTH = 48, 400, 8
-# Constant vectors at these attempts, since they make ties.
-_CONSTANTS = {3: 0.0, 4: 0.0, 5: 1.0, 6: 0.5, 7: 1.0, 8: -1.0}
+_CONSTANTS = {3: 0.0, 4: 0.0, 5: 1.0, 6: 0.5, 7: 1.0, 8: -1.0}  # by attempt: constant vectors make ties
+_WHOLES, _LONGER = (1, 2, 2, 3, 3, 4, 5, 6, 0), (9, 14, 22)  # the second only where no vector limits them
+_SCALES, _SCALAR_DECADES, _ENTRY_DECADES = (0.1, 0.3, 0.7, 0.7, 1.4, 3), 0.4, (0.4, 0.4, 0.7, 1.0)
+_EDGY_POINTS, _ON_A_BOUND, _ZERO_VECTORS = 0.3, 0.4, 0.04  # shares of the points, of their numbers, and of vectors
+_PAST_THE_BOUND = 0.05  # from where the repair puts a number on a weak bound, or just inside a strict one
+_EQUATION_TOLERANCE = 1e-11
 
 
 def instances(hypotheses: Sequence[Term], *others: Term) -> InstanceCloud:
@@ -34,45 +39,40 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
     if not all(sort.numeric for sort in space.sorts) or any(_dimensions(v.sort) > 2 for v in variables):
         return
     repair, check, random = Repair(space, (*hypotheses, TRUE)), Program(hypotheses, variables, FLOATS), Random(0)
-    tolerances = [1e-11 * any(part.op == "eq" for part in subterms(each)) for each in hypotheses]
-    wholes = (1, 2, 2, 3, 3, 4, 5, 6, 0, *(() if space.vectors else (9, 14, 22)))
+    tolerances = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in hypotheses]
     work = 0
     for attempt in range(ATTEMPTS):
         if work + repair.work > MAX_WORK:
             return
-        draw = _Draw(space, repair, random, wholes, _CONSTANTS.get(attempt))
-        point = [draw(position) for position in range(len(variables))]
-        repair.sizes(point)
-        space.fill(point, draw)
-        values = [lowered(value, FLOATS) for value in repair(point)]
+        number = _Numbers(repair, random, _CONSTANTS.get(attempt))
+        if (point := repair.built(number.scalar, number.entry)) is None:
+            continue
+        values = [lowered(value, FLOATS) for value in point]
         if all(margin > -slack for margin, slack in zip(check.run(values), tolerances, strict=True)):
             yield values
         work += check.steps + sum(value**2 for value in point if type(value) is int) // 20
 
 
-class _Draw:
+class _Numbers:
     """The numbers of one point. Each variable has a scale of its own, and some points favour the bounds."""
 
-    def __init__(
-        self, space: Space, repair: Repair, random: Random, wholes: Sequence[int], constant: float | None
-    ) -> None:
-        self.sorts, self.box, self.random, self.wholes = space.sorts, repair.box, random, wholes
-        self.scales = [random.choice((0.1, 0.5, 1, 1, 2, 4)) for _ in space.sorts]
-        self.edgy = random.random() < 0.3
-        self.constants = [0.0 if constant is None and random.random() < 0.04 else constant for _ in space.sorts]
+    def __init__(self, repair: Repair, random: Random, constant: float | None) -> None:
+        self.space, self.box, self.random = repair.space, repair.box, random
+        self.scales = [random.choice(_SCALES) for _ in self.box]
+        self.edgy = random.random() < _EDGY_POINTS
+        self.constants = [0.0 if constant is None and random.random() < _ZERO_VECTORS else constant for _ in self.box]
 
-    def __call__(self, position: int, *at: object) -> float:
-        """`at` is given for the entries of a vector. Other numbers stay away from 0, since they often divide."""
+    def scalar(self, position: int, decades: float = _SCALAR_DECADES) -> float:
         (low, high), random = self.box[position], self.random
-        if self.sorts[position] is INT:
-            return random.choice(self.wholes) + (max(int(low) - 1, 0) if isfinite(low) else 0)
-        if at and (constant := self.constants[position]) is not None:
-            return constant if low <= constant <= high else low if isfinite(low) else high
-        if self.edgy and random.random() < 0.4:  # the repair moves it to the bound
-            return random.choice([end for end in (low - 0.05, high + 0.05) if isfinite(end)] or [0.0])
-        if isfinite(low) and isfinite(high):
-            return low + (high - low) * random.uniform(0.05, 0.97) ** random.choice((1, 1, 2) if at else (1,))
-        distance = abs(random.gauss(0, self.scales[position])) * random.choice((1, 1, 1, 0.1)) + (0 if at else 0.1)
-        if isfinite(low) or isfinite(high):
-            return low + distance if isfinite(low) else high - distance
-        return random.choice((distance, -distance))
+        if self.space.sorts[position] is INT:
+            whole = random.choice(_WHOLES if self.space.vectors else _WHOLES + _LONGER)
+            return whole + (max(int(low) - 1, 0) if isfinite(low) else 0)
+        if self.edgy and random.random() < _ON_A_BOUND:
+            return random.choice(list(filter(isfinite, (low - _PAST_THE_BOUND, high + _PAST_THE_BOUND))) or [0.0])
+        return float(draw(random, decades, self.scales[position]).within(low, high))
+
+    def entry(self, position: int, *_: Slot) -> float:
+        (low, high), constant = self.box[position], self.constants[position]
+        if constant is None or self.space.sorts[position] is INT:
+            return self.scalar(position, self.random.choice(_ENTRY_DECADES))
+        return constant if low <= constant <= high else low if isfinite(low) else high

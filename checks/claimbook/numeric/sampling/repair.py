@@ -1,21 +1,26 @@
 """Move a point onto the hypotheses: inside the bounds on each slot, then onto each equation, such as the simplex."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor, inf, isfinite
 from typing import Any
 
+from claimbook.kernel import Rejected
 from claimbook.numeric.arithmetic import FLOATS, Arithmetic
 from claimbook.numeric.program import Entries, Program, as_float, lowered
 from claimbook.numeric.rounding import readable
+from claimbook.numeric.sampling.bounds import Bound, as_bound, written_bounds
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot, Space, read, write
 from claimbook.symbolic.folding import folded
-from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import INT, REAL, Term, make, opened
+from claimbook.terms.binding import spine
 
-_FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
-_ROUNDS, _SECANT_STEPS = 8, 24
+_ROUNDS, _LARGEST_SOLVED, _SINGLE_MOVES = 8, 20, 3
+_LAST_BIT, _FIRST_GAP, _CLEARANCE = 4e-16, 1e-3, 1e-9  # how far inside a weak bound, a strict one, and the box
+_SOLVED, _LARGE, _COLLAPSED = 1e-13, 1e3, 1e-6  # a residual; a slot that is scaled down first; a factor
+_SECANT_STEPS, _FIRST_SECANT, _ROOT, _STALLED, _STALLED_ROOT = 24, 0.01, 1e-14, 1e-15, 1e-6
 
 
 @dataclass(frozen=True)
@@ -55,8 +60,9 @@ class Rule:
 class SlotBound:
     rule: Rule
     position: int
-    op: str  # slot `op` limit
     limit: Term
+    side: int  # as in a `Bound`
+    strict: bool
     program: Program  # the limit, then the slot's indices
 
 
@@ -69,8 +75,8 @@ def rules(formula: Term, variables: tuple[Term, ...], ranges: tuple[Any, ...] = 
         yield from rules(body, variables, (*ranges, (index, *formula.args[:2])))
     elif formula.op in ("le", "lt") and formula.args[0].op == "abs":
         (inner,), limit = formula.args[0].args, formula.args[1]
-        yield from rules(make(formula.op, inner, limit) & make(_FLIPPED[formula.op], inner, -limit), variables, ranges)
-    elif formula.op in _FLIPPED and formula.args[0].sort.numeric:
+        yield from rules(make(formula.op, inner, limit) & make(formula.op, -limit, inner), variables, ranges)
+    elif written_bounds(formula):
         yield Rule(formula, ranges, variables)
 
 
@@ -83,7 +89,7 @@ class Repair:
         bounds = {rule: bound for rule in found if (bound := self._as_bound(rule))}
         self.equations = [rule for rule in found if rule.formula.op == "eq"]
         self._implicit = [rule for rule in self.equations if rule not in bounds]
-        ordered = sorted(bounds.values(), key=lambda bound: (bound.op == "eq", bool(bound.limit.free)))
+        ordered = sorted(bounds.values(), key=lambda bound: (not bound.side, bool(bound.limit.free)))
         sizes = {space.terms[position] for position in space.sizes}
         self._on_sizes = [bound for bound in ordered if bound.position in space.sizes and bound.limit.free <= sizes]
         self._on_others = [bound for bound in ordered if bound.position not in space.sizes]
@@ -94,24 +100,38 @@ class Repair:
         for bound in ordered:
             if not bound.limit.free:
                 self.limits[bound.position].append(bound.limit)
-                if bound.op in ORDERS and (bound.rule.ranges or bound.position in space.scalars):
-                    self.excluded[bound.position] |= {folded(bound.limit)} if bound.op in ("lt", "gt") else set()
+                if bound.side and (bound.rule.ranges or bound.position in space.scalars):
+                    self.excluded[bound.position] |= {folded(bound.limit)} if bound.strict else set()
                     self.in_box.add(bound.rule)
-                    ends, upper = self.box[bound.position], bound.op in ("le", "lt")
+                    ends, upper = self.box[bound.position], bound.side < 0
                     ends[upper] = (min if upper else max)(ends[upper], as_float(bound.limit))
 
     def _as_bound(self, rule: Rule) -> SlotBound | None:
-        left, right = rule.formula.args
-        options = []
-        for side, limit, op in ((left, right, rule.formula.op), (right, left, _FLIPPED[rule.formula.op])):
-            head, indices = side, list[Term]()
-            while head.op == "apply":
-                head, indices = head.args[0], [head.args[1], *indices]
-            if head in self.space.terms and (indices or head not in limit.free):
-                position = self.space.terms.index(head)
-                if len(indices) == len(self.space.variables[position].shape):
-                    options.append(SlotBound(rule, position, op, limit, rule.program(limit, *indices)))
-        return min(options, key=lambda bound: bound.position in self.space.sizes, default=None)
+        """A limit keeps the form in which it was written, if it can, since it may become part of a witness."""
+        space, formula = self.space, rule.formula
+        options = [found for side, bound in written_bounds(formula) if (found := self._on_slot(rule, side, bound))]
+        if not options and len(formula.free) == 1 and formula.size <= _LARGEST_SOLVED and not rule.ranges:
+            (x,) = formula.free
+            with suppress(Rejected):
+                return (bound := as_bound(formula, x)) and self._on_slot(rule, x, bound)
+        return min(options, key=lambda bound: bound.position in space.sizes, default=None)
+
+    def _on_slot(self, rule: Rule, term: Term, bound: Bound) -> SlotBound | None:
+        head, indices = spine(term)
+        if head not in self.space.terms or (not indices and head in bound.value.free):
+            return None
+        position = self.space.terms.index(head)
+        if len(indices) != len(self.space.variables[position].shape):
+            return None
+        return SlotBound(rule, position, *bound, rule.program(bound.value, *indices))
+
+    def built(self, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
+        """A point from each `scalar(position)` and `entry(position, indices, shape)`, moved onto the hypotheses."""
+        space = self.space
+        point = [0 if position in space.vectors else scalar(position) for position in range(len(space.terms))]
+        if space.sizes:
+            self.sizes(point)
+        return self(point) if space.fill(point, entry) else None
 
     def sizes(self, point: Point) -> None:
         self._clamp(self._on_sizes, point, [lowered(value, FLOATS) for value in point])
@@ -133,7 +153,7 @@ class Repair:
 
     def round_inside(self, point: Point, tolerance: float) -> None:
         """For an exact point: give a short exact value to each slot that rounding took past a bound set by others."""
-        if bounds := [bound for bound in self._on_others if bound.limit.free and bound.op != "eq"]:
+        if bounds := [bound for bound in self._on_others if bound.limit.free and bound.side]:
             self._clamp(bounds, point, [lowered(value, FLOATS) for value in point], tolerance)
 
     def _clamp(self, bounds: Sequence[SlotBound], point: Point, numbers: Point, tolerance: float = 0) -> None:
@@ -145,25 +165,25 @@ class Repair:
                 if _has(numbers, slot) and (new := self._inside(bound, read(numbers, slot), limit)) is not None:
                     if tolerance and isinstance(new, float):
                         error = tolerance * abs(new)
-                        new = readable(new - error if bound.op in ("le", "lt") else new + error, error)
+                        new = readable(new + bound.side * error, error)
                     write(point, slot, new)
                     write(numbers, slot, lowered(new, FLOATS))
 
     def _inside(self, bound: SlotBound, value: float, limit: float) -> "Leaf | None":
         """A value that meets the bound, or None to keep this one."""
-        sign, strict = -1 if bound.op in ("le", "lt") else 1, bound.op in ("lt", "gt")
-        if not abs(limit) < inf or (bound.op != "eq" and (value > limit if sign > 0 else value < limit)):
+        sign, strict = bound.side or 1, bound.strict
+        if not abs(limit) < inf or (bound.side and (value > limit if sign > 0 else value < limit)):
             return None
         if self.space.sorts[bound.position] is INT:
             return sign * (floor(sign * limit) + 1 if strict else ceil(sign * limit))
         if not strict:
             if value == limit:
                 return None
-            return limit * (1 + sign * (limit > 0 or -1) * 4e-16) if bound.limit.free else bound.limit
+            return limit * (1 + sign * (limit > 0 or -1) * _LAST_BIT) if bound.limit.free else bound.limit
         if value == limit and limit:
             return None  # an exact leaf may differ from the limit by less than a float shows
         room = abs(self.box[bound.position][sign > 0] - limit) / 2
-        return limit + sign * min(abs(value - limit) or 1e-3, room)
+        return limit + sign * min(abs(value - limit) or _FIRST_GAP, room)
 
     def slots_in(self, rule: Rule, at: Slot, numbers: Point) -> list[Slot]:
         """The numeric slots that one instance of a rule reads."""
@@ -186,16 +206,16 @@ class Repair:
             self.work += 2 + rule.residual.steps // 2
             return float(rule.residual.run([*numbers, *at])[0])
 
-        if not abs(residual()) > 1e-13:
+        if not abs(residual()) > _SOLVED:
             return False
         every = self.slots_in(rule, at, numbers)
         reals = [slot for slot in every if self.space.sorts[slot[0]] is REAL]
         groups = [[slot for slot in reals if slot[0] == k] for k in self.space.vectors] + [reals]
         moves: list[tuple[list[Slot], bool]] = [(g, scale) for g in groups if len(g) > 1 for scale in (True, False)]
-        for slots, scale in moves + [([slot], False) for slot in (reals or every)[::-1][:3]]:
+        for slots, scale in moves + [([slot], False) for slot in (reals or every)[::-1][:_SINGLE_MOVES]]:
             original = [read(numbers, slot) for slot in slots]
             largest = max(map(abs, original))
-            start = [value / largest for value in original] if scale and largest > 1e3 else original
+            start = [value / largest for value in original] if scale and largest > _LARGE else original
 
             def move(t: float, slots: list[Slot] = slots, start: list[float] = start, scale: bool = scale) -> float:
                 for slot, value in zip(slots, start, strict=True):
@@ -203,7 +223,7 @@ class Repair:
                 return residual()
 
             root = _root(move)
-            if root is not None and (self._stays_inside(slots, numbers) if not scale else root > -1 + 1e-6):
+            if root is not None and (self._stays_inside(slots, numbers) if not scale else root > -1 + _COLLAPSED):
                 for slot in slots:
                     write(numbers, slot, read(numbers, slot) if reals else round(read(numbers, slot)))
                     write(point, slot, read(numbers, slot))
@@ -214,8 +234,8 @@ class Repair:
     def _stays_inside(self, slots: list[Slot], numbers: Point) -> bool:
         """A shift of several slots is no use if a bound would undo it, or if it leaves only noise."""
         values = [(read(numbers, slot), *self.box[slot[0]]) for slot in slots]
-        inside = all(low + 1e-9 < value < high - 1e-9 for value, low, high in values)
-        return len(slots) == 1 or (inside and any(abs(value) > 1e-9 for value, _, _ in values))
+        inside = all(low + _CLEARANCE < value < high - _CLEARANCE for value, low, high in values)
+        return len(slots) == 1 or (inside and any(abs(value) > _CLEARANCE for value, _, _ in values))
 
 
 def _has(numbers: Any, slot: Slot) -> bool:
@@ -228,11 +248,11 @@ def _has(numbers: Any, slot: Slot) -> bool:
 
 def _root(function: Callable[[float], float]) -> float | None:
     """By secants from 0. The function was last called at the root."""
-    old, new = 0.0, 0.01
+    old, new = 0.0, _FIRST_SECANT
     old_value = function(old)
     for _ in range(_SECANT_STEPS):
         value = function(new)
-        if abs(value) <= 1e-14 or (abs(new - old) <= 1e-15 * abs(new) and abs(value) < 1e-6):
+        if abs(value) <= _ROOT or (abs(new - old) <= _STALLED * abs(new) and abs(value) < _STALLED_ROOT):
             return new
         if not isfinite(value):
             new = (old + new) / 2
