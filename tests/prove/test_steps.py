@@ -53,8 +53,8 @@ def test_a_step_on_sums_closes_only_with_the_fact_that_it_needs(claim, given, ne
 
 def test_a_hinted_value_is_the_witness():
     x = var("x")
-    goal = exists([x], eq(x**3 + x, 10))
-    assert prove(Goal(goal, [], Budget(5), hinted=[num(2)], thorough=False)).formula is goal
+    goal = exists([x], eq(x**3 + x, 130))
+    assert prove(Goal(goal, [], Budget(5), hinted=[num(5)], thorough=False)).formula is goal
     assert prove(Goal(goal, [], Budget(5), hinted=[num(3)], thorough=False)) is None
 
 

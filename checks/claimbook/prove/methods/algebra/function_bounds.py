@@ -16,7 +16,7 @@ from claimbook.terms import ONE, TRUE, ZERO, Term
 
 
 @dataclass(frozen=True)
-class Bound:
+class Replacement:
     """A value to put in place of an atom: an estimate taken at a point, or one that needs only the basic facts."""
 
     atom: Term
@@ -25,7 +25,7 @@ class Bound:
     point: Term = ZERO
 
     @classmethod
-    def at(cls, atom: Term, estimate: Estimate, point: Term) -> "Bound":
+    def at(cls, atom: Term, estimate: Estimate, point: Term) -> "Replacement":
         value = estimate.value(cls(atom, atom, estimate, point).offset)
         shifted = exp(point) * value if atom.op == "exp" else log(point) + value if atom.op == "log" else value
         return cls(atom, shifted, estimate, point)
@@ -66,7 +66,7 @@ class Bound:
 
 
 @dataclass(frozen=True)
-class Chord(Bound):
+class Chord(Replacement):
     """exp at `point + share * step`, against the line through its values at `point` and `point + step`."""
 
     share: Term = ONE

@@ -15,7 +15,7 @@ from claimbook.symbolic.polynomials import Polynomial, Root, by_degree, root_of
 from claimbook.terms import ZERO, Term, eq, implies, mul, ne
 
 
-class Signs(Protocol):
+class KnownSigns(Protocol):
     def sign(self, term: Term) -> Theorem | None: ...
     def either_sign(self, term: Term) -> Theorem | None: ...
     def nonzero(self, term: Term) -> Theorem | None: ...
@@ -37,7 +37,7 @@ def _root(degree: int) -> Law:
     return root
 
 
-def root_equation(root: Root, known: Signs) -> Theorem | None:
+def root_equation(root: Root, known: KnownSigns) -> Theorem | None:
     """root^degree - radicand = 0"""
     sign = signs.as_asked(known.sign(root.radicand), strict=False)
     return sign and chain(_root(root.degree)(root.radicand), sign)
@@ -64,7 +64,7 @@ class Reduction:
         self._steps.append((multiplier, excess / self.ring.polynomial(signs.subject(zero)), zero))
         self.polynomial = polynomial
 
-    def simplify(self, known: Signs, *, clear: bool = True) -> "Reduction":
+    def simplify(self, known: KnownSigns, *, clear: bool = True) -> "Reduction":
         """Reduce each root, and unless told otherwise clear each denominator, as far as their signs are known."""
         for atom in nested_atoms(self.start):
             inner = inner_polynomial(atom)
@@ -75,14 +75,14 @@ class Reduction:
                 self._clear(atom, inner, known)
         return self
 
-    def _reduce(self, atom: Term, root: Root, known: Signs) -> None:
+    def _reduce(self, atom: Term, root: Root, known: KnownSigns) -> None:
         if zero := root_equation(root, known):
             value, radicand = self.ring.polynomial(atom), self.ring.polynomial(root.radicand)
             parts = enumerate(by_degree(self.ring, self.polynomial, atom))
             reduced = sum(c * value ** (k % root.degree) * radicand ** (k // root.degree) for k, c in parts)
             self.replace(reduced, signs.number(1), zero)
 
-    def _clear(self, atom: Term, denominator: Term, known: Signs) -> None:
+    def _clear(self, atom: Term, denominator: Term, known: KnownSigns) -> None:
         if not (nonzero := known.nonzero(denominator)):
             return
         parts = by_degree(self.ring, self.polynomial, atom)
@@ -116,7 +116,7 @@ class Reduction:
         return signs.conclude(self.term, signs.product(multiplier, fact), None, vanishing)
 
 
-def split_factors(term: Term, known: Signs, strict: bool) -> tuple[Theorem, Term] | None:
+def split_factors(term: Term, known: KnownSigns, strict: bool) -> tuple[Theorem, Term] | None:
     """A factor of known sign, and the rest, if the term has several factors."""
     content, powers = factors(term) if term is not ZERO else (0, ())
     if sum(k for _, k in powers) < 2:
@@ -135,7 +135,7 @@ def split_factors(term: Term, known: Signs, strict: bool) -> tuple[Theorem, Term
     return (signs.product(*settled), normal(mul(content, *rest))) if settled else None
 
 
-def _square(term: Term, known: Signs, strict: bool) -> Theorem | None:
+def _square(term: Term, known: KnownSigns, strict: bool) -> Theorem | None:
     if not strict:
         return signs.square(term)
     return (nonzero := known.nonzero(term)) and chain(signs.nonzero_square(term), nonzero)

@@ -19,7 +19,7 @@ from claimbook.prove.fingerprint import fingerprint
 from claimbook.prove.functions import facts_of, range_of
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
-from claimbook.prove.methods.algebra.function_bounds import Bound, chords
+from claimbook.prove.methods.algebra.function_bounds import Replacement, chords
 from claimbook.prove.methods.algebra.polynomials import transcendental
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.rewriting import rewriter
@@ -39,13 +39,13 @@ class Node:
     gap: Term
     raw: Term
     parent: "Node | None" = None
-    bound: Bound | None = None
+    bound: Replacement | None = None
     weight: Term = ONE
     direction: int = 1
     steps: int = 0
 
 
-class Search:
+class _BoundSearch:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.cloud = problem, problem.cloud
         self.light, self.full = (rewriter(problem.setting, fully=fully) for fully in (False, True))
@@ -129,14 +129,14 @@ class Search:
                     gap = self.light.applied(raw).formula.args[1]
                     yield Node(gap, raw, node, bound, direction * weight, direction, node.steps + 1)
 
-    def _applies(self, bound: Bound, direction: int) -> bool:
+    def _applies(self, bound: Replacement, direction: int) -> bool:
         return bound.estimate is None or self.cloud.nonnegative(direction * bound.estimate.side(bound.offset))
 
-    def _bounds(self, atom: Term, points: dict[str, list[Term]], direction: int | None) -> Iterator[Bound]:
+    def _bounds(self, atom: Term, points: dict[str, list[Term]], direction: int | None) -> Iterator[Replacement]:
         """The bounds on this side of the atom, or on either if the direction is not known yet."""
         low, high = range_of(atom.op)
         if low is not None:
-            yield from (Bound(atom, level) for level in ((low,) if high is None else (low, ZERO, high)))
+            yield from (Replacement(atom, level) for level in ((low,) if high is None else (low, ZERO, high)))
         x = atom.args[0]
         usable = [
             p
@@ -149,7 +149,7 @@ class Search:
         for estimate in facts_of(atom.op).estimates:
             for point, side in sides.items():
                 if (lies := estimate.direction * side ** (estimate.order % 2)) and direction in (None, lies):
-                    yield Bound.at(atom, estimate, point)
+                    yield Replacement.at(atom, estimate, point)
 
     def _points(self, gap: Term) -> dict[str, list[Term]]:
         """Where to take tangents: arguments for exp, and positive values for log."""
@@ -206,4 +206,4 @@ def by_relaxation(problem: Problem) -> Theorem | None:
     """The problem's own solver closes the algebraic goals that are left."""
     if not problem.cloud.size or problem.looks_false():
         return None
-    return Search(problem).run()
+    return _BoundSearch(problem).run()

@@ -82,7 +82,7 @@ class Radical:
 
 
 @dataclass(frozen=True)
-class Bound:
+class RootBound:
     radical: Radical
     form: str
     guess: Term
@@ -176,10 +176,10 @@ class Fitter:
                 yield f"factor {degrees(normal(u))} {u.size}", c * u
 
 
-class Plan(NamedTuple):
+class _Elimination(NamedTuple):
     multiplier: Theorem
     reduction: Reduction  # of the gap times the multiplier
-    bounds: list[Bound]
+    bounds: list[RootBound]
 
     @property
     def relaxed(self) -> Term:
@@ -216,12 +216,12 @@ def by_bounding_roots(problem: Problem) -> Theorem | None:
     return problem.first([plan.carried_out for plan in problem.memory.plans[problem.key][: problem.limit(2, 4, 6)]])
 
 
-def _ranked_plans(problem: Problem) -> list[Plan]:
-    fitter, plans = Fitter(problem), dict[object, Plan]()
+def _ranked_plans(problem: Problem) -> list[_Elimination]:
+    fitter, plans = Fitter(problem), dict[object, _Elimination]()
     for multiplier in _multipliers(problem, fitter):
         reduction = Reduction(normal(signs.subject(multiplier) * problem.gap)).simplify(problem.setting, clear=False)
         for bounds in _plans(problem, fitter, reduction.term):
-            if problem.cloud.nonnegative((plan := Plan(multiplier, reduction, bounds)).relaxed):
+            if problem.cloud.nonnegative((plan := _Elimination(multiplier, reduction, bounds)).relaxed):
                 plans.setdefault(fingerprint(plan.relaxed), plan)
         if len(plans) >= 4:
             break
@@ -257,7 +257,7 @@ def _radicals(problem: Problem, gap: Term) -> list[Radical] | None:
     return found
 
 
-def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[Bound]]:
+def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[RootBound]]:
     """Ways to bound every radical: all alike, all alike and scaled, or each in the way that loses least."""
     cloud, radicals = problem.cloud, _radicals(problem, gap)
     if not radicals or len(radicals) > MAX_GROUPS:
@@ -275,10 +275,10 @@ def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[Bound]]
         ):
             scale = -direction * other_side / add(*guesses.values())
             by_name[f"scaled {name}"] = {radical: scale * guess for radical, guess in guesses.items()}
-    valid: dict[Radical, list[Bound]] = defaultdict(list)
+    valid: dict[Radical, list[RootBound]] = defaultdict(list)
     for name, guesses in by_name.items():
         for form in _LOWER:
-            bounds = [Bound(r, form, u) for r, u in guesses.items() if form in _UPPER or r.direction > 0]
+            bounds = [RootBound(r, form, u) for r, u in guesses.items() if form in _UPPER or r.direction > 0]
             bounds = [b for b in bounds if cloud.nonnegative(b.loss if form == "direct" else b.guess)]
             if len(bounds) == len(radicals):
                 yield bounds

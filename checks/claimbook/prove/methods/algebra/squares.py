@@ -44,7 +44,7 @@ class Block:
             yield i, j, self.weight * self.basis[i] * self.basis[j]
 
 
-class Search:
+class _SquareSearch:
     def __init__(self, problem: Problem, constraints: Sequence[Theorem]) -> None:
         self.problem, self.ring = problem, Ring(problem.gap, *map(signs.subject, constraints))
         self.context = fmpq_mpoly_ctx.get(("a", max(1, len(self.ring.atoms))), "degrevlex")
@@ -137,7 +137,7 @@ class Search:
 class System:
     """The linear equations, one for each monomial, on the upper triangles of the Gram matrices."""
 
-    def __init__(self, search: Search, blocks: list[Block], target: Polynomial) -> None:
+    def __init__(self, search: _SquareSearch, blocks: list[Block], target: Polynomial) -> None:
         self.blocks, self.target = blocks, target
         self.columns = [(k, i, j, search.remainder(p)) for k, block in enumerate(blocks) for i, j, p in block.entries()]
         monomials = {*target.monoms(), *(m for *_, p in self.columns for m in p.monoms())}
@@ -242,7 +242,7 @@ def _rational_span(rows: Array) -> list[list[Any]] | None:
 
 
 def by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
-    search = Search(problem, constraints)
+    search = _SquareSearch(problem, constraints)
     for multiplier, degree in search.attempts() if 0 < len(search.ring.atoms) <= MAX_ATOMS else ():
         if problem.budget.spent or comb(len(search.ring.atoms) + degree // 2 - 1, degree // 2) > MAX_BASIS:
             return None
