@@ -2,6 +2,7 @@
 
 from claimbook import *
 from claimbook.theory.stochastic import distribution
+from claimbook.theory.sums import product_of_certainties, sum_of_blocks
 
 AT = "Language Modeling"
 
@@ -29,30 +30,6 @@ def _(proof: Proof, k: Real, P: Map) -> None:
 @prefix_probability.example
 def _(proof: Proof) -> None:
     proof.take(k=2, P=lambda j: 0.5**j)
-
-
-@lemma("sum-by-blocks")
-def sum_by_blocks() -> Formula:
-    """A sum of N·m terms may be taken in N blocks of m."""
-    N, m, f = integer("N"), size("m"), function("f", Integers, Reals)
-    given(N >= 0)
-    return total(N * m, lambda i: f(i)) == total((N, m), lambda w, a: f(w * m + a))
-
-
-@sum_by_blocks.proof
-def _(proof: Proof, N: Real, m: Real, f: Map) -> None:
-    with proof.induction(lambda k: total(k * m, lambda i: f(i)) == total((k, m), lambda w, a: f(w * m + a))) as k:
-        proof.have(k * m >= 0)
-        more = proof.induct(
-            lambda l: (
-                total(k * m + l, lambda i: f(i)) == total(k * m, lambda i: f(i)) + total(l, lambda a: f(k * m + a))
-            )
-        )
-        proof.have(
-            total((k + 1) * m, lambda i: f(i)) == total(k * m, lambda i: f(i)) + total(m, lambda a: f(k * m + a)),
-            by=more(m),
-        )
-    proof.conclude(by=proof.last(N))
 
 
 @claim("string-probability", title="The strings of one length", at=AT, expect="proved", ours=True)
@@ -94,7 +71,7 @@ def _(proof: Proof, m: Real, k: Real, P: Map, T: Map) -> None:
             mass(j + 1),
             "==", total(count * m, lambda i: P(j + 1, i)),
             "==", total((count, m), lambda w, a: P(j + 1, w * m + a)), counted(j),
-            sum_by_blocks(N=count, m=m, f=P(j + 1)),
+            sum_of_blocks(N=count, m=m, f=P(j + 1)),
             "==", mass(j),
         )
     proof.conclude(by=proof.last(k))
@@ -103,28 +80,6 @@ def _(proof: Proof, m: Real, k: Real, P: Map, T: Map) -> None:
 @fixed_length.example
 def _(proof: Proof) -> None:
     proof.take(m=2, k=2, P=lambda j, w: 0.5**j, T=lambda j, w: [0.5, 0.5])
-
-
-@lemma("certain-product")
-def certain_product() -> Formula:
-    """A product of probabilities is 1 only if each of them is."""
-    k, p = size("k"), function("p", Integers, Reals)
-    given(every(k, lambda j: (0 <= p(j)) & (p(j) <= 1)), product(k, lambda j: p(j)) == 1)
-    return every(k, lambda j: p(j) == 1)
-
-
-@certain_product.proof
-def _(proof: Proof, k: Real, p: Map) -> None:
-    def first(l: Real) -> Real:
-        return product(l, lambda j: p(j))
-
-    with proof.block():
-        j = index("j", k)
-        bounded = proof.induct(lambda l: implies(l <= k, (0 <= first(l)) & (first(l) <= 1)))
-        with proof.induction(lambda l: implies(l <= k, l > j, first(l) <= p(j))) as l, proof.block(l < k, l >= j):
-            proof.have((first(l) * p(l) <= first(l)) & (first(l) * p(l) <= p(l)), by=[bounded(l), witness(l)])
-            proof.have(first(l + 1) <= p(j))
-        proof.have(p(j) == 1, by=proof.last(k))
 
 
 @lemma("one-certain-token")
@@ -180,7 +135,8 @@ def _(proof: Proof, m: Real, k: Real, T: Map, u: Map, v: Map) -> None:
             j = index("j", k)
             p = chance(T, w, m)(j)
             proof.have((0 <= p) & (p <= 1), by=one_certain_token(p=T(j, prefix(w, m, j)), a=w(j), b=w(j)))
-        return proof.have(every(k, lambda j: chance(T, w, m)(j) == 1), by=certain_product(k=k, p=chance(T, w, m)))
+        chances = chance(T, w, m)
+        return proof.have(every(k, lambda j: chances(j) == 1), by=product_of_certainties(k=k, p=chances))
 
     along_u, along_v = certain(u), certain(v)
     with proof.block(why="after one prefix, only one token is certain"):

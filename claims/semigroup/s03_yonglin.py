@@ -1,9 +1,9 @@
 """Theorem 3.3, the Yonglin Formula: as printed, read charitably, step by step, and repaired."""
 
 from claimbook import *
-from claimbook.theory.compactness import lipschitz_continuous
+from claimbook.theory.intervals import continuous_between, lipschitz_on_interval, on
 from claimbook.theory.limits import geometric_limit, kept_from_limit, real_line_metric, tends_to
-from claimbook.theory.topology import clusters_at, continuous_on, real_distance
+from claimbook.theory.topology import clusters_at, real_distance
 
 from .dynamics import LINE, any_system, contracts_towards, converges, take_flip
 
@@ -26,30 +26,6 @@ def yonglin() -> Formula:
 def _(proof: Proof) -> None:
     take_flip(proof)
     proof.conclude(by=real_line_metric)
-
-
-def on(a: Number, b: Number, x: Real) -> Formula:
-    return (a <= x) & (x <= b)
-
-
-@definition(phrase="#1 is continuous from #2 to #3")
-def continuous_between(f: Map, a: Real, b: Real) -> Formula:
-    """The real function f is continuous on the interval from a to b."""
-    return continuous_on(real_distance(), real_distance(), f, lambda x: on(a, b, x))
-
-
-@lemma("lipschitz-between")
-def lipschitz_between() -> Formula:
-    """A function that is Lipschitz on an interval is continuous there."""
-    f, (a, b, L) = function("f", Reals, Reals), reals("a b L")
-    given(L >= 0, every(Reals, lambda x, y: implies(on(a, b, x), on(a, b, y), abs(f(x) - f(y)) <= L * abs(x - y))))
-    return continuous_between(f, a, b)
-
-
-@lipschitz_between.proof
-def _(proof: Proof, f: Map, a: Real, b: Real, L: Real) -> None:
-    d = real_distance()
-    proof.conclude(by=lipschitz_continuous(d=d, e=d, f=f, K=lambda x: on(a, b, x), L=L))
 
 
 def interval_system() -> tuple[Real, Real, Map, Real]:
@@ -82,7 +58,7 @@ def cubic_two_cycle() -> Formula:
 @cubic_two_cycle.proof
 def _(proof: Proof) -> None:
     proof.induct(lambda k: (iterate(cubic, k)(1) == 1) | (iterate(cubic, k)(1) == -1))
-    proof.have(continuous_between(cubic, -1, 1), by=lipschitz_between(f=cubic, a=-1, b=1, L=3))
+    proof.have(continuous_between(cubic, -1, 1), by=lipschitz_on_interval(f=cubic, a=-1, b=1, L=3))
 
 
 @claim("yonglin.charitable", title="With the proof's assumptions", at="§3.2.1", expect="refuted")
@@ -184,7 +160,7 @@ def stable_contracts() -> Formula:
 @stable_contracts.counterexample
 def _(proof: Proof) -> None:
     Π, *_ = proof.take(Π=lambda x: x / (1 + abs(x)), a=0, b=1, A=0)
-    proof.have(continuous_between(Π, 0, 1), by=lipschitz_between(f=Π, a=0, b=1, L=1))
+    proof.have(continuous_between(Π, 0, 1), by=lipschitz_on_interval(f=Π, a=0, b=1, L=1))
     with proof.block():
         λ, ε = reals("λ ε")
         given(λ < 1, ε > 0)

@@ -4,11 +4,12 @@ from claimbook import *
 from claimbook.theory.compactness import lipschitz_continuous
 from claimbook.theory.continuity import continuous_at
 from claimbook.theory.heine_borel import bolzano_weierstrass, interval
+from claimbook.theory.intervals import continuous_between, lipschitz_on_interval, on
 from claimbook.theory.limits import is_metric, kept_from_limit, real_line_metric, tends_to
 from claimbook.theory.topology import clusters_at, compact, continuous_on, maps_into
 
 from .dynamics import LINE, any_system, converges
-from .s03_yonglin import continuous_between, contracts_near, interval_system, lipschitz_between, on
+from .s03_yonglin import contracts_near, interval_system
 
 
 @definition
@@ -33,7 +34,7 @@ def _(proof: Proof) -> None:
         proof.chain(
             abs(quintic(x) - quintic(y)), "==", abs(quotient) * abs(x - y), unfold(quintic), "<=", 15 * abs(x - y)
         )
-    proof.conclude(by=lipschitz_between(f=lambda x: quintic(x), a=-1, b=1, L=15))
+    proof.conclude(by=lipschitz_on_interval(f=lambda x: quintic(x), a=-1, b=1, L=15))
 
 
 @lemma("quintic-orbits")

@@ -3,27 +3,12 @@
 from claimbook import *
 from claimbook.theory.attention import attention_weights, masked_softmax_distribution
 from claimbook.theory.inequalities import minkowski
-from claimbook.theory.norms import norm, sum_norm
+from claimbook.theory.norms import norm
 from claimbook.theory.operators import *
 from claimbook.theory.stochastic import distribution
 
 from .head import Head, head, illustrate
 from .s03a_scores import projected_rows, weights_lipschitz
-
-
-@lemma("convex-combination-radius")
-def convex_combination_radius() -> Formula:
-    """A convex combination of rows is no longer than the longest."""
-    n, d = sizes("n d")
-    p, V, r = vector("p", n), matrix("V", n, d), real("r")
-    given(distribution(p), every(n, lambda j: norm(V[j]) <= r))
-    return norm(p @ V) <= r
-
-
-@convex_combination_radius.proof
-def _(proof: Proof, p: Vector, V: Matrix, r: Real) -> None:
-    proof.have(norm(p, 1) == 1, by=unfold(sum_norm, distribution))
-    proof.conclude(by=norm_of_mixture(c=p, Y=V, B=r))
 
 
 @lemma("mixture-difference")
@@ -37,7 +22,7 @@ def mixture_difference() -> Formula:
 
 @mixture_difference.proof
 def _(proof: Proof, p: Vector, q: Vector, V: Matrix, U: Matrix, r: Real) -> None:
-    proof.conclude(by=[minkowski(x=p @ (V - U), y=(p - q) @ U), convex_combination_radius(p=p, V=V - U, r=r)])
+    proof.conclude(by=[minkowski(x=p @ (V - U), y=(p - q) @ U), norm_of_average(p=p, V=V - U, r=r)])
 
 
 def value_projection(h: Head) -> tuple[Matrix, Vector, Real, Real]:
@@ -76,7 +61,7 @@ def _(proof: Proof, h: Head, W_V: Matrix, b_V: Vector, w_V: Real, v_R: Real, X: 
             both(norm(V[j]) <= v_R, norm(U[j]) <= v_R, norm(V[j] - U[j]) <= r),
             by=projected_rows(W=W_V, b=b_V, X=X, Y=Y, w=w_V, R=h.R, r=v_R, i=j),
         )
-    proof.have(norm(p @ V) <= v_R, by=convex_combination_radius(p=p, V=V, r=v_R))
+    proof.have(norm(p @ V) <= v_R, by=norm_of_average(p=p, V=V, r=v_R))
     proof.have(norm(p @ V - q @ U) <= r + norm((p - q) @ U), by=mixture_difference(p=p, q=q, V=V, U=U, r=r))
 
 

@@ -52,14 +52,6 @@ def _(proof: Proof, n: Real, m: Real, H: Real, C: Matrix, owner: Array, r: Vecto
         proof.have(norm(C[i]) <= norm(r) * c)
 
 
-@lemma("scaled-inequality")
-def scaled() -> Formula:
-    """A non-negative factor keeps an inequality."""
-    a, b, c = reals("a b c")
-    given(a <= b, c >= 0)
-    return c * a <= c * b
-
-
 @claim("multi-head-bounds", title="Several heads", at="§3b", expect="proved")
 def multi_head_bounds() -> Formula:
     """If head h has radius v_h and Lipschitz bound L_h, their concatenation C has radius at most √Σv_h² and Lipschitz
@@ -93,10 +85,8 @@ def _(
     proof.have(row_norm(C(X)) <= norm(v), by=concatenation_radius(C=C(X), owner=owner, r=v, c=1))
     proof.have(row_norm(C(X) - C(Y)) <= norm(L) * δ, by=concatenation_radius(C=C(X) - C(Y), owner=owner, r=L, c=δ))
     proof.have(w_O >= 0)
-    proof.have(w_O * row_norm(C(X)) <= w_O * norm(v), by=scaled(a=row_norm(C(X)), b=norm(v), c=w_O))
-    proof.have(
-        w_O * row_norm(C(X) - C(Y)) <= w_O * norm(L) * δ, by=scaled(a=row_norm(C(X) - C(Y)), b=norm(L) * δ, c=w_O)
-    )
+    proof.have(w_O * row_norm(C(X)) <= w_O * norm(v))
+    proof.have(w_O * row_norm(C(X) - C(Y)) <= w_O * norm(L) * δ)
     proof.have(row_norm(U) <= w_O * row_norm(C(X)) + norm(b_O), by=rows)
     proof.have(row_norm(U - V) <= w_O * row_norm(C(X) - C(Y)), by=rows)
 

@@ -1,8 +1,9 @@
 """Proposition 3: the matrices that one head attains on two tokens, and a product that it does not."""
 
 from claimbook import *
+from claimbook.theory.logistic import logistic_increasing, logistic_of_logit, logit, σ
 
-from .two_tokens import A, attained, logistic_increases, logistic_inverse, logit, two_token_entries, σ
+from .two_tokens import A, attained, two_token_entries
 
 
 def in_family(p1: Real, p2: Real) -> Formula:
@@ -31,11 +32,11 @@ def _(proof: Proof, p1: Real, p2: Real) -> None:
         a, b = x1 * (x1 - x2), x2 * (x1 - x2)
         proof.have((p1 == σ(a)) & (p2 == σ(b)), by=two_token_entries(x1=x1, x2=x2))
         proof.have((b < a) | ((a == 0) & (b == 0)))
-        proof.have(in_family(p1, p2), by=logistic_increases(s=b, t=a))
+        proof.have(in_family(p1, p2), by=logistic_increasing(s=b, t=a))
     with proof.block(0 < p2, p2 < p1, p1 < 1, why="each strict pair has a preimage"):
         a, b = logit(p1), logit(p2)
-        proof.have((σ(a) == p1) & (σ(b) == p2), by=logistic_inverse)
-        proof.have(b < a, by=logistic_increases(s=b, t=a))
+        proof.have((σ(a) == p1) & (σ(b) == p2), by=logistic_of_logit)
+        proof.have(b < a, by=logistic_increasing(s=b, t=a))
         y1, y2 = proof.obtain(
             Reals,
             lambda y1, y2: (y1 * (y1 - y2) == a) & (y2 * (y1 - y2) == b),
@@ -112,7 +113,7 @@ def square_not_closed() -> Formula:
 @square_not_closed.proof
 def _(proof: Proof, R: Real) -> None:
     JQ, p = A(0, 0) @ A(R, 0), (σ(R * R) + 0.5) / 2
-    proof.have((σ(0) == 0.5) & (σ(R * R) > 0.5), by=logistic_increases(s=0, t=R * R))
+    proof.have((σ(0) == 0.5) & (σ(R * R) > 0.5), by=logistic_increasing(s=0, t=R * R))
     proof.have((JQ[0, 0] == p) & (JQ[1, 0] == p), by=[two_token_entries(x1=0, x2=0), two_token_entries(x1=R, x2=0)])
     proof.have(~attained(p, p), by=two_token_family(p1=p, p2=p))
     proof.have(every(Reals, lambda x1, x2: A(x1, x2) != JQ), by=unfold(attained))

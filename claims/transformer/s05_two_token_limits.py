@@ -1,13 +1,14 @@
 """The closure of the two-token family."""
 
 from claimbook import *
+from claimbook.theory.logistic import logistic_increasing, σ
 from claimbook.theory.operators import row_norm_from_entries
 from claimbook.theory.stochastic import identity, stochastic, stochastic_product
 from claimbook.theory.stochastic_sets import at_most_in_the_limit, closed_stochastic_compact, stochastic_limit
 from claimbook.theory.topology import *
 
 from .s05_two_token_family import two_token_family
-from .two_tokens import A, attained, logistic_increases, two_token_entries, σ
+from .two_tokens import A, attained, two_token_entries
 
 Square = Matrices(2, 2)
 
@@ -87,7 +88,7 @@ def _(proof: Proof, M: Matrix) -> None:
         proof.have(X == from_column(σ(a), σ(b)), by=two_token_entries(x1=x1, x2=x2))
         proof.have(b <= a)
         proof.have(
-            both(0 <= σ(b), σ(b) <= σ(a), σ(a) <= 1), by=[logistic_increases(s=b, t=a), logistic_increases(s=a, t=b)]
+            both(0 <= σ(b), σ(b) <= σ(a), σ(a) <= 1), by=[logistic_increasing(s=b, t=a), logistic_increasing(s=a, t=b)]
         )
         proof.have(in_triangle(X), by=triangle_entries(M=X))
     proof.have(implies(in_closure(d, FAMILY, M), in_triangle(M)), by=triangle_limit(K=FAMILY, M=M))

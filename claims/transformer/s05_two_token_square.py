@@ -4,14 +4,12 @@ from claimbook import *
 from claimbook.theory.compactness import compact_image, lipschitz_continuous
 from claimbook.theory.continuity import product_bound
 from claimbook.theory.heine_borel import compact_cube, interval, tuples
-from claimbook.theory.norms import max_norm, sum_norm
+from claimbook.theory.logistic import logistic_increasing, logistic_nonexpansive, logistic_of_logit, logit, σ
 from claimbook.theory.operators import entry_below_norm, entry_below_row_norm, row_norm, row_norm_from_entries
-from claimbook.theory.softmax import softmax
 from claimbook.theory.stochastic import identity
 from claimbook.theory.topology import *
 
-from .s03a_softmax_lipschitz import softmax_lipschitz
-from .two_tokens import A, logistic_increases, logistic_inverse, logit, two_token_entries, σ
+from .two_tokens import A, two_token_entries
 
 
 @definition
@@ -54,15 +52,17 @@ def two_token_square() -> Formula:
 def _(proof: Proof, p1: Real, p2: Real, R: Real, x1: Real, x2: Real) -> None:
     a, b = logit(p1), logit(p2)
     needed = larger(abs(a), abs(b)) / sqrt(a - b)
-    proof.have((σ(a) == p1) & (σ(b) == p2), by=logistic_inverse)
-    proof.have(b < a, by=logistic_increases(s=b, t=a))
+    proof.have((σ(a) == p1) & (σ(b) == p2), by=logistic_of_logit)
+    proof.have(b < a, by=logistic_increasing(s=b, t=a))
     with proof.block(attained_within(p1, p2, R)):
         y1, y2 = proof.obtain(
             Reals, lambda y1, y2: both(abs(y1) <= R, abs(y2) <= R, A(y1, y2)[0, 0] == p1, A(y1, y2)[1, 0] == p2)
         )
         for mine, theirs in ((a, y1 * (y1 - y2)), (b, y2 * (y1 - y2))):
             proof.have(σ(mine) == σ(theirs), by=two_token_entries(x1=y1, x2=y2))
-            proof.have(mine == theirs, by=[logistic_increases(s=mine, t=theirs), logistic_increases(s=theirs, t=mine)])
+            proof.have(
+                mine == theirs, by=[logistic_increasing(s=mine, t=theirs), logistic_increasing(s=theirs, t=mine)]
+            )
         proof.have(needed <= R, by=preimage_size(x1=y1, x2=y2, a=a, b=b))
     with proof.block(needed <= R):
         y1, y2 = proof.obtain(
@@ -90,20 +90,6 @@ def _() -> Figure:
     )
 
 
-@lemma("logistic-lipschitz")
-def logistic_lipschitz() -> Formula:
-    """The logistic function is nonexpansive."""
-    s, t = reals("s t")
-    return abs(σ(s) - σ(t)) <= abs(s - t)
-
-
-@logistic_lipschitz.proof
-def _(proof: Proof, s: Real, t: Real) -> None:
-    x, y = vector_of([s, 0]), vector_of([t, 0])
-    proof.have((softmax(x)[0] == σ(s)) & (softmax(y)[0] == σ(t)), by=unfold(softmax, σ))
-    proof.conclude(by=[softmax_lipschitz(x=x, y=y), unfold(sum_norm, max_norm)])
-
-
 @lemma("two-token-entry-lipschitz")
 def entry_lipschitz() -> Formula:
     """An entry is logistic in a product of two bounded factors, so it moves little when they do."""
@@ -116,7 +102,7 @@ def entry_lipschitz() -> Formula:
 def _(proof: Proof, a: Real, b: Real, p: Real, q: Real, R: Real, δ: Real) -> None:
     factors = [product_bound(a=a - p, b=b, p=δ, q=2 * R), product_bound(a=p, b=b - q, p=R, q=2 * δ)]
     proof.have(abs(a * b - p * q) <= 4 * R * δ, by=factors)
-    proof.conclude(by=logistic_lipschitz(s=a * b, t=p * q))
+    proof.conclude(by=logistic_nonexpansive(s=a * b, t=p * q))
 
 
 ATTENTION = map_of(Vectors(2), lambda x: A(x[0], x[1]))
@@ -160,7 +146,7 @@ def _(proof: Proof, R: Real) -> None:
         z = vector("z", 2)
         proof.have(
             ATTENTION(z)[0, 0] < 1,
-            by=[two_token_entries(x1=z[0], x2=z[1]), logistic_increases(s=0, t=z[0] * (z[0] - z[1]))],
+            by=[two_token_entries(x1=z[0], x2=z[1]), logistic_increasing(s=0, t=z[0] * (z[0] - z[1]))],
         )
         proof.have(e(ATTENTION(z), identity(2)) > 0, by=entry_below_row_norm(X=ATTENTION(z) - identity(2)))
     proof.have(~image(e, ATTENTION, square)(identity(2)), by=unfold(image))

@@ -1,10 +1,11 @@
 """Theorem 1, second half: the words have a compact topological monoid as their closure."""
 
 from claimbook import *
-from claimbook.theory.any_norm import any_norm, apart, apart_triangle, norm_triangle
+from claimbook.theory.any_norm import apart, apart_triangle
 from claimbook.theory.compactness import S as Points
 from claimbook.theory.compactness import distance, heine_cantor
 from claimbook.theory.heine_borel import compact_power
+from claimbook.theory.norm_distances import norm_pseudometrics
 from claimbook.theory.topology import *
 from claimbook.theory.words import *
 
@@ -32,7 +33,7 @@ def compact_monoid_closure() -> Formula:
 @compact_monoid_closure.proof
 def _(proof: Proof, S: Setting, L: Real) -> None:
     F, M = mixing(S.A), S.lipschitz_bound(L)
-    proof.have(is_pseudometric(S.vector_distance) & is_pseudometric(S.distance), by=norm_distances(n=S.n, N=S.N))
+    proof.have(is_pseudometric(S.vector_distance) & is_pseudometric(S.distance), by=norm_pseudometrics(n=S.n, N=S.N))
     proof.have(
         compact(S.distance, S.states), by=[compact_power(n=S.n, d=S.vector_distance, K=S.C), unfold(apart, rows_in)]
     )
@@ -57,51 +58,6 @@ def _(proof: Proof, S: Setting, L: Real) -> None:
 @compact_monoid_closure.example
 def _(proof: Proof) -> None:
     take_compact_averaging(proof, L=0)
-
-
-@lemma("norm-distances")
-def norm_distances() -> Formula:
-    """A norm gives a pseudometric on vectors, and one on lists of rows."""
-    n, d = sizes("n d")
-    N = any_norm(d)
-    return is_pseudometric(map_of(Vectors(d), lambda u, v: N(u - v))) & is_pseudometric(
-        map_of(Matrices(n, d), lambda X, Y: apart(N, X, Y))
-    )
-
-
-@norm_distances.proof
-def _(proof: Proof, n: Real, d: Real, N: Map) -> None:
-    def laws(e: Map, x: Value, y: Value, z: Value) -> Formula:
-        return both(e(x, x) == 0, e(x, y) >= 0, e(x, y) == e(y, x), e(x, z) <= e(x, y) + e(y, z))
-
-    between_vectors, between_states = (
-        map_of(Vectors(d), lambda u, v: N(u - v)),
-        map_of(Matrices(n, d), lambda X, Y: apart(N, X, Y)),
-    )
-    with proof.block():
-        x, y, z = vectors("x y z", d)
-        proof.have(
-            laws(between_vectors, x, y, z), by=[norm_triangle(N=N, x=x, y=y, z=z), norm_triangle(N=N, x=x, y=y, z=y)]
-        )
-    proof.have(is_pseudometric(between_vectors), by=pseudometric_laws(d=between_vectors))
-    with proof.block():
-        X, Y, Z = matrices("X Y Z", n, d)
-        proof.have(
-            laws(between_states, X, Y, Z), by=[apart_triangle(N=N, X=X, Y=Y, Z=Z), apart_triangle(N=N, X=X, Y=Y, Z=Y)]
-        )
-    proof.conclude(by=pseudometric_laws(d=between_states))
-
-
-@lemma("pseudometric-laws")
-def pseudometric_laws() -> Formula:
-    """It is enough to check the laws of a pseudometric on each triple of points."""
-    d = function("d", Points, Points, Reals)
-    given(
-        every(
-            Points, lambda x, y, z: both(d(x, x) == 0, d(x, y) >= 0, d(x, y) == d(y, x), d(x, z) <= d(x, y) + d(y, z))
-        )
-    )
-    return is_pseudometric(d)
 
 
 @claim(

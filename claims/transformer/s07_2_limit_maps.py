@@ -4,6 +4,7 @@ from claimbook import *
 from claimbook.theory import compactness
 from claimbook.theory.any_norm import *
 from claimbook.theory.limits import geometric_decay
+from claimbook.theory.norm_distances import norm_pseudometrics
 from claimbook.theory.recurrences import geometric_squeeze
 from claimbook.theory.topology import converges_uniformly, is_pseudometric, maps_into, uniform_closure, uniformly_within
 from claimbook.theory.words import Labels, closure_of_convergent, generated, word
@@ -20,7 +21,6 @@ from .mixing import (
     take_settled_averaging,
 )
 from .s06_2_word_lipschitz import word_decay, word_lipschitz
-from .s06_3_compact_closure import norm_distances
 from .s07_1_consensus_limit import is_limit, words_move_little
 
 
@@ -333,7 +333,7 @@ def _(proof: Proof, S: Setting, s: Value, P: Map, g: Map, X: Matrix) -> None:
         ],
     )
     proof.have(converges_uniformly(S.distance, powers, P, S.states), by=prefixes_converge(**S.values, w=w, P=P, X=X))
-    proof.have(is_pseudometric(S.distance), by=norm_distances(n=S.n, N=S.N))
+    proof.have(is_pseudometric(S.distance), by=norm_pseudometrics(n=S.n, N=S.N))
     proof.conclude(by=[
         words_move_little(**S.values, w=w, m=1, X=P(X)),
         apart_bounds(N=S.N, X=S.after(w, 1, P(X)), Y=P(X)),

@@ -1,9 +1,9 @@
 """§12: finite nets, and their size."""
 
 from claimbook import *
-from claimbook.theory.norms import euclidean_norm, norm
+from claimbook.theory.flattening import flattened, flattened_norm, frobenius
+from claimbook.theory.norms import norm
 from claimbook.theory.operators import row_norm
-from claimbook.theory.sums import sum_shift, sum_split
 from claimbook.theory.topology import vector_distance
 
 
@@ -93,12 +93,6 @@ def _(proof: Proof, p: Real, R: Real, δ: Real) -> None:
     proof.conclude(by=proof.induct(lambda k: both(half**k > 0, ratio**k > 0, (R + half) ** k == ratio**k * half**k))(p))
 
 
-@definition(latex=r"{\left\lVert #1\right\rVert }_{F}")
-def frobenius_norm(X: Matrix) -> Real:
-    """The Euclidean norm of all the entries together."""
-    return sqrt(total(X.size, lambda i: X[i] @ X[i]))
-
-
 @claim("frobenius-radius", title="The Frobenius radius", at="§12", expect="proved")
 def frobenius_radius() -> Formula:
     """A state whose n rows have norm at most R has Frobenius norm at most √n R.
@@ -108,7 +102,7 @@ def frobenius_radius() -> Formula:
     n, d = sizes("n d")
     X, R = matrix("X", n, d), real("R")
     given(row_norm(X) <= R)
-    return frobenius_norm(X) <= sqrt(n) * R
+    return frobenius(X) <= sqrt(n) * R
 
 
 @frobenius_radius.proof
@@ -118,56 +112,8 @@ def _(proof: Proof, n: Real, X: Matrix, R: Real) -> None:
     proof.have(total(n, lambda i: X[i] @ X[i]) <= n * R**2)
 
 
-@definition
-def flattened(X: Matrix) -> Vector:
-    """The rows, one after another."""
-    return vector_of(X.size * X.width, lambda l: X[l // X.width, l % X.width])
-
-
-@lemma("sum-in-blocks")
-def sum_in_blocks() -> Formula:
-    """A sum of n d terms may be taken in n blocks of d."""
-    (n, d), f = sizes("n d"), function("f", Integers, Reals)
-    return total(n * d, lambda l: f(l)) == total((n, d), lambda i, j: f(j + i * d))
-
-
-@sum_in_blocks.proof
-def _(proof: Proof, n: Real, d: Real, f: Map) -> None:
-    with proof.induction(lambda k: total(k * d, lambda l: f(l)) == total((k, d), lambda i, j: f(j + i * d))) as k:
-        proof.have(k * d >= 0)
-        proof.have(
-            total((k + 1) * d, lambda l: f(l)) == total(k * d, lambda l: f(l)) + total(d, lambda j: f(j + k * d)),
-            by=[sum_split(f=f, a=0, b=k * d, c=(k + 1) * d), sum_shift(f=f, a=0, b=d, d=k * d)],
-        )
-    proof.conclude(by=proof.last(n))
-
-
-@lemma("flattening-isometric")
-def flattening_isometric() -> Formula:
-    """The Frobenius norm is the Euclidean norm of the flattened matrix."""
-    X = matrix("X", *sizes("n d"))
-    return norm(flattened(X)) == frobenius_norm(X)
-
-
-@flattening_isometric.proof
-def _(proof: Proof, n: Real, d: Real, X: Matrix) -> None:
-    x = flattened(X)
-    with proof.block():
-        i, j = index("i", n), index("j", d)
-        l = j + i * d
-        proof.have(both(0 <= l, l < n * d, i <= l / d, l / d < i + 1))
-        proof.have((l // d == i) & (l % d == j))
-        proof.have(x[l] == X[i, j], by=unfold(flattened))
-    proof.chain(
-        total(n * d, lambda l: x[l] ** 2),
-        "==", total((n, d), lambda i, j: x[j + i * d] ** 2), sum_in_blocks(n=n, d=d, f=lambda l: x[l] ** 2),
-        "==", total(n, lambda i: X[i] @ X[i]),
-    )
-    proof.conclude(by=unfold(euclidean_norm, frobenius_norm))
-
-
 def frobenius_distance(n: Real, d: Real) -> Map:
-    return map_of(Matrices(n, d), lambda X, Y: frobenius_norm(X - Y))
+    return map_of(Matrices(n, d), lambda X, Y: frobenius(X - Y))
 
 
 @claim(
@@ -199,7 +145,7 @@ def _(proof: Proof, n: Real, d: Real, R: Real, δ: Real, K: Map) -> None:
         x = variable("x", Flat)
         given(flat(x))
         X = proof.obtain(States, lambda X: stands_for(x, X))
-        proof.have(norm(x) <= sqrt(n) * R, by=[flattening_isometric(X=X), frobenius_radius(X=X, R=R)])
+        proof.have(norm(x) <= sqrt(n) * R, by=[flattened_norm(X=X), frobenius_radius(X=X, R=R)])
     proof.have(
         has_net(vector_distance(n * d), flat, δ, bound),
         by=covering_number(p=n * d, R=sqrt(n) * R, δ=δ, K=flat, c=vector_of(n * d, lambda l: 0)),
@@ -217,12 +163,12 @@ def _(proof: Proof, n: Real, d: Real, R: Real, δ: Real, K: Map) -> None:
         proof.have(flat(flattened(Y)), by=witness(Y))
         i = proof.obtain(m, lambda i: norm(C[i] - flattened(Y)) <= δ, by=covering(flattened(Y)))
         proof.chain(
-            frobenius_norm(net[i] - Y),
-            "==", norm(flattened(net[i] - Y)), flattening_isometric(X=net[i] - Y),
+            frobenius(net[i] - Y),
+            "==", norm(flattened(net[i] - Y)), flattened_norm(X=net[i] - Y),
             "==", norm(flattened(net[i]) - flattened(Y)), unfold(flattened),
             "==", norm(C[i] - flattened(Y)), chosen(i),
         )
-        proof.have(some(m, lambda j: frobenius_norm(net[j] - Y) <= δ), by=witness(i))
+        proof.have(some(m, lambda j: frobenius(net[j] - Y) <= δ), by=witness(i))
     proof.conclude(by=[unfold(has_net), witness(m, net)])
 
 

@@ -3,6 +3,7 @@
 from claimbook import *
 from claimbook.theory.balls import ball, compact_ball
 from claimbook.theory.compactness import compact_image, lipschitz_continuous
+from claimbook.theory.flattening import frobenius
 from claimbook.theory.limits import geometric_decay
 from claimbook.theory.norms import norm
 from claimbook.theory.operators import entry_below_row_norm, norm_from_entries, row_norm, row_norm_from_entries
@@ -10,7 +11,6 @@ from claimbook.theory.topology import *
 
 from .s02_attained_states import embedding, relaxed, relaxed_compact
 from .s02_finite_depth import finite_unions
-from .s12_1_nets import frobenius_norm
 
 
 @claim("cache-unbounded", title="A full cache is unbounded", at="§13", expect="proved")
@@ -18,7 +18,7 @@ def cache_unbounded() -> Formula:
     """A cache of m equal rows v has norm √m times that of v, which passes every bound unless v is zero."""
     m, d = sizes("m d")
     v, B = vector("v", d), real("B")
-    return (frobenius_norm(matrix_of(m, lambda i: v)) == sqrt(m) * norm(v)) & implies(
+    return (frobenius(matrix_of(m, lambda i: v)) == sqrt(m) * norm(v)) & implies(
         norm(v) > 0, some(Integers, lambda k: (k >= 1) & (sqrt(k) * norm(v) > B))
     )
 
@@ -26,7 +26,7 @@ def cache_unbounded() -> Formula:
 @cache_unbounded.proof
 def _(proof: Proof, m: Real, v: Vector, B: Real) -> None:
     proof.have(total(m, lambda i: v @ v) == m * norm(v) ** 2)
-    proof.have(frobenius_norm(matrix_of(m, lambda i: v)) == sqrt(m) * norm(v), by=unfold(frobenius_norm))
+    proof.have(frobenius(matrix_of(m, lambda i: v)) == sqrt(m) * norm(v), by=unfold(frobenius))
     with proof.block(norm(v) > 0):
         k = proof.obtain(
             Integers, lambda k: (k >= 1) & (k * norm(v) ** 2 > B**2), by=witness(ceil((B / norm(v)) ** 2) + 1)

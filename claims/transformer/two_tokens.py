@@ -1,6 +1,7 @@
 """The head of §5: two scalar tokens, with identity queries and keys, no mask and no bias."""
 
 from claimbook import *
+from claimbook.theory.logistic import σ
 from claimbook.theory.softmax import softmax
 
 
@@ -9,18 +10,6 @@ def A(x1: Real, x2: Real) -> Matrix:
     """The attention matrix: the row softmax of the products of the tokens."""
     x = vector_of([x1, x2])
     return matrix_of(2, lambda i: softmax(x[i] * x))
-
-
-@definition
-def σ(t: Real) -> Real:
-    """The logistic function."""
-    return 1 / (1 + exp(-t))
-
-
-@definition
-def logit(p: Real) -> Real:
-    """The inverse of the logistic function."""
-    return log(p / (1 - p))
 
 
 @definition
@@ -40,18 +29,3 @@ def two_token_entries() -> Formula:
 @two_token_entries.proof
 def _(proof: Proof) -> None:
     proof.conclude(by=unfold(A, softmax, σ))
-
-
-@lemma("logistic-increases")
-def logistic_increases() -> Formula:
-    """The logistic function increases strictly from 0 to 1, through 1/2 at zero."""
-    s, t = reals("s t")
-    return both(0 < σ(s), σ(t) < 1, iff(s < t, σ(s) < σ(t)), implies(s == 0, σ(s) == 0.5))
-
-
-@lemma("logistic-inverse")
-def logistic_inverse() -> Formula:
-    """The logistic function undoes the logit."""
-    p = real("p")
-    given(0 < p, p < 1)
-    return σ(logit(p)) == p

@@ -3,6 +3,7 @@
 from claimbook import *
 from claimbook.theory.inequalities import inner_product_bound, minkowski
 from claimbook.theory.norms import norm, sum_norm
+from claimbook.theory.stochastic import distribution
 
 
 @definition(latex=r"{\left\lVert #1\right\rVert }_{\mathrm{op}} \le #2")
@@ -238,3 +239,18 @@ def _(proof: Proof, n: Real, γ: Vector, x: Vector) -> None:
         proof.have(abs(γ[j]) <= norm(γ), by=entry_below_norm(x=γ))
         proof.have(abs(γ[j] * x[j]) <= norm(γ) * abs(x[j]))
     proof.conclude(by=norm_dominated(u=γ * x, v=x, l=norm(γ)))
+
+
+@lemma("norm-of-average", automatic=True)
+def norm_of_average() -> Formula:
+    """A convex combination of rows is no longer than the longest."""
+    n, d = sizes("n d")
+    p, V, r = vector("p", n), matrix("V", n, d), real("r")
+    given(distribution(p), every(n, lambda j: norm(V[j]) <= r))
+    return norm(p @ V) <= r
+
+
+@norm_of_average.proof
+def _(proof: Proof, p: Vector, V: Matrix, r: Real) -> None:
+    proof.have(norm(p, 1) == 1, by=unfold(sum_norm, distribution))
+    proof.conclude(by=norm_of_mixture(c=p, Y=V, B=r))

@@ -4,9 +4,10 @@ On arrays a quantifier over maps ranges over those that respect equality, so a d
 form on a space. But the sets that these definitions build hold only such maps, and there the two forms say the same.
 """
 
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
 from claimbook.errors import ClaimbookError
+from claimbook.language.declarations import in_proof
 from claimbook.language.definitions import Arguments, Defined, Returned
 from claimbook.language.values import Kind, Map, Truths, Value
 
@@ -16,7 +17,10 @@ class _BuiltSet(Map):
 
 
 class _SetOfWords(_BuiltSet):
-    def __call__(self, *_: object) -> NoReturn:
+    def __call__(self, first: object, *rest: object) -> Any:
+        """Its members are words as terms. A proof may rely on that, but a statement must respect equality."""
+        if in_proof():
+            return super().__call__(first, *rest)
         raise ClaimbookError(
             "for maps on arrays, say which word it is: `some(..., lambda w, m: f == (lambda x: word(F, w, m, x)))`"
         )

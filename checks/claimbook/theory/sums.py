@@ -1,27 +1,6 @@
 """Rearranging finite sums and products, and the geometric series. A sequence is a map on the integers."""
 
-from claimbook import (
-    Formula,
-    Integers,
-    Map,
-    Proof,
-    Real,
-    Reals,
-    every,
-    exp,
-    function,
-    given,
-    integer,
-    integers,
-    lemma,
-    log,
-    product,
-    real,
-    size,
-    span,
-    total,
-    vector,
-)
+from claimbook import *
 
 
 @lemma("sum-split", automatic=True)
@@ -124,3 +103,49 @@ def zero_sum() -> Formula:
     x = vector("x", n := size("n"))
     given(x >= 0, total(n, lambda i: x[i]) == 0)
     return every(n, lambda i: x[i] == 0)
+
+
+@lemma("sum-of-blocks", automatic=True)
+def sum_of_blocks() -> Formula:
+    """A sum of N·m terms may be taken in N blocks of m."""
+    N, m, f = integer("N"), size("m"), function("f", Integers, Reals)
+    given(N >= 0)
+    return total(N * m, lambda i: f(i)) == total((N, m), lambda w, a: f(w * m + a))
+
+
+@sum_of_blocks.proof
+def _(proof: Proof, N: Real, m: Real, f: Map) -> None:
+    with proof.induction(lambda k: total(k * m, lambda i: f(i)) == total((k, m), lambda w, a: f(w * m + a))) as k:
+        proof.have(k * m >= 0)
+        more = proof.induct(
+            lambda l: (
+                total(k * m + l, lambda i: f(i)) == total(k * m, lambda i: f(i)) + total(l, lambda a: f(k * m + a))
+            )
+        )
+        proof.have(
+            total((k + 1) * m, lambda i: f(i)) == total(k * m, lambda i: f(i)) + total(m, lambda a: f(k * m + a)),
+            by=more(m),
+        )
+    proof.conclude(by=proof.last(N))
+
+
+@lemma("product-of-certainties")
+def product_of_certainties() -> Formula:
+    """A product of probabilities is 1 only if each of them is."""
+    k, p = size("k"), function("p", Integers, Reals)
+    given(every(k, lambda j: (0 <= p(j)) & (p(j) <= 1)), product(k, lambda j: p(j)) == 1)
+    return every(k, lambda j: p(j) == 1)
+
+
+@product_of_certainties.proof
+def _(proof: Proof, k: Real, p: Map) -> None:
+    def first(l: Real) -> Real:
+        return product(l, lambda j: p(j))
+
+    with proof.block():
+        j = index("j", k)
+        bounded = proof.induct(lambda l: implies(l <= k, (0 <= first(l)) & (first(l) <= 1)))
+        with proof.induction(lambda l: implies(l <= k, l > j, first(l) <= p(j))) as l, proof.block(l < k, l >= j):
+            proof.have((first(l) * p(l) <= first(l)) & (first(l) * p(l) <= p(l)), by=[bounded(l), witness(l)])
+            proof.have(first(l + 1) <= p(j))
+        proof.have(p(j) == 1, by=proof.last(k))
