@@ -36,7 +36,7 @@ def nested():
     return f(g(u)) == f(g(v))
 
 
-def second_argument(verdict_of):
+def second_argument():
     u, v = vectors("u v", n := size("n"))
     f, t = function("f", Reals, Vectors(n), Reals), real("t")
     given(u - v == 0)
