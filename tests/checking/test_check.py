@@ -65,6 +65,24 @@ def test_a_verdict_that_depends_on_e_is_not_given(claim, given):
         check(claim, given)
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("forall t > 0: exists u: u^2 = t", "proved"),
+        ("exists u: u^2 = t", "refuted"),
+        ("a < b implies exists c: a < c < b", "proved"),
+        ("forall eps > 0: exists n in integer: n > 0 and 1/n < eps", "proved"),
+        ("exists u, v: u*v = t and u > 0", "proved"),
+        ("any(all(u**2 >= c for u in real) for c in real)", "proved"),
+        ("derivative(sigmoid, t) <= 1/4", "proved"),
+        ("derivative(sigmoid, t) <= 1/5", "refuted"),
+        ("binomial(5, 2) = 10 and asinh(t)*t >= 0", "proved"),
+    ],
+)
+def test_quantifiers_and_derivatives_are_decided(claim, verdict):
+    assert check(claim).verdict == verdict
+
+
 def test_long_input_gets_a_verdict():
     assert check(" and ".join(f"x>-{k % 90}" for k in range(1800)), "x > 0")
     assert check(" and ".join(f"1/x>-{k}" for k in range(300)), "x > 0")

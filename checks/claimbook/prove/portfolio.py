@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.calculus import DERIVATIVE
 from claimbook.prove.goal import Goal, fixed_lengths
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
@@ -67,6 +68,18 @@ def _has_arrays(goal: Goal) -> bool:
     return goal.thorough and any(part.op in (*FOLDS, "all", "any", "apply") for part in parts)
 
 
+def _asks_for_a_number(goal: Goal) -> bool:
+    """In a written step, the author's facts and hints name the value."""
+    is_existence = goal.formula.op == "exists" and goal.formula.args[0].sort.argument.numeric
+    return is_existence and goal.thorough and not goal.is_step
+
+
+def _has_derivative(goal: Goal) -> bool:
+    """A written step has facts about the derivative as it stands."""
+    parts = subterms(goal.formula, under_binders=False)
+    return not goal.is_step and any(part.op == "call" and part.data == DERIVATIVE for part in parts)
+
+
 def _has_other_facts(goal: Goal) -> bool:
     return goal.thorough and bool(goal.formula.free) and len(goal.own_facts) < len(goal.terms) - 1
 
@@ -122,6 +135,8 @@ def _is_curve(goal: Goal) -> bool:
 METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
+    Method("any", "derivatives:by_table", _has_derivative, 0.8),
+    Method("any", "derivatives:by_slope", _asks_for_a_number, 0.5),
     Method("any", "closed:by_evaluation", lambda goal: _is_closed(goal) and not _is_quantified_step(goal), 0.2),
     Method("any", "logic.steps:by_instances", lambda goal: goal.is_step and goal.thorough, 0.5),
     Method("any", "closed:by_evaluation", lambda goal: _is_closed(goal) and _is_quantified_step(goal), 0.2),
@@ -129,6 +144,7 @@ METHODS = (
     Method("any", "arithmetic:by_arithmetic", _is_arithmetic),
     Method("any", "logic.steps:by_instances", lambda goal: not goal.thorough),
     Method("any", "generalising:by_generalising", lambda goal: _longest(goal) > MAX_WRITTEN_OUT, 0.85),
+    Method("any", "witnesses:by_witness", _asks_for_a_number, 0.6),
     Method("any", "logic.steps:by_instances", _has_logic, 0.5),
     Method("any", "congruence:by_equal_arguments", _has_maps_on_arrays, 0.3),
     Method("any", "logic.steps:by_logic", lambda goal: goal.is_step and goal.thorough, 0.4),

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from claimbook.kernel import extensionality
+from claimbook.kernel.calculus import DERIVATIVE, slope
 from claimbook.kernel.definedness import defined
 from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import (
@@ -14,10 +15,14 @@ from claimbook.terms import (
     Statement,
     Term,
     add,
+    definitions_in,
     implies,
     lam,
     make,
     opened,
+    plain,
+    rebuild,
+    substitute,
     subterms,
     transform,
     unfolded,
@@ -36,10 +41,27 @@ def targets(statement: Statement, aim: Aim) -> list[Target]:
         everywhere = unfolded(defined(implies(*statement.hypotheses, statement.conclusion)))
         # A condition's own guards are inside it, so the shared hypotheses come first in each branch.
         return _branches(_normal(everywhere, False))
-    hypotheses = [part for given in statement.hypotheses for part in _conjuncts(_normal(unfolded(given), True))]
+    hypotheses = [part for given in statement.hypotheses for part in _conjuncts(_normal(_explicit(given), True))]
     if aim == "example":
         return [(*hypotheses, TRUE)]
-    return [(*hypotheses, *branch) for branch in _branches(_normal(unfolded(statement.conclusion), False))]
+    return [(*hypotheses, *branch) for branch in _branches(_normal(_explicit(statement.conclusion), False))]
+
+
+def _explicit(formula: Term) -> Term:
+    """A derivative is defined by a choice, which cannot be computed, so the search uses the table's formula for it."""
+    return unfolded(_differentiated(plain(formula)) if DERIVATIVE in definitions_in(formula) else formula)
+
+
+@cache
+def _differentiated(term: Term) -> Term:
+    if term.op == "lambda":
+        variable, body = opened(term)
+        return lam(variable, _differentiated(body))
+    args = [_differentiated(arg) for arg in term.args]
+    if term.op != "call" or term.data != DERIVATIVE:
+        return rebuild(term, args)
+    variable, body = opened(unfolded(args[0]), args)
+    return substitute(slope(body, variable)[0], {variable: args[1]})
 
 
 @cache

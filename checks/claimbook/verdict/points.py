@@ -9,12 +9,14 @@ from claimbook import refute
 from claimbook.authoring.computations import computed_values
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected
+from claimbook.kernel.calculus import DERIVATIVE
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import approximate
 from claimbook.numeric.sampling.space import MAX_ENTRIES
 from claimbook.printing import show, show_sorts, to_text
 from claimbook.prove.goal import Goal, Library
 from claimbook.prove.methods.closed import decide_closed
+from claimbook.prove.obligations import prove_obligations
 from claimbook.prove.portfolio import prove
 from claimbook.results import Instance, Side
 from claimbook.terms import (
@@ -24,6 +26,7 @@ from claimbook.terms import (
     Statement,
     Term,
     apply,
+    definitions_in,
     eq,
     num,
     plain,
@@ -94,6 +97,9 @@ class PointSearch:
         goal, budget = required(self._statement, self._aim, chosen), budget.part(at_most=CONFIRM_SECONDS)
         with suppress(Rejected):
             theorem = decide_closed(goal, budget)
+            if theorem is None and DERIVATIVE in definitions_in(goal):  # most of it says that the derivative exists
+                parts = prove_obligations(goal, budget.part(0.5), self._library)
+                theorem = None if isinstance(parts, Term) else parts
             if theorem is None and _needs_logic(goal):
                 theorem = prove(Goal(goal, computed_values(goal), budget, self._library, thorough=thorough))
                 if theorem is None and not thorough:
