@@ -72,8 +72,7 @@ def padding() -> Formula:
     """For some constant C, every float of precision p is an integer of at most Cp bits.
 
     The sketch pads floats to integers of logarithmic length. But an exponent of p bits shifts by up to 2ᵖ − 1 places.
-    The sketch then adds by tables, which for n numbers have exponentially many rows. The lemma survives both, since 2ᵖ
-    is polynomial in n and threshold gates can add: see `float-sum-circuit.construction`.
+    The lemma survives, since 2ᵖ is polynomial in n and threshold gates can add: see `float-sum-circuit.construction`.
     """
     return some(Integers, lambda C: (C >= 1) & fits_in(C))
 
@@ -96,7 +95,7 @@ def _(proof: Proof) -> None:
     expect="undefined",
 )
 def attention_normaliser() -> Formula:
-    """With the dot product as the similarity, the attention weights of each token are defined and sum to 1.
+    """The article's attention weights have a value when the similarity is the dot product; they then sum to 1.
 
     The article divides each similarity by their sum, and names the dot product as the usual choice. Dot products may
     sum to zero, even for several tokens with no zero entry. Real transformers take exponentials first, which avoids

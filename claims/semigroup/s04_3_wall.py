@@ -40,14 +40,17 @@ def is_wall(d: Map, Π: Map, A: Value, ε: Real) -> Formula:
 
 
 @claim(
-    "boundary-wall", title="Convergence builds a wall", at="§4.3, Theorem 4.5", expect="refuted", rests_on=["yonglin"],
+    "boundary-wall", title="The ball's boundary is a wall", at="§4.3, proof of Theorem 4.5", expect="refuted",
+    rests_on=["yonglin"],
 )
 def boundary_wall() -> Formula:
-    """If every orbit converges to A, some ball around A is absorbing, and its boundary is a wall.
+    """If every orbit converges to A, some ball of positive radius around A is absorbing, and its boundary is a wall in
+    the sense of Definition 4.4.
 
-    We grant convergence as a hypothesis. The proof's wall is a sphere of radius ε > 0, and we ask for the limit of
-    Definition 4.4 only from within. Halving on the line sends the sphere to distance ε/2, which is never 0. If the
-    radius may be 0, the theorem holds for continuous Π: see `boundary-wall.at-the-anchor`.
+    This is a sentence of the proof, and not the theorem. We grant convergence as a hypothesis, and ask for the limit of
+    Definition 4.4 only from within. Halving on the line meets the two conditions that the proof lists, but it sends the
+    sphere to distance ε/2, which is never 0. The proof then lets ε tend to 0, and at that radius the theorem holds for
+    continuous Π: see `boundary-wall.at-the-anchor`.
     """
     d, Π, A = any_system()
     given(attracts(d, Π, A))
@@ -69,14 +72,14 @@ def _(proof: Proof) -> None:
 
 
 @claim(
-    "boundary-wall.absorbing", title="Convergence gives an absorbing ball", at="§4.3, proof of Theorem 4.5",
-    expect="refuted",
+    "boundary-wall.absorbing", title="An absorbing ball from convergence alone", at="§4.3, proof of Theorem 4.5",
+    expect="refuted", ours=True,
 )
 def absorbing_ball() -> Formula:
     """If every orbit converges to A, then some ball around A is never left.
 
-    The witness is continuous and reaches 0 in two steps from anywhere, but first throws each positive state twice as
-    far.
+    We ask whether convergence is enough. The witness is continuous and reaches 0 in two steps from anywhere, but first
+    throws each positive state twice as far. Under the paper's equation 7, which has Π contract near A, the step holds.
     """
     d, Π, A = any_system()
     given(attracts(d, Π, A))

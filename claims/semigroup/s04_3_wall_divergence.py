@@ -167,22 +167,67 @@ def exceeds_near(α: Number, dg: Map, dΓ: Map, n: Real | int, ε: Real, M: Real
 
 
 @claim(
-    "wall-curvature", title="Curvature diverges at the wall", at=AT, expect="refuted", rebuilt=True,
+    "wall-curvature", title="Curvature diverges at the wall", at=AT, expect="proved", rebuilt=True,
     rests_on=["prior-separation", "boundary-wall"],
 )
-def wall_curvature() -> Formula:
-    """For the metric r^(−α) δ_ij with α > 1, the Ricci curvature is unbounded near some wall, a sphere around the
-    anchor.
+def entries_diverge() -> Formula:
+    """For the metric r^(−α) δ_ij with α > 1, the entries of the Ricci tensor are unbounded near the anchor.
 
-    Theorem 4.5 puts the wall at a distance from the anchor. There the metric is smooth, and the curvature is finite for
-    every n and α (`wall-curvature.repaired`). We let either the scalar curvature or any entry of the tensor diverge.
+    We follow the proof, which takes the wall to be the anchor itself, and works in coordinates. We leave out the plane
+    and α = 4, where the space is flat. Equation 13 prints no δ_ij; we supply it, since a matrix of equal entries is no
+    metric. For a reading that does not depend on the coordinates, see `wall-curvature.intrinsic`.
+    """
+    n, α, dg, dΓ = any_curvature()
+    M, δ = reals("M δ")
+    given(α > 1, n >= 3, α != 4, δ > 0)
+    return some(Vectors(n), lambda x: both(square(x) > 0, square(x) < δ, abs(ricci(α, dg, dΓ, x, 1, 1)) > M))
+
+
+@entries_diverge.proof
+def _(proof: Proof, n: Real, α: Real, dg: Map, dΓ: Map, M: Real, δ: Real) -> None:
+    c = (n - 2) * α * (4 - α) / 4
+    proof.have(c != 0)
+    s = proof.obtain(Reals, lambda s: both(s > 0, s < δ, abs(c / s) > M), by=reciprocal_unbounded(c=c, M=M, δ=δ))
+    x = vector_of(n, lambda i: where(i == 0, sqrt(s), 0))
+    proof.have(square(x) == s, by=unfold(square))
+    proof.have(ricci(α, dg, dΓ, x, 1, 1) == c / s, by=ricci_formula(α=α, dg=dg, dΓ=dΓ, x=x, i=1, j=1))
+    proof.conclude(by=witness(x))
+
+
+@entries_diverge.example
+def _(proof: Proof) -> None:
+    take_metric(proof, 3, 2, M=10, δ=1)
+
+
+@lemma("reciprocal-unbounded")
+def reciprocal_unbounded() -> Formula:
+    """A nonzero multiple of 1/s is unbounded near 0."""
+    c, M, δ = reals("c M δ")
+    given(c != 0, δ > 0)
+    return some(Reals, lambda s: both(s > 0, s < δ, abs(c / s) > M))
+
+
+@reciprocal_unbounded.proof
+def _(proof: Proof, c: Real, M: Real, δ: Real) -> None:
+    s = smaller(δ / 2, abs(c) / (abs(M) + 1))
+    proof.have(both(s > 0, s < δ, abs(c / s) > M))
+    proof.conclude(by=witness(s))
+
+
+@claim(
+    "wall-curvature.intrinsic", title="Divergence in any coordinates", at=AT, expect="refuted", ours=True, rebuilt=True,
+)
+def wall_curvature() -> Formula:
+    """For every α > 1, the curvature is unbounded near some sphere around the anchor, whatever the coordinates.
+
+    This reading is ours, and stricter than the paper's. Theorem 4.5 puts the wall at a distance from the anchor. There
+    the metric is smooth, and the curvature is finite for every n and α (`wall-curvature.repaired`). We let either the
+    scalar curvature or any entry of the tensor diverge.
 
     The proof moves from the wall to the anchor, so we allow the radius 0 too. There the entries do grow like 1/r², if
     n ≥ 3 and α ≠ 4, but that depends on the coordinates, so we ask it of the scalar curvature. That stays bounded for
     every α ≥ 2; in the witness it is 3r/2. For n ≥ 3 and α < 2 it diverges, as the paper says: see
     `wall-curvature.at-the-anchor`.
-
-    Equation 13 prints no δ_ij. We supply it, since a matrix of equal entries is no metric.
     """
     n, α, dg, dΓ = any_curvature()
     given(α > 1)

@@ -1,4 +1,4 @@
-"""Theorem 7.4, that a circuit is isomorphic to a semigroup, under four readings.
+"""Theorem 7.4, that a circuit is isomorphic to a semigroup, under several readings.
 
 The theorem speaks of the semigroup G of Theorem 5.4, which is on a page that our copy lacks, and it does not say which
 structure on the nodes is preserved. Each reading follows one of its sentences, and lets it choose G, or the maps.
@@ -38,20 +38,17 @@ def bracket_counter(proof: Proof, **other: object) -> Circuit:
 
 
 @claim(
-    "circuit-isomorphism", title="A circuit is isomorphic to a semigroup", at="§7.2, Theorem 7.4", expect="refuted",
-    headline=True, rests_on=SOURCES,
+    "circuit-isomorphism.whole-semigroup", title="A bijection onto the whole semigroup", at="§7.2, Theorem 7.4",
+    expect="refuted", ours=True,
 )
 def circuit_isomorphism() -> Formula:
     """For every sparse circuit there is a bijection Φ from its nodes onto the semigroup G that holds their operators.
 
-    This is the first of four readings: it takes the words "an isomorphism Φ: V → G" as they stand. The
+    We take the words "an isomorphism Φ: V → G" as they stand, though the paper probably means onto the generators. The
     definition of G is on a page that our copy lacks, so G may be any set of maps that holds the node operators and is
     closed under composition, and Φ any bijection. Nodes carry one number each, which is the case d = 1.
 
-    The witness is the paper's own design, with four nodes and its threshold 0.15. The aggregator halves its input, so
-    its powers all differ, and G is infinite. The other readings are `circuit-isomorphism.generators`,
-    `circuit-isomorphism.cayley-graph` and `circuit-isomorphism.edge-weights`. What survives is
-    `circuit-isomorphism.repaired`.
+    The witness has four nodes, of which one halves its input. Its powers all differ, so G is infinite.
     """
     C = any_circuit()
     return some((Sets, Arrays(C.m, Operators)), lambda G, Φ: is_semigroup_of(G, C.g) & is_bijection(Φ, G))
@@ -103,7 +100,7 @@ def one_of(g: Array) -> Map:
 def onto_generators() -> Formula:
     """For every sparse circuit there is a bijection from its nodes onto the set of their operators, the generators.
 
-    This second reading follows the last lines of the proof. The witness is the paper's own design, with
+    This reading follows the last lines of the proof. The witness is the paper's own design, with
     two like detectors: four nodes have three operators. Figure 5D likewise sends 41 activations to 3 generators.
     """
     C = any_circuit()
@@ -139,12 +136,12 @@ def _(proof: Proof) -> None:
 
 @claim(
     "circuit-isomorphism.three-generators", title="A bijection onto three generators", at="§7.2.1, Property 1",
-    expect="refuted", rests_on=SOURCES,
+    expect="refuted", ours=True,
 )
 def onto_three_generators() -> Formula:
     """For every sparse circuit there is a bijection from its nodes onto the generators of update, mean and threshold.
 
-    A variant of the second reading, for the passage that gives G three generators. They may be any three maps.
+    The paper speaks of three types of generator. We ask whether three maps, whichever they are, could serve.
     """
     C = any_circuit()
     return some((Arrays(3, Operators), Arrays(C.m, Operators)), lambda h, Φ: is_bijection(Φ, one_of(h)))
@@ -241,14 +238,18 @@ def _(proof: Proof) -> None:
 
 
 @claim(
-    "circuit-isomorphism.cayley-graph", title="The circuit is the Cayley graph", at="§7.2.1, Conclusion",
-    expect="refuted", rests_on=SOURCES,
+    "circuit-isomorphism", title="The circuit is the Cayley graph", at="§7.2, Theorem 7.4 and its conclusion",
+    expect="refuted", headline=True, rests_on=SOURCES,
 )
 def cayley_graph() -> Formula:
     """The graph of every sparse circuit is isomorphic to the Cayley graph of the semigroup of its operators.
 
-    This third reading follows the proof's last sentence. The witness is the paper's own design, but by
-    `circuit-isomorphism.sink` any feed-forward circuit would do.
+    This is the proof's last sentence, which says what the isomorphism preserves. The definition of the semigroup is on
+    a page that our copy lacks, so it may be any set of maps that holds the node operators and is closed under
+    composition. Nodes carry one number each, which is the case d = 1.
+
+    The witness is the paper's own design, but by `circuit-isomorphism.sink` any feed-forward circuit would do. The
+    conclusion's other sentence is `circuit-isomorphism.generators`. What survives is `circuit-isomorphism.repaired`.
     """
     C = any_circuit()
     return is_cayley_graph(C.E, C.g)
@@ -271,15 +272,15 @@ def edge(u: int, v: int) -> Map:
 
 
 @claim(
-    "circuit-isomorphism.edge-weights", title="Paths compute their words",
-    at="§7.2.1, equations 66–71; Observation 7.9", expect="refuted", rests_on=SOURCES,
+    "circuit-isomorphism.edge-weights", title="Paths compute their words, for scalar states",
+    at="§7.2.1, equations 66–71; Observation 7.9", expect="refuted", ours=True,
 )
 def edge_weights() -> Formula:
     """The weights and biases of equation 66 can be chosen so that each path with an edge computes its word.
 
-    This fourth reading keeps only Property 3, and asks for no bijection. The proof compares equation 69, which has a
-    weight for each edge, with equation 66, which has one for each node. In the witness, two nodes each feed two others,
-    with the weights 1, 1, 1 and 2, which are not products of one number for each end.
+    We ask only for Property 3, where the state is one number. Equation 69 then has a weight for each edge, and equation
+    66 one for each node. In the witness, two nodes each feed two others, with the weights 1, 1, 1 and 2, which are not
+    products of one number for each end. With a coordinate for each node, as the paper may intend, this obstacle goes.
     """
     C = any_circuit()
 
