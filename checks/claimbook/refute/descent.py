@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from claimbook.numeric.program import as_float
 from claimbook.numeric.sampling.space import Point, copied, read, write
-from claimbook.refute.hunt import MEASURES, Hunt, Rated, Score
+from claimbook.refute.hunt import INSIDE, MEASURES, Hunt, Rated, Score
 from claimbook.refute.sampling import random_leaf
 from claimbook.terms import INT, REAL
 
@@ -18,7 +18,7 @@ def starts(hunt: Hunt) -> Iterator[tuple[Rated, int]]:
                                                    for slot in hunt.space.real_slots(rated.point)[:20])]  # fmt: skip
     hunt.rated = list(usable)
     leaders = [[(rated, measure) for rated in hunt.best(measure, 200)] for measure in (1, 0, 2)]
-    inside = [rated for rated in usable if rated.scores[0][0] == 2] or usable
+    inside = [rated for rated in usable if rated.scores[0][0] == INSIDE] or usable
     for turn, row in enumerate(zip_longest(*(column[:1] + column[1 :: 1 + len(column) // 30] for column in leaders))):
         for start in filter(None, row):
             if start[0] in hunt.rated:
@@ -36,7 +36,7 @@ def descend(hunt: Hunt) -> None:
         if 0 < reals <= _MAX_SIMPLEX:
             best = _nelder_mead(hunt, best, measure, 20 + 45 * reals)
         if (
-            best.scores[measure][0] == 2
+            best.scores[measure][0] == INSIDE
             and best.scores[measure][1] > -1e-6
             and hunt.target[-1].op in ("le", "ge", "eq")
         ):

@@ -19,6 +19,12 @@ from claimbook.terms import INT, ONE, ZERO, Term, num, substitute, subterms, var
 SHORT_TOLERANCES = (0.5, 0.1, 0.02, 3e-3, 3e-4, 3e-5, 1e-6)  # a witness that needs more digits is polished first
 TOLERANCES = (*SHORT_TOLERANCES, 1e-8, 1e-10, 1e-13, 2e-16)
 _FEW_SLOTS, _COMPLETIONS, _MAX_EQUATIONS, _MAX_SIZE = 12, 12, 200, 100
+_BITS, _FINE_BITS, _WORK_FOR_A_TEST = 128, 4096, 20
+_ORDINARY_SIZES = (0.5, 20)  # of a point's largest number
+_MAX_IDENTIFIED, _DESCENT_ERROR = 3, 1e-6  # slots; the relative error that a descent leaves
+_TINY, _LARGE, _HUGE_EXPONENT = 1e-6, 100, 1e5
+_LARGE_WHOLE, _LARGEST_WHOLE = 1000, 10**400
+_ELIMINATIONS = 3  # choices of the slots to solve for
 
 
 def _anything(_: Point) -> bool:
@@ -28,8 +34,8 @@ def _anything(_: Point) -> bool:
 class Exact:
     def __init__(self, repair: Repair, target: Target, landmarks: Sequence[Term]) -> None:
         self.repair, self.space, self.landmarks = repair, repair.space, landmarks
-        self._rough = Program(target, self.space.terms, balls(128))
-        self._fine = Program(target, self.space.terms, balls(4096))
+        self._rough = Program(target, self.space.terms, balls(_BITS))
+        self._fine = Program(target, self.space.terms, balls(_FINE_BITS))
         self._in_exponents = {v for part in subterms(*target) if part.op == "pow" for v in part.args[1].free}
         self._wanted: Callable[[Point], bool] = _anything
         self.work = 0
@@ -38,7 +44,7 @@ class Exact:
         if not self._wanted(point):
             return False
         rough = self._rough(point)
-        self.work += self._rough.steps + 20
+        self.work += self._rough.steps + _WORK_FOR_A_TEST
         if any(margin < -TIE for margin in rough):
             return False
         return all(margin > TIE for margin in rough) or all(margin > 0 for margin in self._fine(point))
@@ -70,9 +76,10 @@ class Exact:
 
     def _rescaled(self, point: Point, slots: list[Slot]) -> Point:
         """Many claims are homogeneous, and a witness reads best when its largest entry is 1."""
+        least, most = _ORDINARY_SIZES
         for group in ([slot for slot in slots if len(slot) > 1], slots):
             values = [as_float(read(point, slot)) for slot in group]
-            if len(group) > 1 and 0 < (largest := max(map(abs, values))) < inf and not 0.5 <= largest <= 20:
+            if len(group) > 1 and 0 < (largest := max(map(abs, values))) < inf and not least <= largest <= most:
                 candidate = copied(point)
                 for slot, value in zip(group, values, strict=True):
                     write(candidate, slot, value / largest)
@@ -83,10 +90,13 @@ class Exact:
     def identify(self, point: Point) -> Point | None:
         """For a point that a descent has brought close to where two sides touch."""
         slots = self.space.real_slots(point)
-        if len(slots) > 3:
+        if len(slots) > _MAX_IDENTIFIED:
             return None
         values = [as_float(read(point, slot)) for slot in slots]
-        forms = [[*islice(closed_forms(x, 1e-6 * abs(x)), 2), readable(x, 1e-6 * max(abs(x), 1))] for x in values]
+        forms = [
+            [*islice(closed_forms(x, _DESCENT_ERROR * abs(x)), 2), readable(x, _DESCENT_ERROR * max(abs(x), 1))]
+            for x in values
+        ]
         for choice in product(*forms):
             candidate = copied(point)
             for slot, form in zip(slots, choice, strict=True):
@@ -100,11 +110,11 @@ class Exact:
             old = read(point, slot)
             value = as_float(old)
             options = [ZERO, ONE, num(-1), *(readable(value, step * abs(value)) for step in (0.9, *SHORT_TOLERANCES))]
-            if 0 < abs(value) < 1e-6:
+            if 0 < abs(value) < _TINY:
                 options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
-            elif 100 < abs(value):
+            elif _LARGE < abs(value):
                 options[3:3] = [power_of_ten(exponent, 1 if value > 0 else -1) for exponent in range(1, 6)]
-                if 1e5 < abs(value) and self.space.terms[slot[0]] in self._in_exponents:
+                if _HUGE_EXPONENT < abs(value) and self.space.terms[slot[0]] in self._in_exponents:
                     # A reader's exact arithmetic would never finish a huge whole power.
                     options[8:] = [option + Fraction(1, 2) for option in (*options[8:], num(old))]
             for option in dict.fromkeys(options):
@@ -119,7 +129,7 @@ class Exact:
     def _smaller(self, point: Point) -> Point:
         """With each large integer replaced by a round one, where that will do."""
         for slot in self.space.slots(point):
-            if type(old := read(point, slot)) is int and 1000 < abs(old) < 10**400:
+            if type(old := read(point, slot)) is int and _LARGE_WHOLE < abs(old) < _LARGEST_WHOLE:
                 digits, sign = len(str(abs(old))), 1 if old > 0 else -1
                 for option in [
                     *(m * 10**k for k in range(digits - 1) for m in (1, 2, 5)),
@@ -140,7 +150,7 @@ class Exact:
         numbers = [lowered(value, FLOATS) for value in point]
         instances = [(rule, at) for rule in self.repair.equations for at in rule.instances(numbers)]
         choices = [self._unknowns(self.repair.slots_in(rule, at, numbers), point) for rule, at in instances]
-        for attempt in range(min(3, max(map(len, choices), default=0))):
+        for attempt in range(min(_ELIMINATIONS, max(map(len, choices), default=0))):
             unknowns: dict[Slot, Term] = {}
             symbolic = copied(point)
             for slots in choices:
@@ -154,7 +164,7 @@ class Exact:
                 for rule, at in instances
             ]
             guesses = {unknown: as_term(read(point, slot)) for slot, unknown in unknowns.items()}
-            self.work += sum(equation.size for equation in equations) * 20
+            self.work += sum(equation.size for equation in equations) * _WORK_FOR_A_TEST
             for solution in islice(_solutions(equations, guesses), _COMPLETIONS):
                 candidate = copied(point)
                 for slot, unknown in unknowns.items():

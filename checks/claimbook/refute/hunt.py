@@ -18,11 +18,17 @@ from claimbook.refute.targets import Target, quantifier_kinds, relative
 from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
 
 Values = dict[Term, Term]
-Score = tuple[int, float]  # 2 inside the hypotheses, 1 outside and 0 where undefined; then the larger, the closer
+Score = tuple[int, float]  # where a point stands, then its margin: the larger, the closer
+UNDEFINED, OUTSIDE, INSIDE = range(3)  # the hypotheses
 MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
-NOWHERE: Score = (0, 0.0)
+NOWHERE: Score = (UNDEFINED, 0.0)
 _EQUATION_TOLERANCE = 1e-10
-_UNIT_COST = 8e-7
+_UNIT_COST, _WORK_FOR_A_POINT = 8e-7, 20
+_BITS, _PRECISE_BITS = 128, 1024
+_ROUNDINGS, _OFFERS, _DOUBTFUL_OFFERS = 12, 4, 2  # for each method; the last where a quantifier is only sampled
+_TINY, _LARGE = 1e-6, 20  # between them, a tie is no underflow
+_FAR_TIES_TRIED = (1000, 2000)
+_LONGEST_SHORTENED = 8
 
 
 class Found(Exception):
@@ -42,7 +48,7 @@ class Rated:
 
     @property
     def hits_clearly(self) -> bool:
-        return self.scores[0] > (2, 0.0)
+        return self.scores[0] > (INSIDE, 0.0)
 
 
 class Hunt:
@@ -52,12 +58,12 @@ class Hunt:
         self.space = Space(variables, target)
         *hypotheses, goal = target
         self.goals = goals = [goal, relative(goal, to_summands=False), relative(goal, to_summands=True)]
-        self._program = Program([*hypotheses, *goals], self.space.terms, balls(128))
-        self._precise = Program([*hypotheses, *goals], self.space.terms, balls(1024))
+        self._program = Program([*hypotheses, *goals], self.space.terms, balls(_BITS))
+        self._precise = Program([*hypotheses, *goals], self.space.terms, balls(_PRECISE_BITS))
         self.repair = Repair(self.space, target)
         self._slack = [_EQUATION_TOLERANCE * any(part.op == "eq" for part in subterms(each)) for each in target]
-        self.cost = 20 + sum(1 for _ in subterms(*target)) // 2
-        self._sampled = bool(quantifier_kinds(*target))
+        self.cost = _WORK_FOR_A_POINT + sum(1 for _ in subterms(*target)) // 2
+        self._offers = _DOUBTFUL_OFFERS if quantifier_kinds(*target) and goal is not TRUE else _OFFERS
         self._transcendental = any(part.op in ANALYTIC and part.op != "sqrt" for part in subterms(goal))
         self._far_ties = 0
         self.least_size = 1 if goal is TRUE else 2  # to which a hit is cut down; size 1 convinces no author
@@ -80,7 +86,7 @@ class Hunt:
     def allow(self, work: int, budget: Budget) -> None:
         """Start a method. A unit of work is about one step of a sum."""
         self.work_left, self.budget = work, budget
-        self._roundings_left, self._offers_left = 12, 2 if self._sampled and self.target[-1] is not TRUE else 4
+        self._roundings_left, self._offers_left = _ROUNDINGS, self._offers
 
     def spend(self, work: int) -> None:
         self.work_left -= work
@@ -95,13 +101,13 @@ class Hunt:
         shortfall = sum(margin for margin, slack in zip(margins, self._slack, strict=False) if not margin > -slack)
         hits = not shortfall and plain > -self._slack[-1]
         if shortfall:
-            scores = [(1, shortfall) if shortfall < 0 else NOWHERE] * len(MEASURES)
+            scores = [(OUTSIDE, shortfall) if shortfall < 0 else NOWHERE] * len(MEASURES)
         else:
             self.inside += 1
             self.largest_size = max(self.largest_size, self.space.size(point) if plain == plain else 0)
             self.closest = max(self.closest, plain)
             # Where the sides are equal there is no slope to follow.
-            scores = [(2, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
+            scores = [(INSIDE, margin) if abs(margin) > TIE else NOWHERE for margin in (plain, by_sides, by_summands)]
             if offer and hits and (solved or plain != TIE or not self._may_be_underflow(point)):
                 self.offer(self._shortened(point))
         work, self.repair.work = self.repair.work, 0
@@ -121,17 +127,17 @@ class Hunt:
         """tanh(1000) ties with 1 at any working precision. Such a tie is costly to reject, so only a few go on."""
         if not self._transcendental:
             return False
-        if all(1e-6 < abs(as_float(read(point, slot)) or 1) < 20 for slot in self.space.real_slots(point)):
+        if all(_TINY < abs(as_float(read(point, slot)) or 1) < _LARGE for slot in self.space.real_slots(point)):
             return False
         self._far_ties += 1
-        return self._far_ties not in (1000, 2000) and self.inside > 1
+        return self._far_ties not in _FAR_TIES_TRIED and self.inside > 1
 
     def _shortened(self, point: Point) -> Point:
         """A part of the vectors, if it is a hit too."""
         size = self.space.size(point)
-        for smaller in (
-            range(self.least_size, size) if self.space.vectors and size <= 8 and self._roundings_left > 0 else ()
-        ):
+        if not self.space.vectors or size > _LONGEST_SHORTENED or self._roundings_left <= 0:
+            return point
+        for smaller in range(self.least_size, size):
             for start in range(size - smaller + 1):
                 part = self.space.window(point, start, smaller)
                 if part is not None and self.rate(self.repair(part), offer=False).hits_clearly:

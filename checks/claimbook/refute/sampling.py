@@ -21,6 +21,12 @@ _INTEGERS = (0, 1, 2, -1, 3, 4, -2, 5, 6, -3, 7, 8)
 _SIZES = (1, 2, 3, 0, 4, 5, -1)
 _STRIDES = (0.6180339887498949, 0.4142135623730951, 0.7320508075688772)  # irrational, so that points never repeat
 _WHOLE_SCALE = 4
+# The style of each random point goes round these, whose lengths have no common factor.
+_DECADES, _PLAINNESS, _TIE_PERIOD = (0.5, 1, 1, 2, 3, 6, 0.5, 1, 2, 3, 40), (0, 0, 0.3, 0, 0.8), 7
+_ORDINARY_DECADES, _ORDINARY_POINTS = 6, 400  # a witness of ordinary size is better, so these come first
+_RANDOM_SIZES, _TURNS_FOR_A_SIZE, _SAME_SIZE = (2, 2, 1, 2, 3, 3, 4, 5), 8, 0.6
+_SIMPLEST_FEW, _TIE_DIGITS = (3, 8, 50), (0.5, 3)
+_LARGEST_SOLVED, _SCAN_LEADERS = 60, 40
 _SPANS = (20.0, 400.0)
 
 
@@ -42,7 +48,8 @@ def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
 
 def by_rank(lengths: Sequence[int]) -> Iterator[Slot]:
     """Every choice of indices, those with the smallest largest index first."""
-    yield from [(0,) * len(lengths)] * all(lengths)
+    if all(lengths):
+        yield (0,) * len(lengths)
     for top in range(1, max(lengths, default=1)):
         for first in (k for k, length in enumerate(lengths) if top < length):
             axes = [range(min(top + (k > first), length)) for k, length in enumerate(lengths)]
@@ -70,7 +77,7 @@ def critical_points(hunt: Hunt) -> None:
     """Where a sum inside the claim vanishes, or a comparison is tight. A spike or a pole may be no wider than that."""
     space = hunt.space
     leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
-    parts = [part for part in subterms(*hunt.target, under_binders=False) if part.size < 60]
+    parts = [part for part in subterms(*hunt.target, under_binders=False) if part.size < _LARGEST_SOLVED]
     levels = [(part, ZERO) for part in parts if part.op in ("add", "sub", "sin", "cos")]
     levels += [(part.args[0], part.args[1]) for part in parts if part.op in (*ORDERS, "min", "max")]
     levels += [(part.args[0], num(k)) for k in (1, 0, 2, -1) for part in parts if part.op in ("floor", "ceil")]
@@ -146,24 +153,24 @@ def scan(hunt: Hunt) -> None:
         if turn % 64 == 0:
             hunt.spend(8 * hunt.cost + 16 * program.steps)
         hunt.points, hunt.inside = hunt.points + 1, hunt.inside + (inside > 0)
-    for _, point in nlargest(40, rated):
+    for _, point in nlargest(_SCAN_LEADERS, rated):
         hunt.sample(point)
 
 
 def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Point | None:
     space, random = hunt.space, hunt.random
-    decades, plainness = (0.5, 1, 1, 2, 3, 6, 0.5, 1, 2, 3, 40)[turn % 11], (0, 0, 0.3, 0, 0.8)[turn % 5]
-    decades = decades if hunt.points > 400 else min(decades, 6)  # a witness of ordinary size is better, if there is one
-    size, drawn = random.choice((2, 2, 1, 2, 3, 3, 4, 5)[: 2 + turn // 8]), list[float]()
+    decades, plainness = _DECADES[turn % len(_DECADES)], _PLAINNESS[turn % len(_PLAINNESS)]
+    decades = decades if hunt.points > _ORDINARY_POINTS else min(decades, _ORDINARY_DECADES)
+    size, drawn = random.choice(_RANDOM_SIZES[: 2 + turn // _TURNS_FOR_A_SIZE]), list[float]()
 
     def leaf(position: int, *_: Slot) -> Leaf:
         if position in space.sizes:
-            return size if random.random() < 0.6 else random.randint(0, size + 1)
+            return size if random.random() < _SAME_SIZE else random.randint(0, size + 1)
         if random.random() < plainness:
-            return random.choice(leaves[position][: random.choice((3, 8, 50))])
-        if drawn and space.sorts[position] is REAL and turn % 7 == 3:
+            return random.choice(leaves[position][: random.choice(_SIMPLEST_FEW)])
+        if drawn and space.sorts[position] is REAL and turn % _TIE_PERIOD == _TIE_PERIOD // 2:
             # Many inequalities are tight where their variables are equal.
-            return drawn[0] * (1 + random.gauss(0, 10 ** -random.uniform(0.5, 3)))
+            return drawn[0] * (1 + random.gauss(0, 10 ** -random.uniform(*_TIE_DIGITS)))
         if type(value := random_leaf(hunt, position, decades)) is float:
             drawn.append(value)
         return value
