@@ -69,6 +69,11 @@ def test_the_smallest_failing_size_is_found():
     assert found(read_statement("sum(1/sqrt(i + 1) for i in range(n)) <= 1.9*sqrt(n)", ["n > 0"], "n")) == {"n": "204"}
 
 
+def test_a_scalar_that_must_shrink_as_the_size_grows():
+    gibbs = read_statement("sum(sin((2*i + 1)*t)/(2*i + 1) for i in range(n)) <= 0.9 + 1/n", ["n >= 1", "t > 0"], "n")
+    assert refute.Searcher(gibbs, "counterexample", by_kernel(gibbs)).advance(Budget(60), 2) is not None
+
+
 def test_a_large_witness_lies_exactly_on_the_simplex():
     entropy = read_statement("-sum(p[i]*log(p[i]) for i in range(n)) <= 4", SIMPLEX, vectors={"p": "n"})
     assert found(entropy)["n"] == "55"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
-from math import log, prod, sqrt
+from math import log, nextafter, prod, sqrt
 
 from claimbook.numeric.program import MAX_STEPS, as_float
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot
@@ -34,7 +34,7 @@ _PATTERNS: list[Callable[[int, int, float], float]] = [
     lambda i, n, p: 1 if i else 1 - n,
     lambda i, n, p: i % 2,
     lambda i, n, p: (i == 0) - (i == 1),
-    lambda i, n, p: n**-p,
+    lambda i, n, p: nextafter(n**-p, 0),  # so that n of them do not sum to more than 1
     lambda i, n, p: (1 - i / n) ** p,
 ]
 _CARRIED = 2  # for each measure
@@ -107,6 +107,12 @@ def _varied(hunt: Hunt, recipe: _Recipe) -> _Recipe:
     return (*recipe[:position], part, *recipe[position + 1 :])
 
 
+def _shrunk(hunt: Hunt, recipe: _Recipe, ratio: float) -> list[_Recipe]:
+    """With one real number smaller. The worst step, angle or rate often goes as 1/n."""
+    reals = (position for position in hunt.space.scalars if hunt.space.sorts[position] is REAL)
+    return [(*recipe[:k], replace(recipe[k], leaf=as_float(recipe[k].leaf) * ratio), *recipe[k + 1 :]) for k in reals]
+
+
 def _mixed(hunt: Hunt, recipe: _Recipe) -> _Recipe:
     return tuple(replace(part, pattern=hunt.random.randrange(len(_PATTERNS))) for part in recipe)
 
@@ -156,13 +162,14 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
     space = hunt.space
     if not (space.sizes or space.vectors):
         return
-    fresh, carried = _first_recipes(hunt), list[_Recipe]()
+    fresh, carried, previous = _first_recipes(hunt), list[_Recipe](), 1
     has_choices = len(space.terms) > 1 or bool(space.vectors)
     for size in _sizes(hunt, min(largest * 9 // 8, MAX_ENTRIES) if space.vectors else min(largest * 32, MAX_STEPS)):
         results: dict[_Recipe, Rated] = {}
         # Large sizes cost more, so they get fewer tries.
         tries = variations * 16 // max(size, 16) + 2 if has_choices else 0
         queue = [*carried, *fresh[: len(fresh) * largest // 16 // size + 1]]
+        queue += _shrunk(hunt, carried[0], previous / size) if carried else []
         queue += [_mixed(hunt, fresh[0]) for _ in range(tries * (len(space.vectors) > 1))]
         queue += _pairs(hunt, fresh[0]) if size == _PAIRED_SIZE and largest > 100 else []
         for turn in range(len(queue) + tries):
@@ -174,7 +181,7 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
                     _offer_smallest(hunt, recipe, rated, size)
                 elif rated.scores[0] == NOWHERE and size <= 64:
                     hunt.rate(point)  # the sides may be equal
-        carried = _leaders(results)
+        carried, previous = _leaders(results), size
         hunt.leaders[size] = [results[recipe] for recipe in carried]
 
 
