@@ -45,8 +45,9 @@ def numeric_bounds(terms: list[Term], digits: int = 12) -> list[Theorem]:
 def approximate(term: Term, digits: int = 12) -> str | None:
     """The leading decimals of a closed number."""
     ball = None
-    for precision in (*PRECISIONS, HIGH) if term.sort.numeric else ():
-        if (ball := enclose(term, precision)) is not None and ball.rel_accuracy_bits() > 4 * digits:
-            mantissa, mark, exponent = str(ball.mid().str(digits, radius=False)).partition("e")
-            return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent
+    if term.sort.numeric:
+        for precision in (*PRECISIONS, HIGH):
+            if (ball := enclose(term, precision)) is not None and ball.rel_accuracy_bits() > 4 * digits:
+                mantissa, mark, exponent = str(ball.mid().str(digits, radius=False)).partition("e")
+                return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent
     return "0" if ball is not None and abs(ball) < arb(2) ** -2000 else None

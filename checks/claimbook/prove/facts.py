@@ -87,7 +87,9 @@ def _at_special_angle(x: Term) -> Iterator[Theorem]:
 def _periods(arguments: list[Term]) -> Iterator[Theorem]:
     """Relate angles whose sum or difference is a special angle."""
     for x, y in combinations(arguments[:MAX_PAIRED], 2):
-        for start in (x, -x) if PI in applications(x + y) else ():
+        if PI not in applications(x + y):
+            continue
+        for start in (x, -x):
             if turn := list(_at_special_angle(y - start)):
                 yield from (*turn, t.angle_sum(start, y - start, y), t.angle_opposite(x, -x))
 

@@ -111,7 +111,9 @@ class Symbols:
         return str(name)
 
     def _index_range(self, symbol: Any, value: Real) -> Iterator[Formula]:
-        for end, relation in ((symbol.lower, ">="), (symbol.upper, "<=")) if isinstance(symbol, sympy.Idx) else ():
+        if not isinstance(symbol, sympy.Idx):
+            return
+        for end, relation in ((symbol.lower, ">="), (symbol.upper, "<=")):
             if end is not None and not end.is_infinite:
                 yield operations.compared(value, relation, self._read(end))
 

@@ -28,7 +28,9 @@ def starts(hunt: Hunt) -> Iterator[tuple[Rated, int]]:
 
 
 def descend(hunt: Hunt) -> None:
-    for start, measure in starts(hunt) if hunt.space.terms else ():
+    if not hunt.space.terms:
+        return
+    for start, measure in starts(hunt):
         reals = len(hunt.space.real_slots(start.point))
         best = start
         if reals != len(hunt.space.slots(start.point)) or reals > 3:

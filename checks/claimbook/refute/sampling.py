@@ -82,7 +82,9 @@ def critical_points(hunt: Hunt) -> None:
     levels += [(part.args[0], part.args[1]) for part in parts if part.op in (*ORDERS, "min", "max")]
     levels += [(part.args[0], num(k)) for k in (1, 0, 2, -1) for part in parts if part.op in ("floor", "ceil")]
     reals = [position for position in space.scalars if space.sorts[position] is REAL]
-    for rank, (left, right), position in product((1, 0, 3), levels, reals) if not space.vectors else ():
+    if space.vectors:
+        return
+    for rank, (left, right), position in product((1, 0, 3), levels, reals):
         unknown, plain = space.terms[position], [options[rank % len(options)] for options in leaves]
         if unknown in left.free | right.free and (rank == 1 or len(plain) > 1):
             values = {term: as_term(leaf) for term, leaf in zip(space.terms, plain, strict=True)}
@@ -97,7 +99,9 @@ def extreme_points(hunt: Hunt) -> None:
     space = hunt.space
     movable = [k for k in space.scalars if space.sorts[k].numeric and k not in space.sizes]
     leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
-    for step in range(len(HUGE)) if movable else ():
+    if not movable:
+        return
+    for step in range(len(HUGE)):
         extremes = {position: _extremes(hunt, position, step) for position in movable}
         for moved in [[position] for position in movable] + [movable] * (len(movable) > 1):
             for way, rank in product(range(6), (1, 0, 3) if len(moved) < len(leaves) else (0,)):
@@ -180,5 +184,7 @@ def _random_point(hunt: Hunt, leaves: Sequence[Sequence[Leaf]], turn: int) -> Po
 
 def random_points(hunt: Hunt) -> None:
     leaves = [simple_leaves(hunt, position) for position in range(len(hunt.space.terms))]
-    for turn in count() if leaves else ():
+    if not leaves:
+        return
+    for turn in count():
         hunt.sample(_random_point(hunt, leaves, turn))

@@ -146,10 +146,11 @@ class Gathering:
         steps = range(SMALL_SIZES if len(sizes) == 1 else 2)
         choices = list(product(*([(size, num(known[size].data + step)) for step in steps] for size in sizes)))
         cases = []
-        for choice in choices if 0 < len(sizes) <= 3 else ():
-            case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), library=self.library)
-            if not (case._prove(0.7) and case.show_defined(case.budget) and case.look("example", 2, 1)):
-                break
-            cases.append((choice, case.evidence))
+        if 0 < len(sizes) <= 3:
+            for choice in choices:
+                case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), library=self.library)
+                if not (case._prove(0.7) and case.show_defined(case.budget) and case.look("example", 2, 1)):
+                    break
+                cases.append((choice, case.evidence))
         if len(cases) >= (2 if len(sizes) == 1 else len(choices)):
             self.evidence.cases = cases

@@ -128,7 +128,9 @@ def describe(statement: Statement, point: Point) -> Instance:
     values = {variable.term: value for variable, value in zip(statement.variables, point.values, strict=True)}
     sides: dict[Term, Side] = {}
     for part in subterms(statement.conclusion, under_binders=False):
-        for side in part.args if part.op in COMPARISONS and not _is_guard(part, statement.conclusion) else ():
+        if part.op not in COMPARISONS or _is_guard(part, statement.conclusion):
+            continue
+        for side in part.args:
             if side.op != "num" and len(sides) < MAX_SIDES and (value := approximate(plain(substitute(side, values)))):
                 sides[side] = Side(show(side), value)
     texts = {

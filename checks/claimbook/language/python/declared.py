@@ -34,9 +34,10 @@ def _restored(snapshot: Snapshot, function: Callable[..., Any]) -> Iterator[None
     withheld = list(snapshot.later.withheld())
     with ExitStack() as undo:
         changed = [_put_back(piece, state, undo) for piece, state in (*snapshot.kept, *withheld)]
-        for memo in snapshot.empty_memos if any(changed) else []:
-            memo.cache_clear()
-            undo.callback(memo.cache_clear)
+        if any(changed):
+            for memo in snapshot.empty_memos:
+                memo.cache_clear()
+                undo.callback(memo.cache_clear)
         _refuse_changed(snapshot, function)
         for each in snapshot.opaque:
             undo.enter_context(each.excused())

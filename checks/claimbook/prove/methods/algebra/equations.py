@@ -165,7 +165,9 @@ def identity(term: Term, setting: Setting) -> Theorem | None:
         return signs.through(step, zero)
     reduction = Reduction(step.formula.args[1]).simplify(setting)
     for fact, sign in setting.polynomial_forms.items():
-        for solution in solutions(sign, setting) if sign.formula.op == "eq" else ():
+        if sign.formula.op != "eq":
+            continue
+        for solution in solutions(sign, setting):
             others = (other for other in setting.facts if other is not fact)
             rest = Setting(rewritten(other, solution) for other in others)
             change = kernel.rewrite(reduction.term, solution)

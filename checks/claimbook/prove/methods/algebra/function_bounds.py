@@ -84,7 +84,9 @@ class Chord(Replacement):
 def chords(atom: Term, points: Sequence[Term]) -> Iterator[Chord]:
     for point in points:
         content, powers = factors(normal(atom.args[0] - point))
-        for factor, _ in powers if len(powers) > 1 else ():
+        if len(powers) <= 1:
+            continue
+        for factor, _ in powers:
             rest = product_of((other, j - (other is factor)) for other, j in powers if (other, j) != (factor, 1))
             for share, step in ((factor, content * rest), (-factor, -content * rest)):
                 yield Chord(atom, exp(point) * (1 - share + share * exp(step)), None, point, share, step)

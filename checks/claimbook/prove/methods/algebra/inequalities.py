@@ -21,6 +21,7 @@ from claimbook.symbolic.polynomials import coefficients, root_of
 from claimbook.terms import INT, Term, eq, implies, ne
 
 MAX_SOLVER_SIZE = 6000
+MAX_ROUNDED, _ROUNDING_ERRORS = 1e6, (1e-2, 1e-5)
 
 
 def constraints_on(gap: Term, setting: Setting) -> list[Theorem]:
@@ -82,7 +83,9 @@ def _by_rounding(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | 
     for atom in (atom for atom in ring.atoms if not atom.free and cloud.size):
         _, *weights = coefficients(problem.gap, atom)
         value, direction = float(cloud[atom][0]), cloud.direction(weights[0])
-        for error in (1e-2, 1e-5) if len(weights) == 1 and direction and abs(value) < 1e6 else ():
+        if len(weights) != 1 or not direction or not abs(value) < MAX_ROUNDED:
+            continue
+        for error in _ROUNDING_ERRORS:
             loss = direction * (atom - simplest(value - 2 * direction * error, error))
             rest = problem.gap - direction * weights[0] * loss
             if cloud.nonnegative(rest):

@@ -35,7 +35,9 @@ def _bounded_combinations(integers: list[Term]) -> Iterator[tuple[Term, Fraction
     columns = list(dict.fromkeys(monomial for row in rows for monomial in row if monomial))
     unit = [[int(i == j) for j in range(len(rows))] for i in range(len(rows))]
     augmented = [[*(exact(row.get(m, 0)) for m in columns), *tail] for row, tail in zip(rows, unit, strict=True)]
-    for line in fmpq_mat(augmented).rref()[0].tolist() if columns else ():
+    if not columns:
+        return
+    for line in fmpq_mat(augmented).rref()[0].tolist():
         if not any(line[: len(columns)]):
             weights = [rational(entry) for entry in line[len(columns) :]]
             weights = [weight * lcm(*(w.denominator for w in weights)) for weight in weights]

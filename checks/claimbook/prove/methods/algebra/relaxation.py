@@ -59,7 +59,9 @@ class _BoundSearch:
             node = heappop(queue)[2]
             if node.parent and (proof := self._closed(node)):
                 return proof
-            for child in self._children(node) if node.steps < MAX_STEPS else ():
+            if node.steps >= MAX_STEPS:
+                continue
+            for child in self._children(node):
                 if child.gap not in seen and child.gap.size < MAX_SIZE:
                     seen.add(child.gap)
                     heappush(queue, (self._cost(child), next(order), child))
@@ -114,7 +116,9 @@ class _BoundSearch:
                 continue
             parts = coefficients(node.gap, atom)
             kept, wanted = 0, cloud.direction(parts[1]) if len(parts) == 2 else None
-            for bound in self._bounds(atom, points, wanted) if wanted != 0 else ():
+            if wanted == 0:
+                continue
+            for bound in self._bounds(atom, points, wanted):
                 raw = add(*(part * bound.value**k for k, part in enumerate(parts)))
                 if kept >= MAX_CHILDREN or not cloud.nonnegative(raw) or not all(map(cloud.positive, bound.conditions)):
                     continue

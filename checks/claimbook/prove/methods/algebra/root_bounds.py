@@ -282,7 +282,9 @@ def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[RootBou
             bounds = [b for b in bounds if cloud.nonnegative(b.loss if form == "direct" else b.guess)]
             if len(bounds) == len(radicals):
                 yield bounds
-            for bound in bounds if not name.startswith("scaled") else ():
+            if name.startswith("scaled"):
+                continue
+            for bound in bounds:
                 valid[bound.radical].append(bound)
     if len(valid) == len(radicals):
         room = cloud[gap] + 1e-9 * cloud.magnitude(gap)

@@ -243,11 +243,12 @@ def _rational_span(rows: Array) -> list[list[Any]] | None:
 
 def by_squares(problem: Problem, constraints: Sequence[Theorem]) -> Theorem | None:
     search = _SquareSearch(problem, constraints)
-    for multiplier, degree in search.attempts() if 0 < len(search.ring.atoms) <= MAX_ATOMS else ():
-        if problem.budget.spent or comb(len(search.ring.atoms) + degree // 2 - 1, degree // 2) > MAX_BASIS:
-            return None
-        # Coefficients beyond the range of floats end the attempt.
-        with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, OverflowError):
-            if proof := signs.as_asked(search.prove(multiplier, degree), problem.strict):
-                return proof
+    if 0 < len(search.ring.atoms) <= MAX_ATOMS:
+        for multiplier, degree in search.attempts():
+            if problem.budget.spent or comb(len(search.ring.atoms) + degree // 2 - 1, degree // 2) > MAX_BASIS:
+                return None
+            # Coefficients beyond the range of floats end the attempt.
+            with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, OverflowError):
+                if proof := signs.as_asked(search.prove(multiplier, degree), problem.strict):
+                    return proof
     return None

@@ -24,7 +24,9 @@ def by_concavity(goal: Term, region: Region) -> Theorem | None:
         ends = [
             next((e for e in ends_of(form.x, side, region) if starts_well(form, e, region)), None) for side in (1, -1)
         ]
-        for bend in _simple_forms(normal(form.rate), form.x, region) if None not in ends else ():
+        if None in ends:
+            continue
+        for bend in _simple_forms(normal(form.rate), form.x, region):
             if region.cloud(goal).sign(bend.rate) in (0, -1):
                 with suppress(Rejected):
                     sides = (_downhill(goal, form, bend, end, region) for end in ends if end)
@@ -34,7 +36,9 @@ def by_concavity(goal: Term, region: Region) -> Theorem | None:
 
 
 def _simple_forms(f: Term, x: Term, region: Region) -> Iterator[Form]:
-    for form in forms(f, x) if not region.budget.spent else ():
+    if region.budget.spent:
+        return
+    for form in forms(f, x):
         if not (form.divisor.op == "add" and applications(form.divisor)) and (sign := region.sign(form.divisor)):
             yield form.signed(sign)
 

@@ -77,16 +77,17 @@ def _peeling(goal: Term, facts: Sequence[Theorem], budget: Budget, count: int) -
     relaxation = Relaxation(goal, facts)
     if relaxation.plausible or not is_numerical(goal):
         return relaxation.prove(budget)
-    for n, name in relaxation.names.items() if count and not budget.spent else ():
-        ends = [b for b in bounds_on(name, relaxation.sources) if b.value.op == "num"]
-        if n.op == "var" and n.sort is INT and n in goal.free and ends:
-            end = ends[0]
-            first = normal(make("ceil" if end.side > 0 else "floor", end.value))
-            cases = [eq(n, first), end._replace(value=normal(first + end.side), strict=False).on(n)]
-            branches = []
-            for case, remaining in zip(cases, (0, count - 1), strict=True):
-                if (proof := _peeling(goal, [*facts, kernel.assume(case)], budget, remaining)) is None:
-                    return None
-                branches.append(kernel.discharge(case, proof))
-            return evident(goal, *branches, *relaxation.facts)
+    if count and not budget.spent:
+        for n, name in relaxation.names.items():
+            ends = [b for b in bounds_on(name, relaxation.sources) if b.value.op == "num"]
+            if n.op == "var" and n.sort is INT and n in goal.free and ends:
+                end = ends[0]
+                first = normal(make("ceil" if end.side > 0 else "floor", end.value))
+                cases = [eq(n, first), end._replace(value=normal(first + end.side), strict=False).on(n)]
+                branches = []
+                for case, remaining in zip(cases, (0, count - 1), strict=True):
+                    if (proof := _peeling(goal, [*facts, kernel.assume(case)], budget, remaining)) is None:
+                        return None
+                    branches.append(kernel.discharge(case, proof))
+                return evident(goal, *branches, *relaxation.facts)
     return None

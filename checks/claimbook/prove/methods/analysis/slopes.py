@@ -204,7 +204,9 @@ def by_turning_point(goal: Term, region: Region) -> Theorem | None:
     f, cloud = goal.args[0], region.cloud(goal)
     for x in ordered(f.free):
         form = Form(x, ONE, f, slope(f, x)[0])
-        for point in dict.fromkeys(_turning_points(form, region)) if cloud.sign(form.rate) is None else ():
+        if cloud.sign(form.rate) is not None:
+            continue
+        for point in dict.fromkeys(_turning_points(form, region)):
             rate = substitute(form.rate, {x: point})
             if cloud.sign(x - point) is None and region.allows(eq(rate, 0)):
                 return region.by_cases(goal, [x >= point, x <= point])

@@ -46,7 +46,9 @@ def _namings(f: Term, u: Term, region: Region) -> Iterator[tuple[Term, Term, Ter
     inside = variables_of(*arguments)
     pairs = [(x, y) for x in inside for y in inside if x.data < y.data]
     for name in dict.fromkeys([*_innermost(arguments), *(name for x, y in pairs for name in (x - y, x / y))]):
-        for x in ordered(name.free) if len(name.free) > 1 else ():
+        if len(name.free) <= 1:
+            continue
+        for x in ordered(name.free):
             if (value := only_zero(name - u, x)) is not None:
                 after = (reduced(substitute(argument, {x: value})) for argument in _innermost(arguments))
                 if len(variables_of(*after)) < len(variables_of(*_innermost(arguments))):

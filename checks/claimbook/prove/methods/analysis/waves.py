@@ -73,7 +73,9 @@ def _period(goal: Term, x: Term) -> tuple[Term, dict[Term, int]] | None:
 
 
 def by_period(goal: Term, region: Region) -> Theorem | None:
-    for x in ordered(goal.free) if waves_in(goal) else ():
+    if not waves_in(goal):
+        return None
+    for x in ordered(goal.free):
         if None in limits_of(x, region) and (found := _period(goal, x)):
             period, turns = found
             sign = region.sign(period) or 1

@@ -38,7 +38,9 @@ def _passes(goal: Term, facts: Sequence[Theorem], budget: Budget) -> Theorem | N
     context = _context(goal, facts)
     effort = context.effort
     effort.budget = budget
-    for effort.thorough in (False, True) if context.samples.size else ():
+    if not context.samples.size:
+        return None
+    for effort.thorough in (False, True):
         effort.failed.clear()
         if theorem := context.prove(goal, DEPTH):
             return theorem

@@ -36,6 +36,7 @@ from claimbook.terms import (
 )
 
 MAX_FOLDS, MAX_INDICES = 24, 7
+MAX_PAIRED = 3  # indices, for the bounds on a sum by two of its entries
 NOTHING = Total(ZERO, ZERO)
 
 
@@ -126,7 +127,9 @@ def _entries(fold: Term, indices: Sequence[Term], context: Context) -> Iterator[
     for index in inside:
         sides = (fold, entry(fold, index)) if fold.op == "bigmin" else (entry(fold, index), fold)
         yield Conjecture(make("le", *sides), partial(derive, index), 1.5)
-    for first, second in combinations(inside[:3], 2) if fold.op == "sum" else ():
+    if fold.op != "sum":
+        return
+    for first, second in combinations(inside[:MAX_PAIRED], 2):
         if not context.samples.confirm(eq(first, second)):
             bound = entry(fold, first) + entry(fold, second) <= fold
             formula = bound if context.samples.confirm(ne(first, second)) else eq(first, second) | bound

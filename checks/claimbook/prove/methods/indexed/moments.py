@@ -32,7 +32,9 @@ def moment_facts(terms: Sequence[Term], context: Context) -> Iterator[Conjecture
     for limits, sums in sums_by_range(terms).items():
         totals = [*(Total.of(total, context) for total in sums[:MAX_TOTALS]), Total.count(limits)]
         apart = indices_read(terms[0], limits, context)[:1]
-        for index in (None, *apart) if context.over(limits).samples.size else ():
+        if not context.over(limits).samples.size:
+            continue
+        for index in (None, *apart):
             family = totals if index is None else [total.without(index, limits, context) for total in totals]
             surcharge = 0 if index is None else 2
             yield from _ratios(family, _scales(terms, context), limits, context, surcharge)

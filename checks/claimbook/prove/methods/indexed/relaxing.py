@@ -21,7 +21,9 @@ def relaxed_goals(goal: Term, context: Context, depth: int) -> Iterator[tuple[Te
         limits, total = limits_of(fold), Total.of(fold, context)
         inner = context.over(limits)
         for part in subterms(total.entry, under_binders=False):
-            for bound in _bounds(part, inner) if inner.index in part.free else ():
+            if inner.index not in part.free:
+                continue
+            for bound in _bounds(part, inner):
                 other = Total.summing(replaced(total.entry, {part: bound}), limits, context)
                 if context.samples.confirm(relaxed := replaced(goal, {fold: other.value})):
                     for sides in ((total, other), (other, total)):

@@ -171,7 +171,9 @@ def _by_laws(term: Term, context: Context) -> Iterator[Conjecture]:
 
 def _by_hypotheses(term: Term, context: Context) -> Iterator[Conjecture]:
     """An inner sum whose value a hypothesis gives at each outer index, as for the rows of a stochastic matrix."""
-    for universal, index in product(context.universals, context.indices) if term.op == "sum" else ():
+    if term.op != "sum":
+        return
+    for universal, index in product(context.universals, context.indices):
         stated = entry(universal.formula, index)
         if stated.op == "eq" and normal(stated.args[0]) is term and not folds_in(stated.args[1:]):
             yield Conjecture(eq(term, stated.args[1]), partial(context.instance, universal, index))

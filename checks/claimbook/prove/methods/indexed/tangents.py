@@ -24,6 +24,7 @@ from claimbook.symbolic.formulas import comparison
 from claimbook.terms import ONE, ZERO, Term, apply, eq, make, num, subterms
 
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2
+MAX_MOVED, MAX_ON_GRID = 4, 2  # sums that take a turn at moving alone, and weights that are searched for together
 _GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
 
@@ -126,7 +127,7 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
     if _is_affine(gap, sums):
         yield gap, sums
         return
-    for total in sums[:4]:
+    for total in sums[:MAX_MOVED]:
         if (bound := isolated(left, right, total)) is not None:
             for solved in (bound - total, total - bound):
                 if context.samples.confirm(solved >= 0):
@@ -137,7 +138,9 @@ def _gaps(op: str, left: Term, right: Term, sums: list[Term], context: Context) 
     for weaker in (replaced(gap, {part: tangent(part.args[0])}) for part, tangent in curved if tangent):
         if context.samples.confirm(weaker >= 0):
             yield weaker, sums
-    for total in sums[:4] if len(sums) > 1 else ():
+    if len(sums) <= 1:
+        return
+    for total in sums[:MAX_MOVED]:
         others = [other for other in sums if other is not total]
         if _is_affine(gap, others):
             yield gap, others
@@ -162,7 +165,9 @@ def _spreads(body: Term, rest: Term, known: Sequence[Carrier], inner: Context) -
             yield completed(multipliers, known[-1])
         for last in reversed(usable):
             others = [carrier for carrier in known[:-1] if carrier is not last]
-            for values in product(_GRID, repeat=len(others)) if len(others) < 3 else ():
+            if len(others) > MAX_ON_GRID:
+                continue
+            for values in product(_GRID, repeat=len(others)):
                 if any(value is not ZERO for value in values):
                     yield completed(dict(zip(others, values, strict=True)), last)
     if normal(rest) is not ZERO and inner.samples.confirm(rest >= 0):

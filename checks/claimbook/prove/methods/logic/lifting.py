@@ -73,10 +73,11 @@ def termwise(attempt: "Attempt") -> Theorem | None:
         return None
     op, left, right = compared
     sides = _opened(attempt, left), _opened(attempt, right)
-    for split in ((sides[0], right), (left, sides[1])) if op != "eq" else ():
-        if (parts := _parts(op, *split)) is not None:
-            theorem = attempt.prover.prove(parts, attempt.facts, attempt.depth)
-            return theorem and attempt.given(theorem)
+    if op != "eq":
+        for split in ((sides[0], right), (left, sides[1])):
+            if (parts := _parts(op, *split)) is not None:
+                theorem = attempt.prover.prove(parts, attempt.facts, attempt.depth)
+                return theorem and attempt.given(theorem)
     left, right = sides
     index = fresh("i", INT, [left, right, *attempt.ground.clauses])
     tried = set[Term]()

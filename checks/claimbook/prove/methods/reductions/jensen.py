@@ -25,7 +25,9 @@ CEILINGS = (ONE, PI / 2, PI)  # where the usual functions stop being convex or c
 
 def by_jensen(goal: Goal) -> Theorem | None:
     sides, (u, v) = sides_of(goal.formula), (fresh(name, REAL, goal.terms) for name in "uv")
-    for mean, points in _means(sides.gap) if not sides.strict else ():
+    if sides.strict:
+        return None
+    for mean, points in _means(sides.gap):
         function = add(*(term for term in summands(sides.gap) if mean in subterms(term)))
         convex = substitute(-function, {mean: u})
         if convex.free == {u} and (weights := _weights(sides.cloud(goal.facts), mean, points)):

@@ -30,7 +30,9 @@ def by_poles(goal: Goal) -> Theorem | None:
     sides, (x,) = sides_of(goal.formula), goal.formula.free
     terms, hypotheses = [*summands(sides.gap)], [fact.formula for fact in goal.facts]
     ends = [bound.value for bound in bounds_on(x, hypotheses) if not bound.value.free]
-    for pole in dict.fromkeys([ZERO, *ends]) if x.sort is REAL else ():
+    if x.sort is not REAL:
+        return None
+    for pole in dict.fromkeys([ZERO, *ends]):
         centre = FloatCloud.at_point({})[pole][0]
         beside = FloatCloud.at_point({x: centre + CLOSE})
         singular = [term for term in terms if abs(beside[term][0]) > BLOWN_UP]
