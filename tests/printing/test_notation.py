@@ -4,6 +4,7 @@ import pytest
 
 from claimbook import ClaimbookError, Map, Real, Reals, Vector, Vectors, definition, log, notation, total
 from claimbook.printing import formal, show, to_latex, to_text
+from claimbook.read.parse import read_statement
 from claimbook.terms import INT, REAL, Statement, Variable, arrow, var
 from claimbook.theory.softmax import softmax
 
@@ -110,3 +111,12 @@ def test_one_name_for_two_definitions_is_numbered_throughout_a_statement():
     printed = formal(statement)
     assert (printed.hypotheses[0].text, printed.conclusion.text) == ("softmax(u) > 0", "softmax_2(u) > 0")
     assert [each.equation.text.partition("(")[0] for each in printed.definitions] == ["softmax", "softmax_2"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("φ", "phi"), ("x1", "x_1"), ("eps", "epsilon"), ("λ", "lam"), ("ℓ", "ell")]
+)
+def test_two_variables_never_typeset_alike(first, second):
+    printed = formal(read_statement(f"{second} > 0", [f"{first} > 0"]))
+    assert visible(printed.conclusion.latex) == f"{second}>0" != visible(printed.hypotheses[0].latex)
+    assert visible(printed.variables[1].name.latex) == second

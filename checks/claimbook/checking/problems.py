@@ -15,6 +15,7 @@ MAX_LINE = 1_000_000
 _SHAPE = 'each problem is one object, such as {"given": ["x > 0"], "claim": "log(x) < x"}'
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple)  # a dictionary would hide a repeated key
 _TOO_MUCH = "the JSON is nested too deeply, or holds a number that is too long"
+_BARE_NAMES = re.compile(r"\w+(, ?\w+)*")
 _NOT_UTF8 = "this is not UTF-8; save the file as UTF-8"
 
 
@@ -93,9 +94,10 @@ def _in_document(text: str, file: str) -> list[tuple[int, Any]]:
     """Objects that follow one another, or stand in arrays, with the line on which each begins."""
     if "\ufffd" in text:
         raise InputError(f"{file}: {_NOT_UTF8}")
-    records, number, position = [], 1, 0
+    records, number, position, between = [], 1, 0, ""
     while start := re.compile(r"[^\s,\[\]]").search(text, position):
         number += text.count("\n", position, start.start())
+        between += text[position : start.start()]
         try:
             record, position = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
@@ -104,7 +106,7 @@ def _in_document(text: str, file: str) -> list[tuple[int, Any]]:
             raise InputError(f"{file}:{number}: {_TOO_MUCH}") from None
         records.append((number, record))
         number += text.count("\n", start.start(), position)
-    if text.lstrip().startswith("[") and not text.rstrip().endswith("]"):
+    if between.count("[") > (between + text[position:]).count("]"):
         raise InputError(f"{file}:{number}: the array is never closed, so the file may be cut short")
     return records
 
@@ -122,7 +124,7 @@ def _variables(fields: dict[str, Any]) -> dict[str, str]:
     if isinstance(fields.get("variables"), int):
         return {}
     if isinstance(fields.get("variables"), str | list):
-        return kinds_declared(each for each in _strings(fields, "variables") if not each.isidentifier())
+        return kinds_declared(each for each in _strings(fields, "variables") if not _BARE_NAMES.fullmatch(each))
     return _mapping(fields, "variables", str, 'its kind, as in {"x": "real[n]"}')
 
 

@@ -5,7 +5,7 @@ A function that is declared here is public: claim modules, typed text and SymPy 
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Protocol, TypeVar, overload
 
 from claimbook.language.arrays import on_each_entry
@@ -36,9 +36,9 @@ def _public(function: _F) -> _F:
 def _of_one_number(on_number: Callable[[Any], Real]) -> _OfOneNumber:
     @wraps(on_number, updated=())
     def function(x: Any) -> Any:
-        return on_array(x) if isinstance(x, Array) else on_number(x)
+        return on_array()(x) if isinstance(x, Array) else on_number(x)
 
-    on_array = on_each_entry(on_number.__name__, function)
+    on_array = cache(lambda: on_each_entry(on_number.__name__, function))
     return _public(function)
 
 
@@ -51,11 +51,16 @@ def _primitive(op: str) -> _OfOneNumber:
 
 
 def _derived(name: str, value: Callable[[Real], Real], latex: str = "") -> _OfOneNumber:
-    def function(x: Real) -> Real:
+    def body(x: Real) -> Real:
         return value(x)
 
-    function.__name__ = name
-    return _of_one_number(standard(latex=latex and rf"\mathord{{{latex}}}{{\left(#1\right)}}")(function))
+    def function(x: Number) -> Real:
+        return declared()(x)
+
+    body.__name__ = function.__name__ = name
+    # Declared on first use, since every run imports this module.
+    declared = cache(lambda: standard(latex=latex and rf"\mathord{{{latex}}}{{\left(#1\right)}}")(body))
+    return _of_one_number(function)
 
 
 exp, log, sqrt, erf, floor, ceil = map(_primitive, ("exp", "log", "sqrt", "erf", "floor", "ceil"))

@@ -20,6 +20,7 @@ _SYMBOLS = {name: name for name in _GREEK.split("|")} | {
     "lambda_": "lambda",
 }
 GREEK_NAMES = frozenset(_SYMBOLS)
+AS_TYPED = "as typed "  # before a name that is not to be typeset; no variable's name has a space
 _DECORATIONS = {"hat": r"\hat{%s}", "bar": r"\bar{%s}", "tilde": r"\tilde{%s}", "star": "{%s^{*}}", "prime": "{%s'}"}
 _ESCAPES = {c: "\\" + c for c in "{}$&#%_ "} | {"\\": r"\textbackslash{}", "^": "ˆ", "~": "∼"}
 
@@ -40,6 +41,8 @@ def _word(word: str, font: str) -> str:
 @cache
 def name_parts(name: str) -> tuple[str, str]:
     """A name's letter and its subscript, in LaTeX: `W_Q` and `x1` have both."""
+    if name.startswith(AS_TYPED):
+        return verbatim(name.removeprefix(AS_TYPED)), ""
     if name in _SYMBOLS:
         return _word(name, "mathit"), ""
     if not (parts := re.fullmatch(r"([^\W\d_]+)(\d*)((?:_[^\W_]+)*)('*)", name)):
@@ -59,6 +62,16 @@ def name_parts(name: str) -> tuple[str, str]:
 def name_latex(name: str) -> str:
     letter, below = name_parts(name)
     return f"{letter}_{{{below}}}" if below else letter
+
+
+def name_look(name: str) -> str:
+    """The same for names that typeset alike, such as `phi` and `φ`, or `x1` and `x_1`."""
+
+    def command(letter: re.Match[str]) -> str:
+        *_, case, _, word = unicodedata.name(letter[0]).replace("LAMDA", "LAMBDA").split()
+        return _word(word.lower() if case == "SMALL" else word.capitalize(), "mathit")
+
+    return re.sub("[Α-ΡΣ-Ωα-ρσ-ω]", command, name_latex(name.replace("ℓ", "ell")))
 
 
 def operator_latex(name: str) -> str:

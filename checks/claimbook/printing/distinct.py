@@ -6,10 +6,22 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from claimbook.printing.atoms import AS_TYPED, name_look
 from claimbook.printing.latex import bare_latex
 from claimbook.printing.notation import latex_notation, text_name, text_notation
 from claimbook.printing.reading import shown_arguments
-from claimbook.terms import ANALYTIC, COMPARISONS, Definition, Term, call, definitions_in, make, subterms, var
+from claimbook.terms import (
+    ANALYTIC,
+    COMPARISONS,
+    Definition,
+    Term,
+    call,
+    definitions_in,
+    make,
+    substitute,
+    subterms,
+    var,
+)
 from claimbook.terms.binding import transform
 
 _PRIMITIVE_NAMES = {*ANALYTIC, "abs", "floor", "ceil", "min", "max", "sum", "prod", "all", "any", "pi", "E"}
@@ -50,6 +62,15 @@ def distinguished(*terms: Term) -> Sequence[Term]:
         return call(renamed(part.data), *part.args) if part.op == "call" else part
 
     return [transform(term, rename) for term in terms] if names else terms
+
+
+def spelled_apart(term: Term, context: Sequence[Term]) -> Term:
+    """For LaTeX. Of variables that would typeset alike, all but the one with the shortest name are shown as typed."""
+    first: dict[str, Term] = {}
+    for variable in sorted(term.free.union(*(each.free for each in context)), key=lambda v: (len(v.data), v.data)):
+        first.setdefault(name_look(variable.data), variable)
+    twins = [variable for variable in term.free if first[name_look(variable.data)].data != variable.data]
+    return substitute(term, {twin: var(AS_TYPED + twin.data, twin.sort) for twin in twins}) if twins else term
 
 
 def _is_standard(definition: Definition) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from claimbook.printing.atoms import sort_latex, sort_text
-from claimbook.printing.distinct import distinguished
+from claimbook.printing.distinct import distinguished, spelled_apart
 from claimbook.printing.latex import bare_latex
 from claimbook.printing.layout import fenced
 from claimbook.printing.reading import Scope, bare
@@ -32,7 +32,7 @@ def to_text(term: Term) -> str:
 
 
 def to_latex(term: Term) -> str:
-    return bare_latex(distinguished(term)[0])
+    return _latex(distinguished(term)[0])
 
 
 def show_sorts(space: Sort, chosen: Sort) -> Math:
@@ -47,11 +47,20 @@ def show(term: Term, names: Mapping[Term, str] | None = None) -> Math:
 
 
 def _math(term: Term, context: Sequence[Term] = ()) -> Math:
-    return Math(bare_text(term, context), bare_latex(term, context))
+    return Math(bare_text(term, context), _latex(term, context))
+
+
+def _latex(term: Term, context: Sequence[Term] = ()) -> str:
+    return bare_latex(spelled_apart(term, context), context)
+
+
+def _context(statement: Statement) -> list[Term]:
+    """What each part of a statement is printed beside: its variables, and what tells the sizes that its maps take."""
+    return [*(variable.term for variable in statement.variables), *filter(is_respect, statement.hypotheses)]
 
 
 def formal(statement: Statement) -> Formal:
-    declared, context = _declared(statement), [each for each in statement.hypotheses if is_respect(each)]
+    declared, context = _declared(statement), _context(statement)
     statement = without_respect(statement)
     *hypotheses, conclusion = parts = distinguished(*statement.hypotheses, statement.conclusion)
     calls = {part.data: len(part.args) for part in _calls(*parts)}
@@ -69,10 +78,13 @@ def formal(statement: Statement) -> Formal:
 
 def statement_latex(statement: Statement) -> str:
     """One displayed formula, for a notebook."""
+    variables, context = _declared(statement), _context(statement)
     statement, rows = without_respect(statement), []
-    *hypotheses, conclusion = map(bare_latex, distinguished(*statement.hypotheses, statement.conclusion))
+    *hypotheses, conclusion = [
+        _latex(part, context) for part in distinguished(*statement.hypotheses, statement.conclusion)
+    ]
     if statement.variables:
-        declared = (membership([each.name.latex], each.domain.latex) for each in _declared(statement))
+        declared = (membership([each.name.latex], each.domain.latex) for each in variables)
         rows.append(r"\text{for all} &\quad " + r",\; ".join(declared))
     if hypotheses:
         rows.append(r"\text{with} &\quad " + r",\quad ".join(f"{{{hypothesis}}}" for hypothesis in hypotheses))
@@ -87,7 +99,8 @@ def _calls(*terms: Term) -> list[Term]:
 
 def _declared(statement: Statement) -> list[Declared]:
     sizes = sizes_in((*statement.hypotheses, statement.conclusion), statement.variables)
-    return [Declared(show(variable.term), _domain(variable, sizes[variable.term])) for variable in statement.variables]
+    context = _context(statement)
+    return [Declared(_math(each.term, context), _domain(each, sizes[each.term])) for each in statement.variables]
 
 
 def _domain(variable: Variable, sizes: Sizes) -> Math:

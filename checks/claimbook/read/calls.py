@@ -28,7 +28,7 @@ from claimbook.read.vocabulary import Word
 if TYPE_CHECKING:
     from claimbook.read.reader import Reader, Scope
 
-MAX_TRIALS = 300
+MAX_REREAD = 50_000
 _DOMAINS = ("domain", "domains", "indices", "kind", "into")
 _ANY_VALUE = Parameter("value", Parameter.POSITIONAL_ONLY)
 
@@ -93,8 +93,8 @@ def applied(
         return attempt(None)
     errors, fitting = [], []
     for kind in [None, Integers, *_array_kinds([*scope.values(), *reader.draft.variables.values()])]:
-        reader.trials += kind is not None
-        if reader.trials > MAX_TRIALS:
+        reader.reread += 0 if kind is None else len(reader.tokens)
+        if reader.reread > MAX_REREAD:
             raise ClaimbookError("say what each lambda's variable ranges over, as in `lambda z in real[n]: ...`")
         try:
             fitting.append(attempt(kind))

@@ -6,12 +6,22 @@ from typing import Any, ClassVar
 from claimbook.errors import ClaimbookError
 from claimbook.language.declarations import inside, variable
 from claimbook.language.kinds import Arrays, Maps
-from claimbook.language.values import Formula, Kind, Real, Reals, Value, number
+from claimbook.language.values import Formula, Kind, Real, Reals, V, Value, formula, number
 from claimbook.read.source import InputError
-from claimbook.terms import Sort, Statement, Term, Variable
+from claimbook.terms import Sort, Statement, Term, Variable, conjunction
 
 MAX_HYPOTHESES = MAX_VARIABLES = 100
 MAX_TERM_SIZE = 200_000
+
+
+def within_limit(value: V) -> V:
+    """`%` and chains repeat their operands, so a short text can be a term that is too long to print."""
+    if value.term.size > MAX_TERM_SIZE:
+        raise ClaimbookError(
+            f"written out, this has more than {MAX_TERM_SIZE:,} parts, which is the limit; "
+            "name a repeated part with a variable and an equation in `given`"
+        )
+    return value
 
 
 class Draft:
@@ -64,11 +74,10 @@ class Draft:
     def statement(self, conclusion: Formula) -> Statement:
         """The sizes come before the other hypotheses, since they guard them."""
         hypotheses = [*self.size_bounds, *(each for each in self.hypotheses if each not in self.size_bounds)]
-        if sum(term.size for term in (*hypotheses, conclusion.term)) > MAX_TERM_SIZE:
-            raise InputError(
-                f"written out, the statement has more than {MAX_TERM_SIZE:,} parts, which is the limit; "
-                "name a repeated part with a variable and an equation in `given`"
-            )
+        try:
+            within_limit(formula(conjunction(*hypotheses, conclusion.term)))
+        except ClaimbookError as error:
+            raise InputError(str(error)) from None
         variables = [Variable(value.term, value.kind.shape) for value in self.variables.values()]
         return Statement.of(variables, hypotheses, conclusion.term)
 

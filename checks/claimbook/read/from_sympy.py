@@ -17,7 +17,7 @@ from claimbook.language.functions import both, either, exact, iff, implies, wher
 from claimbook.language.kinds import span
 from claimbook.language.values import Array, Formula, Integers, Map, Real, Value, formula
 from claimbook.read import operations, vocabulary
-from claimbook.read.draft import Draft
+from claimbook.read.draft import Draft, within_limit
 from claimbook.read.magnitude import MAX_POWER_DIGITS
 from claimbook.read.source import MAX_DIGITS, MAX_NESTING, InputError
 from claimbook.read.sympy_symbols import Symbols
@@ -72,7 +72,7 @@ class SymPyReader:
         try:
             if self._depth > MAX_NESTING:
                 raise RecursionError
-            return self._translate(expression, bound, ends)
+            return within_limit(self._translate(expression, bound, ends))
         finally:
             self._depth -= 1
 

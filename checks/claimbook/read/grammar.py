@@ -195,7 +195,7 @@ class _Parser:
         token = self._next
         if token.text == "for" and self._following.text == "all":
             self._take()
-            token = replace(token, text="forall")
+            token = token._replace(text="forall")
         elif not self._binds(*_QUANTIFIERS, "lambda"):
             return None
         self._take()
@@ -206,7 +206,7 @@ class _Parser:
             self.source.fail(self._next, "a colon ends the variables, as in `forall x > 0: ...` or `lambda x: ...`")
         if token.text == "lambda":
             return self._node("lambda", token, self.expression(), *loops)
-        return self._node("quantifier", replace(token, text=_QUANTIFIERS[token.text]), self.expression(), *loops)
+        return self._node("quantifier", token._replace(text=_QUANTIFIERS[token.text]), self.expression(), *loops)
 
     def _variables(self) -> list[Node]:
         """A loop for each name in `x, y in real` or `x, y > 0`."""

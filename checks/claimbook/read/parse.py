@@ -3,8 +3,8 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from claimbook.language.elementary import E
 from claimbook.language.kinds import Matrices, Tail, Vectors
@@ -21,8 +21,7 @@ from claimbook.terms import Statement, Term, Variable
 Length = str | int | Sequence[str | int]  # "n", 3, or for a matrix "n, m" or ["n", "m"]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     statement: Statement
     with_eulers_number: Statement | None = None  # when a free `e` may have meant that
 

@@ -10,7 +10,7 @@ from claimbook.language.elementary import ceil, factorial, floor
 from claimbook.language.functions import both, either, exact, iff, implies, where
 from claimbook.language.values import Array, Formula, Integers, Map, Matrix, Real, Value, Vector, false, lift, true
 from claimbook.read import calls, domains, operations, vocabulary
-from claimbook.read.draft import Draft
+from claimbook.read.draft import Draft, within_limit
 from claimbook.read.source import InputError, Token
 from claimbook.read.syntax import Node, Parsed
 from claimbook.read.tokens import number_of
@@ -25,7 +25,7 @@ class Reader:
 
     def __init__(self, draft: Draft, text: Parsed) -> None:
         self.draft, self.source, self.tokens = draft, text.source, text.tokens
-        self.trials = 0  # of kinds for the variables of lambdas
+        self.reread = 0  # tokens, in trying kinds for the variables of lambdas
 
     def fail(self, where: Node | Token, message: str) -> NoReturn:
         self.source.fail(where.token if isinstance(where, Node) else where, message)
@@ -44,7 +44,7 @@ class Reader:
 
     def value(self, node: Node, scope: Scope, check: Callable[[Any], Any] = lambda value: value) -> Any:
         with self.at(node):
-            return check(self._translate(node, scope))
+            return check(within_limit(self._translate(node, scope)))
 
     def formula(self, node: Node, scope: Scope) -> Formula:
         if not isinstance(value := self.value(node, scope), Formula):

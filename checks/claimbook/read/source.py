@@ -1,7 +1,6 @@
 """Typed text, its limits, and errors that point at a column of it."""
 
-from dataclasses import dataclass
-from typing import Literal, NoReturn
+from typing import Literal, NamedTuple, NoReturn
 
 from claimbook.errors import ClaimbookError
 
@@ -13,8 +12,7 @@ class InputError(ClaimbookError):
     """Typed input that cannot be read as a statement."""
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     kind: Literal["number", "name", "symbol", "end"]
     text: str  # its one spelling: `**` for `^`
     column: int  # from 0, in the text as typed
@@ -24,8 +22,7 @@ class Token:
         return self.column + len(self.typed) == following.column
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     text: str
     label: str
 

@@ -18,6 +18,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from claimbook.read.source import Source, Token
 
@@ -45,8 +46,7 @@ class Node:
             yield from part.names()
 
 
-@dataclass(frozen=True)
-class Parsed:
+class Parsed(NamedTuple):
     source: Source
     tokens: list[Token]
     tree: Node
