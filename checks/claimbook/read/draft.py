@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from claimbook.errors import ClaimbookError
 from claimbook.language.declarations import inside, variable
 from claimbook.language.kinds import Arrays, Maps
-from claimbook.language.values import Formula, Kind, Real, Reals, V, Value, formula, number
+from claimbook.language.values import Formula, Kind, Real, Reals, Value, formula, number
 from claimbook.read.source import InputError
 from claimbook.terms import Sort, Statement, Term, Variable, conjunction
 
@@ -14,7 +14,7 @@ MAX_HYPOTHESES = MAX_VARIABLES = 100
 MAX_TERM_SIZE = 200_000
 
 
-def within_limit(value: V) -> V:
+def within_limit(value: Value) -> Value:
     """`%` and chains repeat their operands, so a short text can be a term that is too long to print."""
     if value.term.size > MAX_TERM_SIZE:
         raise ClaimbookError(

@@ -40,6 +40,7 @@ _INFIX = {
 }
 _BARS = ("|", "‖")
 _QUANTIFIERS = {"forall": "all", "∀": "all", "exists": "any", "∃": "any"}
+_IN_THE_EXPONENT = "this may or may not be in the exponent; write `x**(2*y)` or `(x**2)*y`"
 _MISPLACED = {
     ",": "a comma cannot stand here; join formulas with `and`, and write 1.5 for 1,5 and 1000 for 1,000",
     "|": "this `|` has no partner; write `abs(x)`, `or` between formulas, or `n % d == 0` for divisibility",
@@ -155,7 +156,9 @@ class _Parser:
     def _implied_times(self, earlier: list[Token]) -> Token:
         last, token = self._last, self._next
         if self._exponent_end == self.position:
-            self.source.fail(token, "this may or may not be in the exponent; write `x**(2*y)` or `x**2*y`")
+            self.source.fail(token, _IN_THE_EXPONENT)
+        if not last.typed and self.tokens[self.position - 2].text == "T":
+            self.source.fail(token, "write `x @ y` or `A.T @ x` for a transpose, or `*` after a power")
         if earlier and earlier[-1].text in ("/", "//", "%"):
             self.source.fail(token, "this may or may not be in the divisor; write `1/(2*x)` or `(1/2)*x`")
         if last.text == "0" and token.kind == "name":
@@ -182,10 +185,20 @@ class _Parser:
                 return self._power_of_call(base, caret, Node("number", self._take()))
             exponent = self.expression(_Level.SIGN)
             self._exponent_end = self.position
+            if caret.typed == "^" and self._may_run_on(exponent):
+                self.source.fail(self._next, _IN_THE_EXPONENT)
             if base.name and self._next.text == "(":
                 return self._power_of_call(base, caret, exponent)
             return self._node("power", base.token, base, exponent, operators=(caret,))
         return base
+
+    def _may_run_on(self, exponent: Node) -> bool:
+        """Whoever types `x^1/2` or `e^-x/2` is unlikely to mean what the precedence says."""
+        if self._last.text == ")" or not self._last.touches(self._next):
+            return False
+        if self._next.text == "/" and self._last.text == "1":
+            return True
+        return self._next.text in ("*", "/") and exponent.form == "negative" and any(exponent.names())
 
     def _binds(self, *words: str) -> bool:
         """`lambda`, `forall` and `exists` are also names of variables, so each binds only when a name follows it."""

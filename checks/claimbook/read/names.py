@@ -18,7 +18,7 @@ _SAME_LETTER = (
     "SUBSCRIPT",
 )
 _CONSTANTS = {"π": "pi", "ℯ": "e", "ⅇ": "e"}
-_LOOK_ALIKES = str.maketrans("ϵοаеорсухіјѕАВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "εoaeopcyxijsABEKMHOPCTXABEZHIKMNOPTYX")
+_LOOK_ALIKES = str.maketrans("ɑɛɡϵοаеорсухіјѕАВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "αεgεoaeopcyxijsABEKMHOPCTXABEZHIKMNOPTYX")
 _UNBRACKETED_CALL = re.compile(r"(sin|cos|tan|log|ln|exp|sqrt)\d*[^\W\d_]\d*")
 _SHORT_PRODUCT = 3  # letters
 

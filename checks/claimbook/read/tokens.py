@@ -39,6 +39,7 @@ _ADVICE = {
         ("<>", "write `!=`"),
         ("&", "write `and`"),
         ("~", "write `not` for negation, or bound the difference, as in `abs(x - y) < 0.01`"),
+        ("ˆ ˉ ᐟ", "write a power with `**`"),
         ("√", "write `sqrt(x)`"),
         ("∑ ∏", "write `sum(x[i] for i in range(n))`, or `prod` likewise"),
         ("⟨ ⟩", "write `x @ y` for an inner product"),
@@ -78,6 +79,8 @@ def _class_of(character: str) -> str:
         return "²"
     if form.startswith("<sub>"):
         return "₁" if character.isdigit() else "ₙ"
+    if category == "Lm" or unicodedata.name(character, "").startswith("CANADIAN"):
+        return character  # letters that are typed for a caret, a raised minus or a raised slash
     return "é" if character.isalpha() else "\u0301" if category == "Mn" else character
 
 
