@@ -126,6 +126,13 @@ def _is_compound(goal: Goal) -> bool:
     return _is_inequality(goal) and _has_several(goal)
 
 
+def _is_wide(goal: Goal) -> bool:
+    """A comparison in more variables than analysis takes to intervals at once."""
+    found = unknowns(goal.formula)
+    is_comparison = _is_inequality(goal) or (goal.formula.op == "ne" and goal.formula.args[0].sort.numeric)
+    return is_comparison and len(found) > 3 and all(unknown.op == "var" for unknown in found)
+
+
 def _is_curve(goal: Goal) -> bool:
     """An inequality between functions of one variable."""
     is_plain = [unknown.op for unknown in unknowns(goal.formula)] == ["var"]
@@ -150,8 +157,8 @@ METHODS = (
     Method("any", "logic.steps:by_logic", lambda goal: goal.is_step and goal.thorough, 0.4),
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
-    Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
     Method("any", "reductions.parts:by_independent_parts", _compares_arrays, 0.6),
+    Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
     Method("any", "reductions.naming:by_naming_sizes", _has_arrays, 0.5),
     Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
@@ -168,7 +175,10 @@ METHODS = (
     Method("numbers", "reductions.naming:by_naming", lambda goal: _has_several(goal) or goal.formula.op == "and", 0.85),
     Method("numbers", "reductions.jensen:by_jensen", _is_compound, 0.5),
     Method("numbers", "reductions.parts:by_parts", _is_compound, 0.85),
+    Method("numbers", "reductions.boxes:by_centred_box", _is_wide, 0.5),
+    Method("numbers", "reductions.holder:by_means", _is_compound, 0.25),
     Method("numbers", "reductions.holder:by_holder", _is_compound, 0.4),
+    Method("numbers", "reductions.bounding:by_touching_curves", _is_compound, 0.5),
     Method("numbers", "reductions.monotone:by_squaring", _is_inequality, 0.3),
     Method("numbers", "reductions.poles:by_poles", _is_curve, 0.6),
     Method("numbers", "reductions.tails:by_inversion", _is_curve, 0.4),

@@ -118,7 +118,8 @@ def _with_degrees(problem: Problem, weights: Mapping[Term, int]) -> Theorem | No
     constraints, (unit, *others) = problem.setting.constraints, weights
     terms = [problem.gap, *map(signs.subject, constraints)]
     if any(len({sum(weights[x] * k for x, k in monomial) for monomial in monomials(term)}) > 1 for term in terms):
-        return _directly(problem, constraints)
+        has_equation = any(sign.formula.op == "eq" for sign in constraints)
+        return _directly(problem, constraints) if has_equation else None  # in three free variables, it gains nothing
     return _scaled(problem, constraints, unit, {x: weights[x] for x in others})
 
 

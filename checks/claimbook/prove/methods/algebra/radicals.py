@@ -17,7 +17,7 @@ from claimbook.prove.methods.algebra.polynomials import nested_atoms, root_group
 from claimbook.prove.methods.algebra.problem import Method, Problem
 from claimbook.prove.methods.algebra.reduction import Reduction, root_equation
 from claimbook.prove.methods.algebra.rewriting import rewriter
-from claimbook.symbolic.polynomials import Root, root_of
+from claimbook.symbolic.polynomials import MAX_ROOT, Root, root_of
 from claimbook.terms import ONE, Term, add, eq, implies
 
 
@@ -72,7 +72,7 @@ def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
 def _by_squaring(problem: Problem) -> Theorem | None:
     groups = root_groups(problem.gap)
     degree = lcm(*(found.degree for atom in atoms_of(problem.gap) if (found := root_of(atom))))
-    if len(groups) > (5 if degree == 2 else 2) or degree > 6:
+    if len(groups) > (5 if degree == 2 else 2) or degree > MAX_ROOT:
         return None
     options = {}
     for large in _sides(problem, [coefficient * part for part, coefficient in groups.items()]):

@@ -102,6 +102,8 @@ def _by_operator(goal: Term, region: Region) -> Theorem | None:
             return step(goal, proof, over=goal.args) if proof else region.quick(goal)
         return region.quick(goal) or split_on_sign(goal, gap, region)
     if goal.op in ("ge", "gt") and right is ZERO and normal(left) is left:
+        if len(goal.free) == 1 and as_bound(goal, *goal.free):  # a bare bound has no function for a method to work on
+            return region.quick(goal) or _by_contraposition(goal, region) or prove_sign(goal, region)
         return prove_sign(goal, region) or _by_contraposition(goal, region)
     if any(as_bound(goal, x) for x in goal.free) and (proof := region.linear(goal)):
         return proof

@@ -5,7 +5,6 @@ upper bound. The other is a weight: some factors of the term, times a form with 
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -17,18 +16,19 @@ import numpy as np
 
 from claimbook import kernel
 from claimbook.budget import Budget
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.cloud import Column
 from claimbook.numeric.clouds.floats import CLEARLY, FloatCloud
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import chain, close, evident, restated
 from claimbook.prove.goal import Goal
 from claimbook.prove.methods.reductions.sides import Sides, need, sides_of, summands
 from claimbook.prove.steps import step
 from claimbook.symbolic.quotients import Quotient, quotient
-from claimbook.terms import ONE, Term, add, eq, make, rebuild, substitute, subterms, var
+from claimbook.terms import ONE, TRUE, Term, add, eq, make, mul, rebuild, substitute, subterms, var
 
-MAX_VARIABLES, MAX_POWER, MAX_FACTORS, MAX_DEGREE, MAX_TRIED = 6, 3, 4, 18, 3
+MAX_VARIABLES, MAX_POWER, MAX_FACTORS, MAX_DEGREE, MAX_TRIED, MAX_MEAN = 6, 3, 4, 18, 3, 4
 MAX_FORMS, FIRST_POINTS, FINALISTS, TRY_SHARE, FINISHING_SECONDS = 4096, 10, 60, 0.6, 1.0
 Renaming = dict[Term, Term]
 
@@ -184,18 +184,40 @@ def _cyclic_sums(sides: Sides) -> Iterator[CyclicSum]:
 
 def by_holder(goal: Goal) -> Theorem | None:
     sides = sides_of(goal.formula)
-    for cyclic in _cyclic_sums(sides):
-        cloud = sides.cloud(goal.facts)
-        if not (cloud.size and cloud.nonnegative(cyclic.first) and cloud.nonnegative(cyclic.other)):
-            continue
-        for weight in islice(_weights(cyclic, cloud, goal), MAX_TRIED):
-            with suppress(Rejected):
-                return _with_weight(goal, cyclic, weight)
-    return None
+    plans = ((cyclic, weight) for cyclic in _cyclic_sums(sides) for weight in _weights(cyclic, goal))
+    return first_proof(islice(plans, MAX_TRIED), lambda plan: _with_weight(goal, *plan), goal.budget)
 
 
-def _weights(cyclic: CyclicSum, cloud: FloatCloud, goal: Goal) -> Iterator[Term]:
-    seen = set()
+def by_means(goal: Goal) -> Theorem | None:
+    """A sum of roots is at least a multiple of their geometric mean, where much may cancel."""
+    sides = sides_of(goal.formula)
+    terms = [*summands(sides.large)]
+    n, power = len(terms), lcm(*map(_degree, terms))
+    powers = [_raised(term, Fraction(power)) for term in terms]
+    if not (1 < power <= MAX_POWER and 2 < n <= MAX_MEAN and all(map(_is_rational, powers))):
+        return None
+    whole, total, rational = mul(*terms), add(*terms), quotient(mul(*powers)).fraction
+    rest = Sides(sides.small ** (n * power), n ** (n * power) * rational, sides.strict)
+    if not rest.seems_to_follow(goal.facts):
+        return None
+    names = [var(f"x{i}") for i in range(n)]
+    signs = [name >= 0 for name in names]
+    general = need(
+        Goal(TRUE, [*map(kernel.assume, signs)], goal.budget), n**n * mul(*names) <= add(*names) ** n, group="algebra"
+    )
+    known = [need(goal, term >= 0, group="algebra") for term in (*terms, whole, total)]
+    means = kernel.remark(chain(kernel.specialise(close(names, signs, general), *terms), *known[:n]), "AM-GM")
+    links = need(goal, rest.formula), need(goal, eq(whole**power, rational), group="algebra")
+    bound = step(
+        sides._replace(large=total).formula, means, *links, *known[n:], over=[whole, total, rational, sides.small]
+    )
+    return restated(bound, goal.formula)
+
+
+def _weights(cyclic: CyclicSum, goal: Goal) -> Iterator[Term]:
+    cloud, seen = sides_of(goal.formula).cloud(goal.facts), set()
+    if not (cloud.size and cloud.nonnegative(cyclic.first) and cloud.nonnegative(cyclic.other)):
+        return
     for family in cyclic.families():
         with np.errstate(all="ignore"):
             weight = None if goal.budget.spent else cyclic.fitted(family, cloud)

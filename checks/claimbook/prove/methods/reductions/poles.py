@@ -62,5 +62,5 @@ def _around(goal: Goal, x: Term, ends: tuple[Term, Term], singular: Term, smooth
     cases = [kernel.discharge(near, restated(total, sides.gap > 0))]
     for far in (x < low, x > high):
         empty = follows(~far, [*goal.facts, *numeric_bounds(goal.terms)], goal.budget, "linear")
-        cases.append(empty or kernel.discharge(far, need(given(far), goal.formula, group="analysis")))
+        cases.append(empty or kernel.discharge(far, need(given(far), goal.formula)))
     return evident(goal.formula, *cases)

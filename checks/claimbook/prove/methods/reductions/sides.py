@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.floats import FloatCloud
 from claimbook.numeric.sampling.crowding import crowded
+from claimbook.prove.attempts import needed
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
 from claimbook.prove.unknowns import unknowns
@@ -81,6 +82,4 @@ def multiplicands(term: Term, inverted: bool = False) -> Iterator[Term]:
 def need(goal: Goal, formula: Term, share: float = 1.0, group: str = "arithmetic") -> Theorem:
     """Prove another formula from the goal's facts, or abandon the method."""
     part = goal.but(formula=formula, budget=goal.budget.part(share))
-    if proof := prove(part, group):
-        return proof
-    raise Rejected("a part is unproved")
+    return needed(prove(part, group))
