@@ -4,6 +4,7 @@ root: index
 chapters:
   - file: manual/tutorial
   - file: manual/check
+  - file: manual/inequalities
   - file: manual/sums
   - file: manual/language
   - file: manual/proofs

@@ -4,6 +4,7 @@ import pytest
 
 from claimbook import kernel
 from claimbook.budget import Budget
+from claimbook.prove.derived import conjuncts
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import METHODS, prove
 from claimbook.read.parse import read_statement
@@ -15,7 +16,7 @@ def attempt(method, claim, given, seconds):
     hypotheses = [f"{part} > 0" if part.isalpha() else part for part in given.split(";") if part]
     statement = read_statement(claim, hypotheses, [name for name in "mn" if name in given.split(";")])
     formula, facts = plain(statement.conclusion), [kernel.assume(plain(h)) for h in statement.hypotheses]
-    goal = Goal(formula, facts, Budget(seconds))
+    goal = Goal(formula, [part for fact in facts for part in conjuncts(fact)], Budget(seconds))
     proof = next(row for row in METHODS if row.home.endswith(f":{method}"))(goal) if method else prove(goal)
     assert proof is None or (proof.formula is formula and proof.hypotheses <= {fact.formula for fact in facts})
     return proof
@@ -90,6 +91,14 @@ CLAIMS = {
         "0.9",
     ),
     "high-powers": ("by_plainer_terms", "x**140 + x**139 + x**138/{} >= 0", "", "4", "5"),
+    "both-links": ("by_conjuncts", "0 < (x + 1/x)*(y + 1/y) - {} < (x + y + 1/x + 1/y)**2", "x;y", "3.9", "4"),
+    "bridge": (
+        "by_naming",
+        "x >= pi/{}",
+        "0 <= x <= 3;2*cos(x) <= exp(sin(x**2)) - x;exp(sin(x**2)) - x <= 1",
+        "3",
+        "1",
+    ),
     "turns": ("", "sin(5*atan(3) + 5*atan({})) == 1", "", "1/3", "1/4"),
 }
 

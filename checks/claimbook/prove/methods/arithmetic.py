@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.numeric.enclosures import numeric_bounds
-from claimbook.prove.derived import follows
+from claimbook.prove.derived import conjuncts, follows
 from claimbook.prove.facts import facts_about
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
@@ -21,7 +21,7 @@ def by_arithmetic(goal: Goal) -> Theorem | None:
         return known
     if not formula.free and (proof := prove(goal.but(budget=goal.budget.part(0.5)), "closed")):
         return kernel.remark(proof, "by exact and interval arithmetic")
-    facts = relevant(formula, facts)
+    facts = [part for fact in relevant(formula, facts) for part in conjuncts(fact)]
     if formula is FALSE or unknowns(formula):
         facts += numeric_bounds([formula, *(fact.formula for fact in facts)])
     return prove(goal.but(facts=facts, named=()), "numbers")

@@ -4,6 +4,7 @@ For example, 1 + x**3 <= (1 + x**2/2)**2 takes a root away, and x**5 - x**2 + 3 
 """
 
 from collections.abc import Iterator
+from math import isfinite
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
@@ -62,7 +63,7 @@ def _touching(piece: Term, k: int, root: int, cloud: FloatCloud) -> Term | None:
     """(a x^k + b)^root, with the piece's value and slope at the tightest point, if a and b are simple fractions."""
     (x,) = piece.free
     at, value, rate = (float(cloud[term][0]) for term in (x, piece, slope(piece, x)[0]))
-    if at <= 0 or value <= 0:
+    if not (at > 0 and value > 0 and isfinite(rate)):
         return None
     level = value ** (1 / root)
     scale = level * rate / (root * value * k * at ** (k - 1))

@@ -11,7 +11,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import atan
 from claimbook.kernel.normal import normal
-from claimbook.numeric.enclosures import PRECISIONS, numeric_bounds
+from claimbook.numeric.enclosures import PRECISIONS, enclose, numeric_bounds
 from claimbook.numeric.program import as_float
 from claimbook.numeric.rounding import simplest
 from claimbook.numeric.sampling.bounds import bounds_on
@@ -31,7 +31,7 @@ Limits = dict[Term, tuple[Term, Term]]
 def by_centred_box(goal: Goal) -> Theorem | None:
     limits, hypotheses = Limits(), [fact.formula for fact in goal.facts]
     for x in sorted(goal.formula.free, key=repr):
-        ends = {bound.side: bound.value for bound in bounds_on(x, hypotheses) if not bound.value.free}
+        ends = {bound.side: bound.value for bound in bounds_on(x, hypotheses) if _is_number(bound.value)}
         if x.sort is not REAL or len(ends) < 2:
             return None
         limits[x] = ends[1], ends[-1]
@@ -43,6 +43,10 @@ def by_centred_box(goal: Goal) -> Theorem | None:
         if cloud.size and (cloud.slack(sides.gap) > ROOM).all():
             return evident(goal.formula, _without_angle(goal, sides, limits) or _bisected(goal, sides, limits))
     return None
+
+
+def _is_number(term: Term) -> bool:
+    return not term.free and enclose(term) is not None
 
 
 def _centre(low: float, high: float) -> Fraction:

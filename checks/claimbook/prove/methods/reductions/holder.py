@@ -228,7 +228,8 @@ def _weights(cyclic: CyclicSum, goal: Goal) -> Iterator[Term]:
 
 def _with_weight(goal: Goal, cyclic: CyclicSum, weight: Term) -> Theorem:
     sides, k = sides_of(goal.formula), cyclic.k
-    remainder = need(goal, cyclic.remainder(weight)._replace(strict=sides.strict).formula, TRY_SHARE)
+    rest = cyclic.remainder(weight)._replace(strict=sides.strict)
+    remainder = kernel.remark(need(goal, rest.formula, TRY_SHARE), "what the weights leave to prove")
     goal = goal.but(budget=Budget(max(goal.budget.left, FINISHING_SECONDS)))  # only signs are left
     terms, weights, zs = map(cyclic.each, (cyclic.first, weight, cyclic.cofactor(weight).fraction))
     xs, ys = (weights, terms) if cyclic.is_large else (terms, weights)

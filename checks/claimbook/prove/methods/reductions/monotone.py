@@ -7,7 +7,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import times
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import enclose, numeric_bounds
-from claimbook.prove.derived import evident, follows, restated
+from claimbook.prove.derived import conjoined, evident, follows, restated
 from claimbook.prove.facts import applications, facts_about
 from claimbook.prove.goal import Goal
 from claimbook.prove.methods.reductions.sides import Sides, multiplicands, need, sides_of
@@ -25,6 +25,11 @@ def by_monotonicity(goal: Goal) -> Theorem | None:
         or _by_arguments(goal, sides)
         or _by_factors(goal, sides)
     )
+
+
+def by_conjuncts(goal: Goal) -> Theorem:
+    """So that each link of `low <= value <= high` meets the methods for one inequality."""
+    return conjoined([need(goal, part) for part in goal.formula.args])
 
 
 def by_squaring(goal: Goal) -> Theorem | None:
@@ -81,8 +86,9 @@ def _by_reciprocals(goal: Goal, sides: Sides) -> Theorem | None:
     if not all(factor.op == "div" for factor in (*below, *above)):
         return None
     greater, lesser = (mul(*(factor.args[1] for factor in side)) for side in (below, above))
-    if (value := enclose(ratio := normal(low / high))) is None or not value > 0 or not enclose(high) > 0:
+    if not all(ball is not None and ball > 0 for ball in map(enclose, (low, high))):
         return None
+    ratio = normal(low / high)
     if greater is ONE:
         flipped = Sides(lesser, normal(1 / ratio), sides.strict)
     else:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import permutations
 
 from claimbook import kernel
-from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.numeric.enclosures import enclose, numeric_bounds
 from claimbook.numeric.sampling.bounds import written_bounds
+from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import chain, close, follows
 from claimbook.prove.facts import applications, facts_about
 from claimbook.prove.goal import Goal
@@ -21,11 +21,10 @@ RANGE_EFFORT, HIGH_POWER = 20_000, 10
 
 
 def by_naming(goal: Goal) -> Theorem | None:
-    for terms in (_confining(goal), _coordinates(goal), _bridges(goal), _bases(goal)):
-        with suppress(Rejected):
-            if worthwhile := [term for term in terms if not _is_rescaling(term)]:
-                return _renamed(goal, worthwhile, "arithmetic")
-    return None
+    """With one variable, analysis makes such changes itself."""
+    finders = (_confining, _coordinates, _bridges, _bases) if len(goal.formula.free) > 1 else (_bridges,)
+    choices = ([term for term in find(goal) if not _is_rescaling(term)] for find in finders)
+    return first_proof(filter(None, choices), lambda terms: _renamed(goal, terms, "arithmetic"), goal.budget)
 
 
 def by_naming_sizes(goal: Goal) -> Theorem | None:

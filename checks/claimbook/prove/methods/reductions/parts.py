@@ -169,6 +169,8 @@ def _constants(reading: Reading, deal: Deal, low: float, high: float) -> Iterato
     yield from reading.halves
     low, high = np.exp([low, high]) if reading.multiplies else (low, high)
     first, second = reading.groups(deal)
+    if not np.isfinite([low, high]).all():
+        return
     if high - low < FIT * abs(high):
         yield num(simplest(high, FIT * abs(high)))
     elif first.gap.free.isdisjoint(second.gap.free):
