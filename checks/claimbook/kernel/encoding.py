@@ -5,8 +5,9 @@
 - `real` forgets integers and congruence, which leaves pure polynomial arithmetic over the reals.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Literal, TypeAlias
 
 from flint import fmpz
@@ -29,6 +30,7 @@ def _numeral(value: Fraction) -> str:
     return f"(- {text})" if value < 0 else text
 
 
+@cache
 def _sort(term: Term) -> str:
     return "Real" if term.sort.numeric else "Bool" if term.sort is BOOL else "U"
 
@@ -48,14 +50,14 @@ class Encoding:
         return "\n".join([*self.lines, *assertions])
 
     def text(self, term: Term) -> str:
-        if term not in self._texts:
+        if (text := self._texts.get(term)) is None:
             text = self._translate(term)
             if term.size > _INLINE_SIZE and text.startswith("("):
                 name = f"t{len(self.lines)}"
                 self.lines.append(f"(define-fun {name} () {_sort(term)} {text})")
                 text = name
             self._texts[term] = text
-        return self._texts[term]
+        return text
 
     def _translate(self, term: Term) -> str:
         op = term.op
@@ -122,19 +124,28 @@ class Encoding:
             whole = term.sort is INT and self.logic != "real"
             text = self.unknowns[term] = self._function(term, [], "Int" if whole else _sort(term))
             return f"(to_real {text})" if whole else text
-        operands: list[Term] = []
-        shape = _shape(term, operands)
+        shape, operands = _split(term)
         text = self.unknowns[term] = self._function(shape, operands, _sort(term))
         if term.sort is INT:
             self.lines.append(f"(assert (= {text} (to_real {self._function(term, [], 'Int')})))")
         return text
 
-    def _function(self, identity: object, operands: list[Term], result: str) -> str:
+    def _function(self, identity: object, operands: Sequence[Term], result: str) -> str:
         texts, sorts = [self.text(operand) for operand in operands], " ".join(map(_sort, operands))
         if (key := (identity, sorts, result)) not in self._functions:
             self._functions[key] = f"u{len(self._functions)}"
             self.lines.append(f"(declare-fun {self._functions[key]} ({sorts}) {result})")
         return f"({self._functions[key]} {' '.join(texts)})" if operands else self._functions[key]
+
+
+_shapes: dict[object, object] = {}
+
+
+@cache
+def _split(term: Term) -> tuple[object, Sequence[Term]]:
+    """One object for all the terms of this shape, and what is in this one's holes."""
+    operands: list[Term] = []
+    return _shapes.setdefault(_shape(term, operands), object()), operands
 
 
 def _shape(term: Term, operands: list[Term]) -> object:

@@ -5,17 +5,20 @@ from claimbook.kernel.theorem import Lender, Rejected, Sequent, Theorem, rule, s
 from claimbook.terms import (
     FOLDS,
     Sort,
+    SortError,
     Term,
     apply,
     eq,
+    fits,
     forall,
     fresh,
     implies,
     make,
+    num,
     substitute,
     unfolded,
 )
-from claimbook.terms.binding import substitute_sort
+from claimbook.terms.binding import body_of, filled, substitute_sort
 
 
 def _parts(formula: Term, op: str) -> tuple[Term, ...]:
@@ -56,10 +59,13 @@ def generalise(variable: Term, theorem: Theorem) -> Term:
 @rule
 def specialise(theorem: Theorem, *values: Term) -> Term:
     """From ∀x. p(x), conclude p(t)."""
-    formula = stated(theorem)
-    for value in values:
-        formula = apply(_parts(formula, "forall")[0], value)
-    return formula
+    body, terms = stated(theorem), [*map(num, values)]
+    for value in terms:
+        (predicate,) = _parts(body, "forall")
+        if not fits(value.sort, predicate.sort.argument):
+            raise SortError(f"a value of sort {value.sort} cannot stand for one of sort {predicate.sort.argument}")
+        body = body_of(predicate)
+    return filled(body, terms)
 
 
 @rule

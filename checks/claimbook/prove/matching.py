@@ -13,6 +13,7 @@ from claimbook.terms.binding import abstraction, body_of, bound, mentions, shift
 Binding: TypeAlias = Mapping[Term, Term]
 
 
+@cache
 def head(term: Term) -> object:
     """What must agree for two terms to match."""
     function, arguments = spine(term)

@@ -8,6 +8,7 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, close, evident, instance, normalised, restated
 from claimbook.terms import Term, exists, forall, implies, lam, make, opened, within
+from claimbook.terms.binding import body_of
 
 
 def as_quantifier(formula: Term) -> Term:
@@ -33,7 +34,8 @@ def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
     while remaining:
         match theorem.formula.op:
             case "forall":
-                theorem = kernel.specialise(theorem, remaining.pop(0))
+                count = min(len(remaining), _leading(theorem.formula))
+                theorem, remaining = kernel.specialise(theorem, *remaining[:count]), remaining[count:]
             case "implies":
                 guards.append(theorem.formula.args[0])
                 theorem = chain(theorem, kernel.assume(guards[-1]))
@@ -46,6 +48,11 @@ def at(theorem: Theorem, values: Sequence[Term]) -> Theorem:
             case _:
                 raise ClaimbookError(f"this fact does not have {len(values)} leading variable(s) to give values to")
     return close([], guards, theorem)
+
+
+def _leading(formula: Term) -> int:
+    """How many universal quantifiers a formula begins with."""
+    return 1 + _leading(body_of(formula.args[0])) if formula.op == "forall" else 0
 
 
 def induct(index: Term, formula: Term, start: Term, base: Theorem, step: Theorem) -> Theorem:

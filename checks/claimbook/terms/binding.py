@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import count
+from functools import cache, lru_cache
+from itertools import chain, count
 
 from claimbook.budget import charge
 from claimbook.terms.sorts import Sort, SortError, arrow, fits
 from claimbook.terms.term import Operand, Term, _intern, call, make, num, var
 
-_VISIT_COST = 1e-6
+_VISIT_COST, _LISTING_COST = 5e-7, 2e-7
 
 
 def bound(index: int, sort: Sort) -> Term:
@@ -77,23 +77,28 @@ def shift(term: Term, by: int, start: int = 0) -> Term:
 
 
 @cache
-def _fill(term: Term, index: int, value: Term) -> Term:
+def _fill(term: Term, index: int, values: tuple[Term, ...]) -> Term:
+    """Put values for the bound variables from `index` outwards."""
     if term.loose <= index:
         return term
     if term.op == "bound":
-        return shift(value, index) if term.data == index else bound(term.data - 1, term.sort)
+        place = term.data - index
+        return shift(values[place], index) if place < len(values) else bound(term.data - len(values), term.sort)
     if term.op == "lambda":
-        return _lambda(term.data, _fill(term.args[0], index + 1, value), term.hint)
-    return rebuild(term, [_fill(arg, index, value) if arg.loose > index else arg for arg in term.args])
+        return _lambda(term.data, _fill(term.args[0], index + 1, values), term.hint)
+    return rebuild(term, [_fill(arg, index, values) if arg.loose > index else arg for arg in term.args])
 
 
 def apply(function: Term, *arguments: Operand) -> Term:
+    taken: tuple[Term, ...] = ()  # by the lambdas that were stripped, innermost first; one pass puts them all in
     for argument in map(num, arguments):
+        if taken and not (function.op == "lambda" and fits(argument.sort, function.data)):
+            function, taken = _fill(function, 0, taken), ()
         if function.op == "lambda" and fits(argument.sort, function.data):
-            function = _fill(function.args[0], 0, argument)
+            function, taken = function.args[0], (argument, *taken)
         else:
             function = _intern("apply", (function, argument), None)
-    return function
+    return _fill(function, 0, taken) if taken else function
 
 
 def spine(term: Term) -> tuple[Term, list[Term]]:
@@ -108,6 +113,11 @@ def spine(term: Term) -> tuple[Term, list[Term]]:
 def body_of(function: Term) -> Term:
     """The inverse of `abstraction`, also for a function that is not written as a lambda."""
     return function.args[0] if function.op == "lambda" else apply(shift(function, 1), bound(0, function.sort.argument))
+
+
+def filled(body: Term, values: Sequence[Term]) -> Term:
+    """The body under some binders, outermost first, at values that fit their sorts."""
+    return _fill(body, 0, tuple(reversed(values)))
 
 
 def lam(variable: Term, body: Term, hint: str = "") -> Term:
@@ -182,15 +192,22 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
 
 def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
     """Each distinct subterm once, outermost first. Those under a binder may have `loose` indices."""
-    seen: set[int] = set()
-    stack = list(reversed(terms))
+    each = [_subterms(term, under_binders) for term in terms]
+    charge(_LISTING_COST * sum(map(len, each)))
+    return iter(each[0] if len(each) == 1 else dict.fromkeys(chain.from_iterable(each)))
+
+
+@lru_cache(maxsize=8192)
+def _subterms(whole: Term, under_binders: bool) -> tuple[Term, ...]:
+    seen: dict[Term, None] = {}
+    stack = [whole]
     while stack:
-        if (identity := id(term := stack.pop())) not in seen:
-            seen.add(identity)
-            charge(_VISIT_COST)
-            yield term
+        if (term := stack.pop()) not in seen:
+            seen[term] = None
             if under_binders or term.op != "lambda":
                 stack += term.args[::-1]
+    charge(_VISIT_COST * len(seen))
+    return tuple(seen)
 
 
 def substitute_sort(term: Term, old: Sort, new: Sort) -> Term:

@@ -1,7 +1,7 @@
 """Sorts: booleans, integers inside the reals, opaque sets, and functions between sorts."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from claimbook.errors import ClaimbookError
 
@@ -20,11 +20,11 @@ class Sort:
     def __repr__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def argument(self) -> "Sort":
         return self.parts[0]
 
-    @property
+    @cached_property
     def result(self) -> "Sort":
         return self.parts[1]
 
@@ -37,7 +37,7 @@ class Sort:
         """The opaque sorts in it, from left to right."""
         return [self] if self.is_opaque else [space for part in self.parts for space in part.spaces]
 
-    @property
+    @cached_property
     def numeric(self) -> bool:
         return self is REAL or self is INT
 

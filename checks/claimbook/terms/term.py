@@ -22,7 +22,7 @@ Nothing else is ever simplified: `x/x` stays as written. `a is b` and `a == b` c
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NoReturn, TypeAlias
 from zlib import crc32
 
@@ -52,13 +52,17 @@ class Definition:
     style: Style | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
+        return self._key
+
+    @cached_property
+    def _key(self) -> int:
         return hash((crc32(self.name.encode()), self.value.key))
 
 
 class _Draft:
     """A term while its fields are filled in."""
 
-    __slots__ = ("args", "data", "free", "hint", "key", "loose", "op", "size", "sort")
+    __slots__ = ("__hash__", "args", "data", "free", "hint", "key", "loose", "op", "size", "sort")
 
     op: str
     args: tuple["Term", ...]
@@ -80,9 +84,6 @@ class Term(_Draft):
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise TypeError("terms are immutable")
-
-    def __hash__(self) -> int:
-        return self.key
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a term has no Python truth value")
@@ -145,6 +146,7 @@ class Term(_Draft):
 
 
 _interned: dict[tuple[object, ...], Term] = {}
+_kinds: dict[tuple[object, ...], tuple[Sort, int]] = {}  # an operator's sort and checksum, by its operands' sorts
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _KNOWN_COST, _NEW_COST = 3e-6, 12e-6  # with their share of what is then done with a term
 
@@ -155,7 +157,7 @@ def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None
         charge(_KNOWN_COST)
         return known
     charge(_NEW_COST)
-    free, loose, size, keys = _NO_VARIABLES, 0, 1, []
+    free, loose, size, keys, sorts = _NO_VARIABLES, 0, 1, [], []
     for arg in args:
         if not arg.free <= free:
             free = arg.free if free <= arg.free else arg.free | free
@@ -163,12 +165,18 @@ def _intern(op: str, args: tuple[Term, ...], data: Any, sort: Sort | None = None
             loose = arg.loose
         size += arg.size
         keys.append(arg.key)
-    sort = sort or _sort_of(op, args, data)
+        sorts.append(arg.sort)
+    if (kind := _kinds.get(signature := (op, data, sort, *sorts))) is None:
+        sort = sort or _sort_of(op, args, data)
+        kind = sort, _checksum(op) if op in ("num", "call") else _checksum(op, data, sort)
+        if args and op != "pow":  # the sort of a power depends on its exponent's value too
+            _kinds[signature] = kind
+    sort, name = kind
     label = (2 * data.numerator, data.denominator) if op == "num" else data if op == "call" else 0
-    name = _checksum(op) if op in ("num", "call") else _checksum(op, data, sort)
     term: Any = _Draft()
     term.op, term.args, term.data, term.sort, term.hint = op, args, data, sort, hint
     term.key, term.size, term.free = hash((name, label, *keys)), size, free
+    term.__hash__ = term.key.__index__  # a method would cost a Python call at each look-up
     term.loose = data + 1 if op == "bound" else loose - 1 if loose and op == "lambda" else loose
     term.__class__ = Term
     if op == "var":

@@ -1,6 +1,6 @@
 """A set of normal facts, with what they settle outright: conjuncts, detached implications and named witnesses."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -149,7 +149,7 @@ class Clauses:
         """Normal, with what the facts on integers settle rewritten throughout, under binders too."""
         for _ in range(6):
             theorem = normalised(theorem)
-            special = (part for part in subterms(theorem.formula) if part.op in ("max", *RECURSIONS) and not part.loose)
+            special = _depending_on_sizes(theorem.formula)
             if not (equations := [each for each in map(self._equation, special) if each is not None]):
                 return theorem
             theorem = converted(theorem, kernel.rewrite(theorem.formula, *equations))
@@ -226,14 +226,17 @@ def _about_integers(formula: Term, facts: tuple[Theorem, ...]) -> Theorem | None
 
 
 @cache
+def _depending_on_sizes(formula: Term) -> Sequence[Term]:
+    return [part for part in subterms(formula) if part.op in ("max", *RECURSIONS) and not part.loose]
+
+
+@cache
 def _is_about_integers(formula: Term) -> bool:
     return all(part.sort is INT or (part.sort is BOOL and part.op != "call") for part in subterms(formula))
 
 
-def _conditions(formula: Term) -> Iterator[Term]:
+@cache
+def _conditions(formula: Term) -> Sequence[Term]:
     """The formulas inside an atom: the sides of an equivalence, and the conditions of its cases."""
-    for arg in formula.args:
-        if arg.sort is BOOL:
-            yield arg
-        elif arg.op != "lambda":
-            yield from _conditions(arg)
+    inside = ([arg] if arg.sort is BOOL else _conditions(arg) for arg in formula.args if arg.op != "lambda")
+    return tuple(dict.fromkeys(part for parts in inside for part in parts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -48,6 +48,12 @@ def _peeled(recursion: Term) -> Theorem:
     return evident(implies(is_start, eq(recursion, start)) & (is_start | eq(recursion, stepped)), equation)
 
 
+@lru_cache(maxsize=20_000)
+def _instance(universal: Term, theorem: Theorem | None, values: tuple[Term, ...]) -> Theorem:
+    """With no theorem of the universal statement, the instance has it as an antecedent."""
+    return at(theorem, values) if theorem else kernel.discharge(universal, at(kernel.assume(universal), values))
+
+
 class Ground(Clauses):
     budget: Budget
 
@@ -81,10 +87,7 @@ class Ground(Clauses):
                     break
         for values in fresh:
             with suppress(Rejected):  # an instance that is too large to expand
-                if theorem is not None:
-                    self.add(at(theorem, values))
-                else:
-                    self.add(kernel.discharge(universal, at(kernel.assume(universal), values)), given=universal)
+                self.add(_instance(universal, theorem, values), given=None if theorem else universal)
 
     def _rewrite_folds(self) -> None:
         """Put equations that hold at every index into the goal's sums and products, and into what comes of those."""

@@ -1,7 +1,7 @@
 """Instances of universal statements, chosen by the terms in play."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from claimbook.kernel.normal import normal
@@ -34,7 +34,8 @@ class Pool:
                     self.guesses[term.args[1]] = None
         if term.op not in ("forall", "exists", "all", "any"):
             for arg in term.args:
-                self.add(arg)
+                if arg not in self.terms:
+                    self.add(arg)
 
     def guess(self, sort: Sort, *, for_index: bool) -> list[Term]:
         values = [*self.guesses, *([] if for_index else self.variables)]
@@ -69,9 +70,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
     """Values for the variables of `prefix`, the likeliest first. Some may repeat."""
     order, body = prefix(universal)
     unknowns = frozenset(order)
-    patterns = list(dict.fromkeys([*triggers(body, unknowns), *triggers(normal(body), unknowns)]))
-    used = {part for part in subterms(body) if part in unknowns}
-    indices = {part.args[0] for part in subterms(normal(body)) if part.op == "lt" and part.args[0].sort is INT}
+    patterns, indices = _guides(body, unknowns)
     steps = iter(range(4000))  # bounds the whole search
 
     def matches(pattern: Term, binding: Binding) -> Iterator[Binding]:
@@ -81,8 +80,12 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
             terms = pool.applications if known is None else [t for t in pool.applications if _under(t, known)]
         else:
             terms = pool.by_head.get(head(pattern), [])
+        given = tuple(
+            (unknown, binding[unknown]) for unknown in order if unknown in binding and unknown in pattern.free
+        )
         for term, _ in zip(terms, steps, strict=False):
-            yield from match(pattern, term, unknowns, binding)
+            for found in _matched(pattern, term, unknowns, given):
+                yield {**binding, **found}
 
     def extend(binding: Binding, rest: Sequence[Term]) -> Iterator[Binding]:
         open_ = [unknown for unknown in order if unknown not in binding]
@@ -101,7 +104,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
                         yield complete
         unknown = open_[0]
         values = [value for value in hinted if fits(value.sort, unknown.sort)]
-        if unknown not in used:
+        if unknown not in body.free:
             values = [var("any", unknown.sort)]
         elif not unknown.sort.parts and (not found or (guessing and unknown.sort is INT)):
             values += pool.guess(unknown.sort, for_index=unknown in indices)
@@ -112,6 +115,22 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
         yield tuple(hinted)
     for binding in islice(extend({}, patterns), 600):
         yield tuple(binding[unknown] for unknown in order)
+
+
+@cache
+def _guides(body: Term, unknowns: frozenset[Term]) -> tuple[Sequence[Term], frozenset[Term]]:
+    """The patterns to match, and the terms that range over indices."""
+    patterns = list(dict.fromkeys([*triggers(body, unknowns), *triggers(normal(body), unknowns)]))
+    comparisons = (part for part in subterms(normal(body)) if part.op == "lt")
+    return patterns, frozenset(part.args[0] for part in comparisons if part.args[0].sort is INT)
+
+
+@lru_cache(maxsize=100_000)
+def _matched(
+    pattern: Term, term: Term, unknowns: frozenset[Term], given: tuple[tuple[Term, Term], ...]
+) -> Sequence[Binding]:
+    """Each round, and each step of a proof, meets mostly the same terms again."""
+    return tuple(match(pattern, term, unknowns, dict(given)))
 
 
 def _under(term: Term, function: Term) -> bool:
