@@ -19,12 +19,13 @@ from claimbook.run.ledger import DiskLedger
 from claimbook.run.libraries import excuse_imports
 from claimbook.run.scanning import Index, claim_at, labelled
 from claimbook.run.verdicts import keep_verdict
-from claimbook.run.warming import warm
+from claimbook.run.warming import rehearse, warm
 from claimbook.verdict.decide import Decision, decide, declared
 from claimbook.verdict.judge import Evidence
 
 import_module("claimbook.api")
 warm("claimbook.prove", "claimbook.theory")
+rehearse()
 
 
 def verify_claim(index: Index, file: Path, id: str, seconds: float) -> Result:

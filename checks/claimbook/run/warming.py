@@ -3,7 +3,15 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-from claimbook.prove.derived import truth
+from claimbook import kernel
+from claimbook.budget import Budget
+from claimbook.prove.derived import conjoined, conjuncts, truth
+from claimbook.prove.facts import facts_about
+from claimbook.prove.goal import Goal
+from claimbook.prove.portfolio import prove
+from claimbook.terms import INT, REAL, apply, arrow, lam, make, var
+
+_REHEARSAL_SECONDS, _MOST_CONJUNCTS = 10.0, 4
 
 
 def warm(*packages: str) -> None:
@@ -12,3 +20,14 @@ def warm(*packages: str) -> None:
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     truth()
+
+
+def rehearse() -> None:
+    """Prove the small laws that most written proofs use, by taking a typical step. Their proofs are remembered."""
+    x, y, i, n, v = var("x"), var("y"), var("i", INT), var("n", INT), var("v", arrow(INT, REAL))
+    facts_about([make("exp", x), make("exp", y), make("log", x), make("log", y), x**y, y**n])
+    for count in range(2, _MOST_CONJUNCTS + 1):
+        conjuncts(conjoined([kernel.assume(x > k) for k in range(count)]))
+    signs = make("all", 0, n, lam(i, apply(v, i) >= 0)) & (x > 0)
+    step = make("sum", 0, n, lam(i, apply(v, i))) / x >= 0
+    prove(Goal(step, [kernel.assume(signs)], Budget(_REHEARSAL_SECONDS)), "logic")

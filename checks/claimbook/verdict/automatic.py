@@ -20,6 +20,7 @@ from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
+FIRST_PROOF_SECONDS = 0.75  # before the longer searches for a counterexample
 LEAST_FOR_DEFINEDNESS = 0.2  # seconds; with less, a failure says nothing of the condition
 
 
@@ -123,9 +124,9 @@ class Gathering:
     def _attempt(self, formula: Term, budget: Budget) -> Theorem | None:
         return prove(Goal(formula, (), budget, self.library))
 
-    def _prove(self, share: float) -> bool:
+    def _prove(self, share: float, at_most: float = inf) -> bool:
         if self.evidence.proof is None:
-            self.evidence.proof = self._attempt(self.statement.formula, self.budget.part(share))
+            self.evidence.proof = self._attempt(self.statement.formula, self.budget.part(share, at_most=at_most))
         return self.evidence.proof is not None
 
     def _prove_or_refute(self, proving: bool) -> None:
@@ -134,7 +135,7 @@ class Gathering:
         sized = bool(refute.size_variables(self.statement))
         # A false scalar claim seldom survives two tiers, so when time is short the provers get it all in one piece.
         in_turns = proving and (sized or self.budget.left > AMPLE_SECONDS)
-        if in_turns and (self._prove(0.15) or self.look("counterexample", 3, 0.25)):
+        if in_turns and (self._prove(0.15, FIRST_PROOF_SECONDS) or self.look("counterexample", 3, 0.25)):
             return
         if not (proving and self._prove(0.65 if sized else 0.85)) and not self.evidence.cases:
             self.look("counterexample", refute.TIERS, 0.7 if sized and proving else 1)

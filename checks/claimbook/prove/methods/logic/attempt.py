@@ -49,7 +49,8 @@ class Attempt:
         self._tried: set[tuple[str, int]] = set()
 
     def run(self) -> Theorem | None:
-        methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(2), self._by_products]
+        methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(1), self._by_nearest_clauses]
+        methods += [lambda: self.by_instances(1), self._by_products]
         lifts = (termwise, by_signs, by_congruence) if self.depth else (by_signs,)
         methods += [partial(lift, self) for lift in lifts]
         methods += [lambda: self.by_instances(3, unfolding=True), partial(by_signs, self), self._by_products]
@@ -90,6 +91,16 @@ class Attempt:
         alike = {normal(term) for term in self.ground.pool.by_head[head(self.goal)]}
         return self._solve("mixed", 30_000) if len(alike) > 1 else None
 
+    def _by_nearest_clauses(self) -> Theorem | None:
+        """For a nonlinear goal, from the clauses that bring no unknown of their own."""
+        if not any(products(self.ground.focus, list(self.ground.clauses), 1)):
+            return None
+        near = next(neighbourhoods(self.ground.focus, list(self.ground.clauses.values())))
+        if (key := ("nearest", hash(tuple(clause.formula for clause in near)))) in self._tried:
+            return None
+        self._tried.add(key)
+        return self._solve("real", 20_000, near)
+
     def _by_products(self) -> Theorem | None:
         if (key := ("products", self.ground.progress)) in self._tried:
             return None
@@ -99,7 +110,7 @@ class Attempt:
         if (first := next(extra, None)) is None:
             return None
         return (
-            self._solve("real", 20_000, next(neighbourhoods(self.ground.focus, clauses)))
+            self._by_nearest_clauses()
             or self._solve("linear", LINEAR_EFFORT, [*clauses, first, *extra])
             or self._solve("mixed", 30_000)
         )

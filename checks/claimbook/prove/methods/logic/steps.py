@@ -9,7 +9,8 @@ from claimbook.prove.goal import Goal, unsealed
 from claimbook.prove.methods.logic.prover import Prover
 from claimbook.prove.portfolio import prove
 
-CONDITION_SHARE, CONDITION_SECONDS = 0.3, 1.0  # for each hypothesis of a named lemma
+# For each hypothesis of a named lemma. One that takes long is nearly always one that does not follow.
+CONDITION_SHARE, CONDITION_SECONDS, THOROUGH_CONDITION_SECONDS = 0.3, 0.15, 1.0
 
 
 def by_instances(goal: Goal) -> Theorem | None:
@@ -38,7 +39,8 @@ def _in_stages(goal: Goal) -> Theorem | None:
 def _detached(lemma: Theorem, goal: Goal) -> Theorem:
     """The lemma without those of its leading hypotheses that are easy to prove."""
     while lemma.formula.op == "implies":
-        budget = goal.budget.part(CONDITION_SHARE, at_most=CONDITION_SECONDS)
+        seconds = THOROUGH_CONDITION_SECONDS if goal.thorough else CONDITION_SECONDS
+        budget = goal.budget.part(CONDITION_SHARE, at_most=seconds)
         wanted = goal.but(formula=lemma.formula.args[0], budget=budget, named=(), hinted=(), thorough=False)
         if not (condition := prove(wanted)):
             break
