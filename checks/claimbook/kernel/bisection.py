@@ -48,6 +48,7 @@ def _series(term: Term, at: Any) -> Any:
                 need(up[0] + down[0] > 0)
                 result = (up + down) / 2 if part.op == "cosh" else (up - down) / (2 if part.op == "sinh" else up + down)
             case op:
+                need(op not in SPANS or hasattr(a, op))  # Arb has no series for some functions
                 need(all(SPANS[op].interior.between_ends(a[0])) if op in SPANS else op == "neg" or a[0] > 0)
                 result = -a if op == "neg" else (a.log() * rest[0]).exp() if op == "pow" else getattr(a, op)()
         need(result.prec > ORDER and all(coefficient.is_finite() for coefficient in result.coeffs()))

@@ -12,6 +12,8 @@ from fractions import Fraction
 from math import nan
 from typing import Any
 
+from flint import arb
+
 from claimbook.terms import ANALYTIC
 
 TIE = 1e-305
@@ -51,6 +53,11 @@ def _total(function: Callable[..., float], overflow: Callable[..., float] = lamb
     return guarded
 
 
+def _by_arb(name: str) -> Callable[[float], float]:
+    """Every primitive has its value from Arb, but not all are in `math`."""
+    return lambda value: float(getattr(arb(value), name)())
+
+
 def _power(base: float, exponent: float) -> float:
     return base**exponent if is_small_power(base, exponent) else math.pow(base, exponent)
 
@@ -64,7 +71,7 @@ FLOATS = Arithmetic(
         float(value) if not isinstance(value, Fraction) or abs(value) < 1e308 else math.inf * (value > 0 or -1)
     ),
     PYTHON_OPERATORS
-    | {name: _total(getattr(math, name)) for name in (*ANALYTIC, "floor", "ceil")}
+    | {name: _total(getattr(math, name, None) or _by_arb(name)) for name in (*ANALYTIC, "floor", "ceil")}
     | {name: _total(getattr(math, name), lambda _: math.inf) for name in ("exp", "cosh")}
     | {
         "pi": math.pi,

@@ -35,8 +35,10 @@ def _ite(condition: Any, then: Any, otherwise: Any) -> Any:
     return np.where(condition > 0, then, np.where(condition < 0, otherwise, np.nan))
 
 
-_ON_ARRAYS = {name: getattr(np, name) for name in (*ANALYTIC, "floor", "ceil") if name != "erf"} | {
-    "erf": np.vectorize(math.erf, otypes=[float]),
+_ON_ARRAYS = {
+    name: getattr(np, name, None) or np.vectorize(FLOATS.operations[name], otypes=[float])
+    for name in (*ANALYTIC, "floor", "ceil")
+} | {
     "log": _finite(np.log),
     "div": _finite(np.divide),
     "pow": _power,
