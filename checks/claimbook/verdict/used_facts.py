@@ -37,13 +37,32 @@ def used_facts(theorem: Theorem) -> list[Fact]:
         if step in NAMES:
             found |= dict.fromkeys(_facts_in(step))
             continue
-        premises = step.premises
-        if step.rule == "smt":
-            found |= dict.fromkeys(reversed(_needed(step, budget)))
+        premises = _given(step)
+        named = sum(bool(NAMES.get(_source(premise))) for premise in premises)
+        # A rule needs the one fact that it is given. Several may have been handed over just in case.
+        if named > 1 or (named and step.rule == "smt"):
+            found |= dict.fromkeys(reversed(_needed(step, premises, budget)))
             premises = [premise for premise in premises if _source(premise) not in NAMES]
         waiting += [premise for premise in dict.fromkeys(premises) if premise not in seen]
         seen.update(premises)
     return list(reversed(found))
+
+
+def _given(step: Theorem) -> list[Theorem]:
+    """The premises, and for a step that the solver proved in general, all that it was then applied to."""
+    major, minors = step, list[Theorem]()
+    while major.rule == "modus_ponens":
+        major, minor = major.premises
+        minors.insert(0, minor)
+    is_general = minors and major.rule == "specialise" and major not in NAMES and _is_by_solver(major)
+    return minors if is_general else step.premises
+
+
+def _is_by_solver(instance: Theorem) -> bool:
+    """Whether it is an instance of what the solver proved from nothing."""
+    while instance.rule in ("specialise", "generalise"):
+        instance = instance.premises[0]
+    return instance.rule == "smt" and not instance.premises
 
 
 def _facts_in(law: Theorem) -> list[Fact]:
@@ -68,12 +87,10 @@ def _clauses(premise: Theorem) -> list[_Clause]:
     return parts or [_Clause(premise.formula, None)]
 
 
-def _needed(step: Theorem, budget: Budget) -> list[Fact]:
-    if not any(NAMES.get(_source(premise)) for premise in step.premises):
-        return []
-    clauses = [_Clause(~step.formula, None), *(clause for premise in step.premises for clause in _clauses(premise))]
+def _needed(step: Theorem, premises: list[Theorem], budget: Budget) -> list[Fact]:
+    clauses = [_Clause(~step.formula, None), *(clause for premise in premises for clause in _clauses(premise))]
     # The linear solver is the quickest, and most steps need no more once the facts are given.
-    logics: list[Logic] = ["linear", cast(Logic, step.arguments[0])]
+    logics: list[Logic] = ["linear", cast(Logic, step.arguments[0]) if step.rule == "smt" else "real"]
     for logic in dict.fromkeys(logics):
         if (core := unsat_core([clause.seen for clause in clauses], logic, EFFORT, budget)) is not None:
             return _irredundant([clauses[k] for k in core], logic, budget)

@@ -9,7 +9,8 @@ from claimbook.prove.derived import chain
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.region import Region, variables_of
 from claimbook.prove.methods.analysis.wording import noted
-from claimbook.terms import Term, subterms
+from claimbook.terms import SPANS, Term, subterms
+from claimbook.terms.primitives import POSITIVE
 
 PRECISION = 128
 
@@ -20,7 +21,7 @@ def domain_conditions(goal: Term, region: Region) -> list[Term]:
     for part in subterms(goal):
         if part.op == "asin" and part.free:
             conditions.append(own_condition(part))
-        elif part.op in ("log", "div", "pow") and not is_ring_operation(part):
+        elif (SPANS.get(part.op) == POSITIVE or part.op in ("div", "pow")) and not is_ring_operation(part):
             inner = part.args[part.op == "div"]
             if inner.free and (sign := region.sign(inner)):
                 conditions.append(inner > 0 if sign > 0 else inner < 0)
