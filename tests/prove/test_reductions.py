@@ -71,6 +71,13 @@ CLAIMS = {
         "1",
         "1.01",
     ),
+    "holder-rearranged": (
+        "by_holder",
+        "(a + b + c)*(1/sqrt(a*b + a*c) + 1/sqrt(b*c + b*a) + 1/sqrt(c*a + c*b)) >= {}/sqrt(2)",
+        "a;b;c",
+        "9",
+        "9.01",
+    ),
     "means": ("by_means", "sqrt((a + b)/c) + sqrt((b + c)/a) + sqrt((c + a)/b) >= {}*sqrt(2)", "a;b;c", "3", "3.01"),
     "touching": ("by_touching_curves", "(x**6 - x**4 + 2)*(y**6 - y**4 + 2) >= {}*(x + y)**2", "x;y", "1", "1.01"),
     "box": (

@@ -23,7 +23,7 @@ from claimbook.numeric.clouds.floats import CLEARLY, FloatCloud
 from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import chain, close, evident, restated
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.reductions.sides import Sides, need, sides_of, summands
+from claimbook.prove.methods.reductions.sides import Sides, multiplicands, need, rearranged, sides_of, summands
 from claimbook.prove.steps import step
 from claimbook.symbolic.quotients import Quotient, quotient
 from claimbook.terms import ONE, TRUE, Term, add, eq, make, mul, rebuild, substitute, subterms, var
@@ -169,17 +169,40 @@ class CyclicSum:
         return quotient(family.shape.term * form**family.exponent).fraction
 
 
+def _spread(term: Term) -> Iterator[Term]:
+    """The summands, with a factor in front of a bracket of roots multiplied in."""
+    for summand in summands(term):
+        parts = [*multiplicands(summand)]
+        brackets = [part for part in parts if part.op == "add" and not _is_rational(part)]
+        if len(brackets) == 1:
+            outside = [part for part in parts if part is not brackets[0]]
+            yield from (mul(*outside, inner) for inner in summands(brackets[0]))
+        else:
+            yield summand
+
+
+def _groups(sides: Sides) -> Iterator[tuple[list[Term], Term, bool]]:
+    """Terms that may be a cyclic sum, what they are compared with, and whether they are the larger."""
+    for is_large, side, other in ((True, sides.large, sides.small), (False, sides.small, sides.large)):
+        yield [*_spread(side)], other, is_large
+    for is_large, gap in ((True, sides.gap), (False, -sides.gap)):
+        roots = [term for term in summands(gap) if term.op != "neg" and not _is_rational(term)]
+        if roots:
+            yield roots, normal(add(*roots) - gap), is_large
+
+
 def _cyclic_sums(sides: Sides) -> Iterator[CyclicSum]:
     """Fractions with no root are left to algebra, unless they are so many that clearing them is costly."""
-    variables = sorted(sides.gap.free, key=repr)
-    for is_large, side, other in ((True, sides.large, sides.small), (False, sides.small, sides.large)):
-        terms = [*summands(side)]
+    variables, found = sorted(sides.gap.free, key=repr), set()
+    for terms, other, is_large in _groups(sides):
+        if is_large in found or not 2 < len(terms) <= len(variables) <= MAX_VARIABLES:
+            continue
         power = _degree(terms[0])
         is_worthwhile = 1 < power <= MAX_POWER or (power == 1 and is_large and len(terms) > 3)
-        if is_worthwhile and 2 < len(terms) <= len(variables) <= MAX_VARIABLES:
-            rational = _raised(terms[0], Fraction(power))
-            if _is_rational(rational) and (rotations := _rotations(terms, variables)):
-                yield CyclicSum(terms[0], rotations, other, is_large)
+        is_plain = is_worthwhile and _is_rational(_raised(terms[0], Fraction(power)))
+        if is_plain and (rotations := _rotations(terms, variables)):
+            found.add(is_large)
+            yield CyclicSum(terms[0], rotations, other, is_large)
 
 
 def by_holder(goal: Goal) -> Theorem | None:
@@ -245,8 +268,7 @@ def _with_weight(goal: Goal, cyclic: CyclicSum, weight: Term) -> Theorem:
     other, total = cyclic.other, add(*terms)
     bound = Sides(other, total, sides.strict) if cyclic.is_large else Sides(total, other, sides.strict)
     sign = need(goal, other >= 0, group="algebra")
-    compared = step(bound.formula, holder, remainder, sign, *positive, over=[x, y, z, other])
-    return restated(compared, goal.formula)
+    return rearranged(step(bound.formula, holder, remainder, sign, *positive, over=[x, y, z, other]), goal.formula)
 
 
 @cache

@@ -13,9 +13,9 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.numeric.clouds.floats import FloatCloud
 from claimbook.numeric.rounding import simplest
-from claimbook.prove.derived import chain, close, restated
+from claimbook.prove.derived import chain, close
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.reductions.sides import need, sides_of, summands
+from claimbook.prove.methods.reductions.sides import need, rearranged, sides_of, summands
 from claimbook.prove.steps import step
 from claimbook.terms import ANALYTIC, ONE, PI, REAL, ZERO, Term, add, fresh, substitute, subterms
 
@@ -76,6 +76,4 @@ def _by_tangents(
     bounds = [chain(kernel.specialise(general, mean, point), *inside[mean], *inside[point]) for point in points]
     gaps = [bound.formula.args[0] for bound in bounds]
     total = step(add(*(weight * gap for (weight, _), gap in zip(weighted, gaps, strict=True))) >= 0, *bounds, over=gaps)
-    gap = sides_of(goal.formula).gap
-    whole = step(goal.formula, restated(total, gap >= 0), over=goal.formula.args)
-    return kernel.remark(whole, "Jensen's inequality")
+    return kernel.remark(rearranged(total, goal.formula), "Jensen's inequality")

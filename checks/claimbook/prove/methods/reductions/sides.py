@@ -9,9 +9,12 @@ from claimbook.kernel.normal import normal
 from claimbook.numeric.clouds.floats import FloatCloud
 from claimbook.numeric.sampling.crowding import crowded
 from claimbook.prove.attempts import needed
+from claimbook.prove.derived import restated
 from claimbook.prove.goal import Goal
 from claimbook.prove.portfolio import prove
+from claimbook.prove.steps import step
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import above
 from claimbook.terms import ONE, Term
 
 
@@ -77,6 +80,12 @@ def multiplicands(term: Term, inverted: bool = False) -> Iterator[Term]:
             yield from multiplicands(part, inverted != (term.op == "div" and place == 1))
     elif term is not ONE:
         yield 1 / term if inverted else term
+
+
+def rearranged(theorem: Theorem, goal: Term) -> Theorem:
+    """The goal, from an inequality whose sides differ by as much."""
+    known, wanted = (above(sides.gap, 0, sides.strict) for sides in map(sides_of, (theorem.formula, goal)))
+    return step(goal, restated(step(known, theorem, over=theorem.formula.args), wanted), over=goal.args)
 
 
 def need(goal: Goal, formula: Term, share: float = 1.0, group: str = "arithmetic") -> Theorem:
