@@ -9,7 +9,7 @@ from typing import Any
 from claimbook.numeric.arithmetic import FLOATS
 from claimbook.numeric.clouds.instances import MAX_WORK, InstanceCloud, program_of
 from claimbook.numeric.program import Program, lowered
-from claimbook.numeric.sampling.draws import draw
+from claimbook.numeric.sampling.draws import Draw
 from claimbook.numeric.sampling.repair import Repair
 from claimbook.numeric.sampling.space import Slot, Space
 from claimbook.terms import INT, TRUE, Sort, Term, Variable, num, subterms
@@ -17,7 +17,8 @@ from claimbook.terms import INT, TRUE, Sort, Term, Variable, num, subterms
 POINTS, ATTEMPTS, LENGTH = 48, 400, 8
 _CONSTANTS = {3: 0.0, 4: 0.0, 5: 1.0, 6: 0.5, 7: 1.0, 8: -1.0}  # by attempt: constant vectors make ties
 _WHOLES, _LONGER = (1, 2, 2, 3, 3, 4, 5, 6, 0), (9, 14, 22)  # the second only where no vector limits them
-_SCALES, _SCALAR_DECADES, _ENTRY_DECADES = (0.1, 0.3, 0.7, 0.7, 1.4, 3), 0.4, (0.4, 0.4, 0.7, 1.0)
+_SCALES, _SHRINKINGS, _LEAST_SCALAR = (0.1, 0.5, 1, 1, 2, 4), (1, 1, 1, 0.1), 0.1  # a scalar often divides
+_SHARES = (0.05, 0.97)  # of the way between two bounds
 _EDGY_POINTS, _ON_A_BOUND, _ZERO_VECTORS = 0.3, 0.4, 0.04  # shares of the points, of their numbers, and of vectors
 _PAST_THE_BOUND = 0.05  # from where the repair puts a number on a weak bound, or just inside a strict one
 _EQUATION_TOLERANCE = 1e-11
@@ -45,7 +46,8 @@ def _points(variables: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[l
         if work + repair.work > MAX_WORK:
             return
         number = _Numbers(repair, random, _CONSTANTS.get(attempt))
-        if (point := repair.built(number.scalar, number.entry)) is None:
+        scalars = [number.at(position) for position in range(len(variables))]
+        if (point := repair.built(scalars.__getitem__, number.at)) is None:
             continue
         values = [lowered(value, FLOATS) for value in point]
         if all(margin > -slack for margin, slack in zip(check.run(values), tolerances, strict=True)):
@@ -62,17 +64,22 @@ class _Numbers:
         self.edgy = random.random() < _EDGY_POINTS
         self.constants = [0.0 if constant is None and random.random() < _ZERO_VECTORS else constant for _ in self.box]
 
-    def scalar(self, position: int, decades: float = _SCALAR_DECADES) -> float:
+    def at(self, position: int, *entry: Slot) -> float:
         (low, high), random = self.box[position], self.random
         if self.space.sorts[position] is INT:
             whole = random.choice(_WHOLES if self.space.vectors else _WHOLES + _LONGER)
             return whole + (max(int(low) - 1, 0) if isfinite(low) else 0)
+        if entry and (constant := self.constants[position]) is not None:
+            return constant if low <= constant <= high else low if isfinite(low) else high
         if self.edgy and random.random() < _ON_A_BOUND:
             return random.choice(list(filter(isfinite, (low - _PAST_THE_BOUND, high + _PAST_THE_BOUND))) or [0.0])
-        return float(draw(random, decades, self.scales[position]).within(low, high))
+        return float(self._moderate(position, is_entry=bool(entry)).within(low, high))
 
-    def entry(self, position: int, *_: Slot) -> float:
-        (low, high), constant = self.box[position], self.constants[position]
-        if constant is None or self.space.sorts[position] is INT:
-            return self.scalar(position, self.random.choice(_ENTRY_DECADES))
-        return constant if low <= constant <= high else low if isfinite(low) else high
+    def _moderate(self, position: int, *, is_entry: bool) -> Draw:
+        """Narrower than `draw`: these samples must confirm equations in floats, and start the walkers."""
+        random, bounds = self.random, sum(map(isfinite, self.box[position]))
+        if bounds == 2:
+            return Draw(0, random.uniform(*_SHARES) ** random.choice((1, 1, 2) if is_entry else (1,)), from_zero=False)
+        size = abs(random.gauss(0, self.scales[position])) * random.choice(_SHRINKINGS)
+        size += 0 if is_entry else _LEAST_SCALAR
+        return Draw(size if bounds else random.choice((size, -size)), 0, from_zero=False)
