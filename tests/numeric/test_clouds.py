@@ -64,3 +64,9 @@ def test_cancellation_is_not_taken_for_a_sign():
     assert floats.nonnegative(noise)
     assert not floats.nonnegative(noise - 1)
     assert cloud_of(BallCloud, points).sign(noise) == 0
+
+
+def test_a_value_given_to_a_function_is_taken_as_exact():
+    """A model of Z3's may give exp(x) any value, and the laws that it breaks must show."""
+    model = FloatCloud.at_point({x: 0, make("exp", x): 0.5})
+    assert not model.nonnegative(make("exp", x) - 1 - x)

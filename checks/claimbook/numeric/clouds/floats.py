@@ -141,7 +141,7 @@ class FloatCloud(Cloud):
 
     def _propagated(self, term: Term) -> Column:
         op, value = term.op, self._column(term)
-        if is_coordinate(term) or not term.args:
+        if is_coordinate(term) or not term.args or term in self.columns:
             return abs(value)
         if op == "ite":
             return np.where(self.margin(term.args[0]) >= 0, *map(self._magnitude, term.args[1:]))
