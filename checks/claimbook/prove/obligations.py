@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from math import inf
 
 from claimbook import kernel
 from claimbook.budget import Budget
@@ -26,6 +27,9 @@ from claimbook.terms import (
     opened,
     var,
 )
+
+QUICK_SECONDS = 0.1  # most conditions are an instance of a hypothesis
+GLANCE_EFFORT = 10_000
 
 
 class _Stuck(Exception):
@@ -107,8 +111,11 @@ def prove_obligations(formula: Term, budget: Budget, library: Library, extra: Se
         wanted = Goal(goal, facts, budget, library)
         if wanted.is_scalar:
             return portfolio.prove(wanted)
+        if theorem := follows(goal, simple, budget.part(at_most=QUICK_SECONDS), "real", GLANCE_EFFORT):
+            return theorem
         helpful = [fact for fact in extra if fact.hypotheses <= in_force and fact.formula not in in_force]
-        if helpful and (theorem := portfolio.prove(wanted.but(budget=budget.part(0.5), thorough=False))):
+        quickly = budget.part(0.5, at_most=inf if helpful else QUICK_SECONDS)
+        if theorem := portfolio.prove(wanted.but(budget=quickly, thorough=False)):
             return theorem
         return portfolio.prove(wanted.but(facts=[*helpful, *facts]))
 

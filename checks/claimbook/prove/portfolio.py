@@ -158,7 +158,7 @@ METHODS = (
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
     Method("any", "reductions.parts:by_independent_parts", _compares_arrays, 0.6),
-    Method("any", "indexed:by_sums", _has_arrays, 0.2, 0.5),
+    Method("any", "indexed:by_sums", _has_arrays, 0.2, 1.2),
     Method("any", "reductions.naming:by_naming_sizes", _has_arrays, 0.5),
     Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),

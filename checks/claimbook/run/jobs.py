@@ -24,7 +24,7 @@ from claimbook.verdict.decide import Decision, decide, declared
 from claimbook.verdict.judge import Evidence
 
 import_module("claimbook.api")
-warm("claimbook.prove", "claimbook.theory")
+warm("claimbook.language", "claimbook.prove", "claimbook.theory")
 rehearse()
 
 

@@ -106,12 +106,7 @@ def _forget_earlier_imports() -> None:
         file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
         if isinstance(file, str) and not file.startswith((*SITE_PACKAGES, *PYTHONS_OWN)):
             del sys.modules[name]
-    declared[:] = [claim for claim in declared if _is_library_module(claim.home)]
-
-
-@cache
-def _is_library_module(file: str) -> bool:
-    return in_library(Path(file).resolve())
+    declared[:] = [claim for claim in declared if claim.function.__module__.startswith("claimbook.theory.")]
 
 
 def packages(file: Path) -> list[tuple[Path, ModuleType]]:

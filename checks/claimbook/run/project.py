@@ -26,7 +26,7 @@ Report: TypeAlias = Callable[[Sequence[Result]], Callable[[CheckedDocument, Resu
 """Given what the chosen claims declare, returns what to call with each verdict."""
 
 CLAIM_SECONDS = 30.0  # of work, for proof and search
-BRIEF_SECONDS, _LOADING_SECONDS = 2.0, 3.0
+BRIEF_SECONDS, _LOADING_SECONDS = 4.0, 3.0
 _PLUGINS = Scan("", CheckedDocument("plugins", "Plugins"))  # holds those that cannot be found
 
 

@@ -20,7 +20,8 @@ from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
-FIRST_PROOF_SECONDS = 0.75  # before the longer searches for a counterexample
+FIRST_PROOF_SECONDS = 1.5  # before the longer searches for a counterexample
+SECONDS_ONCE_REFUTED = 1.0  # for a point where a false claim is also undefined
 LEAST_FOR_DEFINEDNESS = 0.2  # seconds; with less, a failure says nothing of the condition
 
 
@@ -33,6 +34,7 @@ class Gathering:
     evidence: Evidence = field(default_factory=Evidence)
     library: Library = field(default_factory=lambda: library_for(None))
     facts: Sequence[Theorem] = ()  # from a written proof; they may help with definedness
+    is_certain: bool = False  # whether a written proof rests on no assumption, so that no counterexample exists
     stuck: Term | None = None  # a condition for definedness that was not proved
     stuck_in_time: bool = False  # whether the provers ever had the time to try it
     _searches: dict[Aim, PointSearch] = field(default_factory=dict)
@@ -77,8 +79,9 @@ class Gathering:
         first_try = 0.05 if self.evidence.proof is None else 2.0  # what has a written proof is seldom undefined
         if not self.show_defined(self.budget.part(0.1, at_most=first_try)) and self.look("undefined", 1, 0.25):
             return
-        refuted = self.look("counterexample", 1, 0.25, at_most=inf if self.evidence.proof is None else 0.1)
-        if self._is_undefined(0.8 if refuted else 0.3) or refuted:
+        glance = inf if self.evidence.proof is None else 0.1
+        refuted = not self.is_certain and self.look("counterexample", 1, 0.25, at_most=glance)
+        if self._is_undefined(0.8 if refuted else 0.3) or self.evidence.counterexample:
             return
         if self._has_example():
             self._prove_or_refute(proving)
@@ -102,12 +105,18 @@ class Gathering:
     def _is_undefined(self, share: float) -> bool:
         """Settle definedness either way, if it can be done."""
         budget = self.budget.part(share)
-        for tiers, seconds in ((2, 0.3), (refute.TIERS, 5.0)):
-            if self.show_defined(budget.part(0.5, at_most=seconds)):
-                return False
-            if self.look("undefined", tiers, 0.5 * budget.left / (self.budget.left or 1)):
-                return True
-        return False
+
+        def found(tiers: int, at_most: float = inf) -> bool:
+            return self.look("undefined", tiers, 0.5 * budget.left / (self.budget.left or 1), at_most=at_most)
+
+        if self.show_defined(budget.part(0.5, at_most=0.3)):
+            return False
+        if found(2):
+            return True
+        # A counterexample is defined where it stands, so a long proof that the rest is too would change nothing.
+        if self.evidence.counterexample or (self.evidence.proof is None and self.look("counterexample", 3, 0.1)):
+            return found(refute.TIERS, SECONDS_ONCE_REFUTED)
+        return not self.show_defined(budget.part(0.5, at_most=5.0)) and found(refute.TIERS)
 
     def _has_example(self) -> bool:
         for tiers, share, seconds in ((1, 0.1, 0.2), (2, 0.3, 10.0), (refute.TIERS, 0.6, 10.0)):

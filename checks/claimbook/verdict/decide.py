@@ -81,6 +81,8 @@ def _decided(claim: Claim, ledger: Ledger, budget: Budget) -> Decision:
     if claim.is_lemma:
         return _decided_lemma(claim, gathering, result, ledger)
     failures = _run_scripts(claim, gathering, result, ledger)
+    proof = gathering.evidence.proof
+    gathering.is_certain = proof is not None and not ledger.debts(proof, claimed=claim.formula).assumes
     gathering.gather(proving=not (failures or claim.sizes))
     decision = _judged(result, gathering, ledger)
     if failures:
