@@ -93,13 +93,15 @@ def lowest_terms(term: Term) -> tuple[Ring, Polynomial, Polynomial]:
             return (p**k, q**k) if k >= 0 else (q**-k, p**-k) if p else (zero, one)
         for r, s in rest:
             _check_size((len(p) + len(q)) * (len(r) + len(s)))
-            r, s = (s, r) if part.op == "div" else (-r, s) if part.op == "sub" else (r, s)
-            p, q = p * r if part.op in ("mul", "div") else p * s + r * q, q * s
-            if not q:
-                return zero, one
-            common = p.gcd(q)
-            p, q = p / common, q / common
-        return (p, q) if rest else (-p, q)
+            if part.op in ("mul", "div"):
+                p, q = (p * r, q * s) if part.op == "mul" else (p * s, q * r)
+            else:  # over the least common denominator, so that the large gcd is taken only once
+                shared = q.gcd(s)
+                p, q = p * (s / shared) + (r if part.op == "add" else -r) * (q / shared), q * (s / shared)
+        if not q:
+            return zero, one
+        common = p.gcd(q)
+        return (p if rest else -p) / common, q / common
 
     return ring, *of(term)
 
