@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 from inspect import currentframe
 
@@ -87,7 +88,8 @@ def test_a_counterexample_may_choose_the_space_and_a_map(verdict_of):
 
     fixed.counterexample(lambda proof: proof.take(S=Integers, f=lambda k: k + 1, p=0))
     result = verdict_of(fixed)
-    assert (result.verdict, result.witness.values) == ("refuted", {"f": "lambda k: k + 1", "p": "0"})
+    assert (result.verdict, result.witness.values["p"]) == ("refuted", "0")
+    assert re.fullmatch(r"lambda (\w): \1 \+ 1", result.witness.values["f"])  # equal terms share a parameter's name
 
 
 def test_a_wrong_counterexample_is_an_error(verdict_of):

@@ -5,6 +5,7 @@ from numbers import Real
 
 from msgspec.structs import replace
 
+from claimbook.authoring.library import library_for
 from claimbook.budget import Budget, in_real_time
 from claimbook.checking.problems import Problem
 from claimbook.printing import formal
@@ -41,6 +42,7 @@ def decide_each(problems: Sequence[Problem | Result], seconds: float, jobs: int 
     waiting = [(number, item) for number, item in enumerate(problems) if isinstance(item, Problem)]
     if len(waiting) >= _WORTH_PRELOADING:
         warm("claimbook.prove")
+        library_for(None).tagged()
     outcomes = run_each(lambda job: _decide(job[1], seconds), waiting, Limits(seconds), jobs, helper=lemma_prover())
     for wanted in range(len(problems)):
         while wanted not in ready:

@@ -13,6 +13,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import DERIVATIVE
 from claimbook.prove.goal import Goal, fixed_lengths
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
 from claimbook.terms.sameness import is_respect
 
@@ -42,6 +43,10 @@ class Method(NamedTuple):
 
 def _is_arithmetic(goal: Goal) -> bool:
     return goal.thorough and goal.is_scalar
+
+
+def _denies_an_order(goal: Goal) -> bool:
+    return goal.formula.op == "not" and goal.formula.args[0].op in ORDERS and bool(goal.formula.free)
 
 
 def _is_statement(goal: Goal) -> bool:
@@ -141,6 +146,7 @@ def _is_curve(goal: Goal) -> bool:
 
 METHODS = (
     Method("any", "introduction:by_introduction", _is_statement),
+    Method("any", "introduction:by_opposite", _denies_an_order),
     Method("any", "congruence:by_structure", lambda goal: is_respect(goal.formula)),
     Method("any", "derivatives:by_table", _has_derivative, 0.8),
     Method("any", "derivatives:by_slope", _asks_for_a_number, 0.5),
@@ -158,9 +164,9 @@ METHODS = (
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
     Method("any", "reductions.parts:by_independent_parts", _compares_arrays, 0.6),
-    Method("any", "indexed:by_sums", _has_arrays, 0.2, 1.2),
+    Method("any", "indexed:by_sums", _has_arrays, 0.6, 4),
     Method("any", "reductions.naming:by_naming_sizes", _has_arrays, 0.5),
-    Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 2),
+    Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.6, 2),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
     Method("any", "logic.steps:by_logic", lambda goal: goal.thorough and not goal.is_step),

@@ -10,7 +10,6 @@ from claimbook.authoring import Claim
 from claimbook.budget import clock_stops
 from claimbook.errors import ClaimbookError
 from claimbook.kernel import Theorem
-from claimbook.prove import folds
 from claimbook.run import inputs
 from claimbook.run.cache import Cache, Entry, user_folder
 from claimbook.run.evidence import Loan, stored
@@ -93,6 +92,8 @@ def lemma_prover(index: Index | None = None) -> Helper:
 
 
 def _candidates(loan: Loan) -> Iterable[Any]:
+    from claimbook.prove import folds  # not at the top, since `recheck` replays with no prover loaded
+
     if loan.path == Path(folds.__file__).resolve():
         return folds.fold_lemmas().values()
     return claims_in(loan.path) if loan.path.is_file() else []

@@ -12,9 +12,9 @@ from claimbook.authoring.library import library_for
 from claimbook.budget import Budget
 from claimbook.kernel import Theorem
 from claimbook.kernel.definedness import well_defined
-from claimbook.prove.goal import Goal, Library
+from claimbook.prove.goal import Library
 from claimbook.prove.obligations import prove_obligations
-from claimbook.prove.portfolio import prove
+from claimbook.prove.statements import prove_about, prove_defined
 from claimbook.terms import Statement, Term, num
 from claimbook.verdict.judge import Aim, Evidence, Point, impossible
 from claimbook.verdict.points import PointSearch
@@ -67,7 +67,8 @@ class Gathering:
     def show_defined(self, budget: Budget) -> bool:
         if self.evidence.definedness is None:
             condition, had_time = well_defined(self.statement), budget.left >= LEAST_FOR_DEFINEDNESS
-            outcome = prove_obligations(condition, budget, self.library, [*self.facts, *computed_values(condition)])
+            facts = [*self.facts, *computed_values(condition)]
+            outcome = prove_defined(self.statement, condition, budget, self.library, facts)
             self.evidence.definedness, self.stuck = (outcome, None) if isinstance(outcome, Theorem) else (None, outcome)
             self.stuck_in_time |= had_time
         return self.evidence.definedness is not None
@@ -131,7 +132,7 @@ class Gathering:
         return False
 
     def _attempt(self, formula: Term, budget: Budget) -> Theorem | None:
-        return prove(Goal(formula, (), budget, self.library))
+        return prove_about(self.statement, formula, budget, self.library)
 
     def _prove(self, share: float, at_most: float = inf) -> bool:
         if self.evidence.proof is None:

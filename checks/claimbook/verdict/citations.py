@@ -10,7 +10,7 @@ from claimbook.kernel import Theorem, borrow
 from claimbook.kernel.definedness import well_defined
 from claimbook.printing import to_text
 from claimbook.prove.goal import Library
-from claimbook.prove.obligations import prove_obligations
+from claimbook.prove.statements import prove_defined
 from claimbook.terms import Term
 
 _SECONDS = 5.0
@@ -25,7 +25,8 @@ def definedness_of(citation: Citation) -> Theorem:
         """Leaves out the lemmas below the citation, which may use it."""
         return [borrow(law) for law in call.data.laws if law.place.file != here.file or law.place.line < here.line]
 
-    outcome = prove_obligations(where_computed(well_defined(citation.statement)), Budget(_SECONDS), Library(laws))
+    condition = where_computed(well_defined(citation.statement))
+    outcome = prove_defined(citation.statement, condition, Budget(_SECONDS), Library(laws))
     if isinstance(outcome, Theorem):
         return outcome
     error = ClaimbookError(

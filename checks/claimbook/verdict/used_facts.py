@@ -14,7 +14,7 @@ from claimbook.prove.cores import unsat_core
 from claimbook.prove.laws.law import NAMES
 from claimbook.terms import Term, implies
 
-SECONDS, EFFORT = 0.02, 10_000
+SECONDS, EFFORT = 0.05, 10_000
 
 
 class Fact(NamedTuple):

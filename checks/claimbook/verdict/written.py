@@ -20,6 +20,7 @@ from claimbook.prove.derived import evident
 from claimbook.prove.goal import Goal
 from claimbook.prove.obligations import prove_obligations
 from claimbook.prove.portfolio import prove
+from claimbook.prove.statements import prove_about
 from claimbook.results import Step
 from claimbook.terms import Statement, Term, conjunction, plain, substitute, subterms
 from claimbook.verdict.diagnosis import diagnosed
@@ -159,7 +160,8 @@ def _outcome(statement: Statement, aim: Aim, values: tuple[Term, ...]) -> Term:
 
 def proved_lemma(claim: Claim, ledger: Ledger, budget: Budget, *, narrated: bool = True) -> tuple[Theorem, list[Step]]:
     """The proof of a claim that another uses as a lemma."""
-    if "proof" not in claim.scripts and (theorem := prove(Goal(claim.formula, (), budget, library_for(claim)))):
+    library = library_for(claim)
+    if "proof" not in claim.scripts and (theorem := prove_about(claim.statement, claim.formula, budget, library)):
         return theorem, []
     written = run_proof(claim, ledger, budget, narrated=narrated)
     if written.failures:

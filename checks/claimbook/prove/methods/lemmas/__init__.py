@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
+from claimbook.kernel.calculus import slope
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, introduce
 from claimbook.prove.goal import Goal, Library
 from claimbook.prove.methods.lemmas.instances import fit, heads, opened, shape_of, values_for
 from claimbook.prove.portfolio import prove
-from claimbook.terms import SortError, Term, substitute
+from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import ORDERS, gap_of
+from claimbook.terms import FOLDS, REAL, SortError, Term, fresh, substitute
+
+if TYPE_CHECKING:
+    from claimbook.numeric.clouds.instances import InstanceCloud
 
 MAX_TRIED, MAX_USED, MAX_FACTS = 16, 6, 12
 LEAST_FIT = 1.0  # out of 2
@@ -55,7 +62,21 @@ def _instances(goal: Goal, library: Library) -> Iterator[Theorem]:
         conclusion = opened(substitute(shape.conclusion, at_values))
         if normal(conclusion) not in seen and all(map(samples.allows, hypotheses)):
             seen.add(normal(conclusion))
-            yield kernel.specialise(lemma, *values)
+            if not _points_away(normal(conclusion), normal(opened(goal.formula)), samples):
+                yield kernel.specialise(lemma, *values)
+
+
+def _points_away(lemma: Term, goal: Term, samples: "InstanceCloud") -> bool:
+    """Whether it bounds from below each sum that the goal needs bounded from above, and the other way round."""
+    if lemma.op not in ORDERS or goal.op not in ORDERS:
+        return False
+    shared = [part for part in unknowns(lemma) if part.op in FOLDS and part.sort is REAL and part in unknowns(goal)]
+    x = fresh("x", REAL, [lemma, goal])
+
+    def rate(formula: Term, part: Term) -> Term:
+        return substitute(slope(substitute(gap_of(formula), {part: x}), x)[0], {x: part})
+
+    return bool(shared) and all(samples.confirm(rate(lemma, part) * rate(goal, part) <= 0) for part in shared)
 
 
 def _detached(instance: Theorem, goal: Goal) -> Theorem | None:
