@@ -14,7 +14,7 @@ from claimbook.terms import Term
 
 DEFAULT_EFFORT, DEFAULT_SECONDS = 2_000_000, 2.0
 _STEP_COSTS = {"linear": 5e-7, "mixed": 5e-7, "real": 2.5e-7}
-_NEW_SOLVER_COST, _SCOPE_COST, _CHARACTER_COST = 1.5e-3, 2e-4, 1.5e-7
+_NEW_SOLVER_COST, _SCOPE_COST, _CHARACTER_COST = 1.5e-3, 3e-4, 2e-7
 _RESET = "(reset)(set-option :produce-unsat-cores true)"
 
 # Set only by `recheck`. Its `sat` or `unsat` stands in for Z3's, and Z3 answers where it is `unknown`.

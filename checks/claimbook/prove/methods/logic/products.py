@@ -14,11 +14,13 @@ from claimbook.terms import ZERO, Term, conjunction, eq, implies, subterms, var
 @cache
 def _law(name: str) -> Theorem:
     a, b, c = map(var, "abc")
+    # Written as the normal form writes it, so that an instance shares most of its parts with that.
+    weak, strict = ZERO <= c, ZERO < c
     scaled = conjunction(
-        implies((a <= b) & (c >= 0), a * c <= b * c),
-        implies((a < b) & (c > 0), a * c < b * c),
-        implies((a >= b) & (c >= 0), a * c >= b * c),
-        implies((a > b) & (c > 0), a * c > b * c),
+        implies((a <= b) & weak, a * c <= b * c),
+        implies((a < b) & strict, a * c < b * c),
+        implies((b <= a) & weak, b * c <= a * c),
+        implies((b < a) & strict, b * c < a * c),
     )
     laws = {"eq": implies(eq(a, b), eq(a * c, b * c)), "order": scaled, "square": (a - b) ** 2 >= 0}
     return close([a, b, c], [], kernel.smt("real", laws[name]))
