@@ -46,13 +46,15 @@ def clock_stops() -> int:
 
 
 @contextmanager
-def excused() -> Iterator[None]:
-    """Charge no budget for what only some runs do, such as a library's first import."""
+def excused(flat_cost: float = 0.0) -> Iterator[None]:
+    """Charge only a flat cost for what cannot be counted or stopped, such as a library's first import."""
     start, before = _cpu(), _meter.worked
     try:
         yield
     finally:
-        _meter.excused, _meter.worked = process_time() - start, before
+        _meter.worked = before + flat_cost
+        if not _meter.real_time:
+            _meter.excused = process_time() - start
 
 
 @contextmanager

@@ -90,8 +90,8 @@ class Claim(Stated):
 
     def derive(self, ledger: Any, budget: Budget) -> Theorem:
         """A proof of `formula`, for when the claim is used as a lemma."""
-        theorem: Theorem
-        theorem, _ = import_module("claimbook.verdict.written").proved_lemma(self, ledger, budget, narrated=False)
+        written = import_module("claimbook.verdict.written")
+        theorem: Theorem = written.proved_lemma(self, ledger, budget, narrated=False)[0]
         return theorem
 
 

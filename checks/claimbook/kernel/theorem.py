@@ -96,13 +96,15 @@ def rule(conclude: Callable[Arguments, Term | Sequent]) -> Callable[Arguments, T
             if type(premise) is Theorem:
                 hypotheses, borrowed = _union(hypotheses, premise.hypotheses), _union(borrowed, premise.borrowed)
         if isinstance(outcome, Sequent):
-            outcome, hypotheses, borrowed = outcome.formula, outcome.hypotheses, _union(borrowed, outcome.borrowed)
-        if type(outcome) is not Term or outcome.sort is not BOOL or outcome.loose:
+            formula, hypotheses, borrowed = outcome.formula, outcome.hypotheses, _union(borrowed, outcome.borrowed)
+        else:
+            formula = outcome
+        if type(formula) is not Term or formula.sort is not BOOL or formula.loose:
             raise Rejected("the conclusion is not a formula")
         theorem, put = object.__new__(Theorem), object.__setattr__
         put(theorem, "rule", conclude.__name__)
         put(theorem, "arguments", arguments)
-        put(theorem, "formula", outcome)
+        put(theorem, "formula", formula)
         put(theorem, "hypotheses", hypotheses)
         put(theorem, "borrowed", borrowed)
         return theorem

@@ -7,10 +7,12 @@ from typing import Any
 
 import sympy
 
+from claimbook.budget import excused
 from claimbook.errors import ClaimbookError
 from claimbook.read.from_sympy import term_of
 from claimbook.terms import ANALYTIC, Sort, Term, Variable, lam, opened, substitute, var
 
+_PROPOSAL_COST = 0.05
 _OPERATIONS = {name: getattr(sympy, name) for name in (*ANALYTIC, "floor")} | {
     "add": sympy.Add,
     "sub": operator.sub,
@@ -46,7 +48,8 @@ def proposed(function: Term, solve: Callable[[Any, Any], Any], sort: Sort) -> Te
     others = sorted(body.free - {parameter}, key=hash)
     point, names = var("v0", sort), {var(f"v{k}", other.sort): other for k, other in enumerate(others, 1)}
     symbols = {term: sympy.Symbol(name.data, positive=True) for name, term in {point: parameter, **names}.items()}
-    with suppress(ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.BasePolynomialError):
+    failures = (ClaimbookError, TypeError, ValueError, NotImplementedError, sympy.BasePolynomialError)
+    with excused(_PROPOSAL_COST), suppress(*failures):
         result = solve(to_sympy(body, symbols), symbols[parameter]).replace(sympy.Piecewise, lambda first, *_: first[0])
         term = term_of(result, map(Variable, [point, *names]))
         return substitute(lam(point, term), names)
