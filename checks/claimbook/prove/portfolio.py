@@ -17,6 +17,8 @@ from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import ANALYTIC, FOLDS, SortError, Term, subterms, unfolded
 from claimbook.terms.sameness import is_respect
 
+# A direct proof is tried before the library only in a brief attempt. A long one must not be cut in two.
+BRIEF_SECONDS = 1.5
 MAX_WRITTEN_OUT = 4  # a longer sum is easier at every length than written out
 
 
@@ -164,9 +166,9 @@ METHODS = (
     Method("any", "reordering:by_reordering", _has_nested_sums, 0.2, 1),
     Method("any", "relevance:by_own_facts", lambda goal: not goal.is_scalar and _has_other_facts(goal), 0.4),
     Method("any", "reductions.parts:by_independent_parts", _compares_arrays, 0.6),
-    Method("any", "indexed:by_sums", _has_arrays, 0.6, 4),
+    Method("any", "indexed:by_sums", lambda goal: _has_arrays(goal) and goal.budget.left <= BRIEF_SECONDS, 0.7),
     Method("any", "reductions.naming:by_naming_sizes", _has_arrays, 0.5),
-    Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.6, 2),
+    Method("any", "lemmas:by_lemmas", lambda goal: goal.thorough and not goal.is_scalar, 0.3, 1.5),
     Method("any", "generalising:by_generalising", lambda goal: 0 < _longest(goal) <= MAX_WRITTEN_OUT, 0.4),
     Method("any", "indexed:by_sums", _has_arrays, 0.9, 20),
     Method("any", "logic.steps:by_logic", lambda goal: goal.thorough and not goal.is_step),

@@ -33,6 +33,8 @@ class Effort:
     seeking_invariants: bool = False  # which a search for them must not do again
     spellings: dict[Term, Term] = field(default_factory=dict)  # how each normal term was first written
     failed: set[object] = field(default_factory=set)
+    finished: set[object] = field(default_factory=set)  # the methods that failed with time to spare, and so for good
+    cut_short: int = 0  # how often a scalar goal lacked time
     wasted: dict[object, float] = field(default_factory=dict)  # the CPU seconds that each failed scalar goal was given
 
     @property

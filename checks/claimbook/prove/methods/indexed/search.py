@@ -48,11 +48,19 @@ class Attempt:
         self.folds = [part for part in subterms(goal, *self.facts) if part.op in FOLDS and not part.loose]
 
     def run(self) -> Theorem | None:
-        def attempt(method: Callable[[], Theorem | None]) -> Theorem | None:
-            with self.context.effort.share(METHOD_SHARE):
-                return method()
+        effort = self.context.effort
 
-        return first_proof(self._methods(), attempt, self.context.effort.budget)
+        def attempt(method: Callable[[], Theorem | None]) -> Theorem | None:
+            if (key := (self.context, self.goal, self.depth, method.__name__, effort.thorough)) in effort.finished:
+                return None
+            with effort.share(METHOD_SHARE):
+                allowed, cut_short = effort.budget.left, effort.cut_short
+                theorem = method()
+                if not theorem and effort.cut_short == cut_short and effort.budget.left > allowed / 2:
+                    effort.finished.add(key)
+                return theorem
+
+        return first_proof(self._methods(), attempt, effort.budget)
 
     def _methods(self) -> list[Callable[[], Theorem | None]]:
         if not self.folds:

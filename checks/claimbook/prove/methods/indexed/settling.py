@@ -20,6 +20,8 @@ from claimbook.prove.unknowns import unknowns
 from claimbook.symbolic.formulas import comparison
 from claimbook.terms import BOOL, FOLDS, REAL, TRUE, Term, eq, make, var
 
+RETRY_FACTOR = 1.6  # a failed scalar goal is tried again with this much more time
+SPARE_SHARE = 0.7  # one that fails with this much of its time left fails for good
 ATTEMPTS = 5
 
 
@@ -146,8 +148,9 @@ def _scalar(goal: Term, facts: list[Theorem], context: Context) -> Theorem | Non
         return restated(truth(), goal)
     effort, key = context.effort, (goal, *(fact.formula for fact in facts))
     budget = effort.budget.part(at_most=effort.patience)
-    if (allowed := budget.left) < 1.6 * effort.wasted.get(key, 0):
-        return None
-    if not (theorem := prove(Goal(goal, facts, budget), "arithmetic")):
-        effort.wasted[key] = allowed if budget.left < 0.7 * allowed else inf
+    theorem = None
+    if (allowed := budget.left) >= RETRY_FACTOR * effort.wasted.get(key, 0):
+        theorem = prove(Goal(goal, facts, budget), "arithmetic")
+        effort.wasted[key] = 0 if theorem else allowed if budget.left < SPARE_SHARE * allowed else inf
+    effort.cut_short += 0 < effort.wasted.get(key, 0) < inf
     return theorem
