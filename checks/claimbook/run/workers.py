@@ -3,7 +3,7 @@
 import os
 import selectors
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class _Pool:
         self.helper, self.selector = helper, selectors.PollSelector()
         self.running: list[Process] = []
         self.jobs: dict[Process, _Job] = {}
-        self.libraries: list[str] = []  # that jobs had to import
+        self.libraries = Counter[str]()  # how many jobs had to import each module
 
     def has_room(self, cores: int) -> bool:
         """A job that waits leaves its core to another, up to a point, since each holds memory."""
@@ -125,7 +125,7 @@ class _Pool:
         printed = process.output.decode(errors="replace")
         if message:
             value = message.value
-            self.libraries += message.libraries
+            self.libraries.update(message.libraries)
         else:
             value, printed = from_exit(None if late else code, printed, process.limits.cpu, process.limits.wall)
         peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
@@ -158,9 +158,10 @@ def run_each(
                 item = waiting.popleft()
                 pool.start(work, _Job(item, topic(item), None), limits)
             yield from pool.advance()
-            if pool.libraries and (more_to_come or len(waiting) > 1):
-                preload(pool.libraries)
-                pool.libraries.clear()
+            # A library makes every later fork dearer, so one that a single job needed is not worth inheriting.
+            wanted = (name for name, count in pool.libraries.items() if count > 1 or more_to_come)
+            if more_to_come or len(waiting) > 1:
+                preload([name for name in wanted if name not in sys.modules])
     finally:
         for process in pool.running:
             process.stop()

@@ -21,7 +21,7 @@ from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
 FIRST_PROOF_SECONDS = 1.5  # before the longer searches for a counterexample
-SECONDS_ONCE_REFUTED = 1.0  # for a point where a false claim is also undefined
+SECONDS_ONCE_REFUTED = 1.0  # to settle whether a false claim is also undefined somewhere
 LEAST_FOR_DEFINEDNESS = 0.2  # seconds; with less, a failure says nothing of the condition
 
 
@@ -115,9 +115,9 @@ class Gathering:
         if found(2):
             return True
         # A counterexample is defined where it stands, so a long proof that the rest is too would change nothing.
-        if self.evidence.counterexample or (self.evidence.proof is None and self.look("counterexample", 3, 0.1)):
-            return found(refute.TIERS, SECONDS_ONCE_REFUTED)
-        return not self.show_defined(budget.part(0.5, at_most=5.0)) and found(refute.TIERS)
+        refuted = self.evidence.counterexample or (not self.evidence.proof and self.look("counterexample", 3, 0.1))
+        proving, searching = (SECONDS_ONCE_REFUTED, SECONDS_ONCE_REFUTED) if refuted else (5.0, inf)
+        return not self.show_defined(budget.part(0.5, at_most=proving)) and found(refute.TIERS, searching)
 
     def _has_example(self) -> bool:
         for tiers, share, seconds in ((1, 0.1, 0.2), (2, 0.3, 10.0), (refute.TIERS, 0.6, 10.0)):
