@@ -24,7 +24,9 @@ PEERS_SET = "scalar"  # the peers have no notion of a vector of any length, or o
 
 
 def load(name):
-    return [json.loads(line) for line in (PROBLEMS / f"{name}.jsonl").read_text().splitlines()]
+    """One of our sets by its name, or any file by its path."""
+    path = Path(name) if name.endswith(".jsonl") else PROBLEMS / f"{name}.jsonl"
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
 
 
 def mark_peer(tool, problems, jobs):
@@ -57,6 +59,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=sorted(path.stem for path in PROBLEMS.glob("*.jsonl")))
     parser.add_argument("--no-peers", action="store_true", help="skip the peers, which take most of the time")
+    parser.add_argument("--timeout", type=float, help="for claimbook, in place of 5 s, or 10 s in a set with vectors")
     parser.add_argument("--jobs", type=int, default=default_jobs())
     args = parser.parse_args()
     print("| set | tool | decided | true | others | wrong | median |\n|---|---|---|---|---|---|---|")
@@ -65,9 +68,9 @@ def main():
     missed = []
     for name in args.sets:
         problems = load(name)
-        limit = VECTOR_SECONDS if any("vectors" in problem for problem in problems) else SECONDS
+        limit = args.timeout or (VECTOR_SECONDS if any(problem.get("vectors") for problem in problems) else SECONDS)
         marks = list(mark_claimbook(problems, limit, args.jobs))
-        print(row(name, "claimbook", marks), flush=True)
+        print(row(Path(name).stem, "claimbook", marks), flush=True)
         missed += [(name, each) for each in marks if each.grade != "right"]
     print("", *(f"{name}/{each.problem['id']}: {each.grade} ({each.note})" for name, each in missed), sep="\n")
     for statement in (["2*x*y <= x**2 + y**2"], ["log(x) <= x - 1", "--given", "x > 0"]):

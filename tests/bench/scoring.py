@@ -1,4 +1,7 @@
-"""Run `claimbook check` on problems without their answers, and mark what it says. Each witness is replayed."""
+"""Run `claimbook check` on problems without their answers, and mark what it says.
+
+Each witness is replayed, unless the problem declares `variables`, which `replay` does not read.
+"""
 
 import json
 import statistics
@@ -9,7 +12,7 @@ from dataclasses import dataclass
 import replay
 
 RIGHT = {"true": "proved", "false": "refuted", "undefined": "undefined", "vacuous": "vacuous"}
-STATEMENT = ("given", "claim", "integers", "vectors")
+STATEMENT = ("given", "claim", "integers", "vectors", "variables")
 GRACE = 0.5  # seconds past the limit that still count
 
 
@@ -35,7 +38,7 @@ def mark_claimbook(problems, limit, jobs):
     output = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True).stdout
     for problem, result in zip(problems, map(json.loads, output.splitlines()), strict=True):
         marked = mark(problem, result["verdict"], result["seconds"], limit)
-        if marked.grade == "right" and problem["expect"] in ("false", "undefined"):
+        if marked.grade == "right" and problem["expect"] in ("false", "undefined") and "variables" not in problem:
             seen = replay.outcome({"given": [], **problem}, result["witness"])
             if seen != problem["expect"]:
                 marked = Mark(problem, "wrong", marked.seconds, f"at the witness the claim is {seen}")
