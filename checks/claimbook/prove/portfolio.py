@@ -117,6 +117,10 @@ def _relates_angles(goal: Goal) -> bool:
     return not goal.formula.free and bool(ops & {"asin", "atan"}) and not ops & {"sin", "cos", "tan"}
 
 
+def _is_algebraic(goal: Goal) -> bool:
+    return not _is_transcendental(goal)
+
+
 def _has_several(goal: Goal) -> bool:
     return len(unknowns(goal.formula)) > 1
 
@@ -184,17 +188,18 @@ METHODS = (
     Method("numbers", "reductions.naming:by_naming", share=0.85),
     Method("numbers", "reductions.jensen:by_jensen", _is_compound, 0.5),
     Method("numbers", "reductions.parts:by_parts", _is_compound, 0.85),
-    Method("numbers", "reductions.boxes:by_centred_box", _is_wide, 0.5),
-    Method("numbers", "reductions.holder:by_means", _is_compound, 0.25),
-    Method("numbers", "reductions.holder:by_holder", _is_compound, 0.4),
+    Method("numbers", "reductions.boxes:by_centred_box", lambda goal: _is_wide(goal) and _is_transcendental(goal), 0.5),
+    Method("numbers", "reductions.boxes:by_centred_box", lambda goal: _is_wide(goal) and _is_algebraic(goal), 0.25),
+    Method("numbers", "reductions.holder:by_means", lambda goal: _is_compound(goal) and _is_algebraic(goal), 0.25),
+    Method("numbers", "reductions.holder:by_holder", lambda goal: _is_compound(goal) and _is_algebraic(goal), 0.4),
     Method("numbers", "reductions.bounding:by_touching_curves", _is_compound, 0.5),
     Method("numbers", "reductions.monotone:by_squaring", _is_inequality, 0.3),
     Method("numbers", "reductions.poles:by_poles", _is_curve, 0.6),
     Method("numbers", "reductions.tails:by_inversion", _is_curve, 0.4),
-    Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and not _is_transcendental(goal), 0.8),
-    Method("numbers", "algebra:by_algebra", lambda goal: not _has_several(goal) and not _is_transcendental(goal), 0.4),
+    Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and _is_algebraic(goal), 0.8),
+    Method("numbers", "algebra:by_algebra", lambda goal: not _has_several(goal) and _is_algebraic(goal), 0.4),
     Method("numbers", "algebra:by_algebra", lambda goal: _has_several(goal) and _is_transcendental(goal), 0.12),
-    Method("numbers", "analysis.search:by_analysis", lambda goal: not _is_transcendental(goal)),
+    Method("numbers", "analysis.search:by_analysis", _is_algebraic),
     Method("numbers", "analysis.search:by_analysis", _is_transcendental, 0.7),
     Method("numbers", "algebra:by_algebra", _is_transcendental),
     # One family at a time, for a method that needs a step of another.

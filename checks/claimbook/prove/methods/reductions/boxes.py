@@ -11,6 +11,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import atan
 from claimbook.kernel.normal import normal
+from claimbook.numeric.clouds.floats import FloatCloud
 from claimbook.numeric.enclosures import PRECISIONS, enclose, numeric_bounds
 from claimbook.numeric.program import as_float
 from claimbook.numeric.rounding import simplest
@@ -21,6 +22,7 @@ from claimbook.prove.facts import facts_about
 from claimbook.prove.goal import Goal
 from claimbook.prove.methods.reductions.sides import Sides, need, sides_of
 from claimbook.prove.steps import step
+from claimbook.symbolic.formulas import pieces_in
 from claimbook.symbolic.solving import linear_parts
 from claimbook.terms import REAL, ZERO, Term, fresh, num, substitute, subterms
 
@@ -29,6 +31,8 @@ Limits = dict[Term, tuple[Term, Term]]
 
 
 def by_centred_box(goal: Goal) -> Theorem | None:
+    if pieces_in(goal.formula):  # at a corner of abs, min or max there is no slope to follow
+        return None
     limits, hypotheses = Limits(), [fact.formula for fact in goal.facts]
     for x in sorted(goal.formula.free, key=repr):
         ends = {bound.side: bound.value for bound in bounds_on(x, hypotheses) if _is_number(bound.value)}
@@ -36,10 +40,11 @@ def by_centred_box(goal: Goal) -> Theorem | None:
             return None
         limits[x] = ends[1], ends[-1]
     left, right = goal.formula.args
+    closed = [kernel.assume(end) for x, (low, high) in limits.items() for end in (low <= x, x <= high)]
     for sides in (
         [Sides(left, right, True), Sides(right, left, True)] if goal.formula.op == "ne" else [sides_of(goal.formula)]
     ):
-        cloud = sides.cloud(goal.facts)
+        cloud = sides.cloud(closed)
         if cloud.size and (cloud.slack(sides.gap) > ROOM).all():
             return evident(goal.formula, _without_angle(goal, sides, limits) or _bisected(goal, sides, limits))
     return None
@@ -57,6 +62,10 @@ def _centre(low: float, high: float) -> Fraction:
 
 def _bisected(goal: Goal, sides: Sides, limits: Limits) -> Theorem:
     centre = {x: _centre(*map(as_float, ends)) for x, ends in limits.items()}
+    parts, corner = sides.large.args, FloatCloud.at_point({x: as_float(low) for x, (low, _) in limits.items()})
+    if sides.small is ZERO and sides.large.op in ("sqrt", "mul") and all(corner[part][0] > 0 for part in parts):
+        signs = (_bisected(goal, sides._replace(large=part), limits) for part in parts if part.op != "num")
+        return step(sides.formula, *signs, over=parts)
     moved = normal(substitute(sides.formula, {x: x + centre[x] for x in limits}))
     box = tuple((x, low - centre[x], high - centre[x]) for x, (low, high) in limits.items())
     theorem = kernel.bisect(moved, (), box, PRECISIONS[0], seconds=goal.budget.left)

@@ -55,6 +55,10 @@ def _is_rational(term: Term) -> bool:
     return all(_degree(part) == 1 for part in subterms(term) if part.free)
 
 
+def _is_fraction(term: Term) -> bool:
+    return _degree(term) == 1 and any(part.op == "div" and part.free for part in multiplicands(term))
+
+
 def _rotations(terms: Sequence[Term], variables: Sequence[Term]) -> list[Renaming] | None:
     """The powers of a renaming that carries the first term through all the others, judged at one arbitrary point."""
     point = np.random.default_rng(0).uniform(1, 1.2, len(variables))
@@ -198,7 +202,7 @@ def _cyclic_sums(sides: Sides) -> Iterator[CyclicSum]:
         if is_large in found or not 2 < len(terms) <= len(variables) <= MAX_VARIABLES:
             continue
         power = _degree(terms[0])
-        is_worthwhile = 1 < power <= MAX_POWER or (power == 1 and is_large and len(terms) > 3)
+        is_worthwhile = 1 < power <= MAX_POWER or (is_large and len(terms) > 3 and _is_fraction(terms[0]))
         is_plain = is_worthwhile and _is_rational(_raised(terms[0], Fraction(power)))
         if is_plain and (rotations := _rotations(terms, variables)):
             found.add(is_large)

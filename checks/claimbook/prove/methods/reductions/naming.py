@@ -13,8 +13,9 @@ from claimbook.prove.attempts import first_proof
 from claimbook.prove.derived import chain, close, follows
 from claimbook.prove.facts import applications, facts_about
 from claimbook.prove.goal import Goal
-from claimbook.prove.methods.reductions.sides import need
+from claimbook.prove.methods.reductions.sides import Sides, need, sides_of
 from claimbook.prove.unknowns import unknowns
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.terms import INT, ONE, ZERO, Term, fresh, substitute, subterms
 
 RANGE_EFFORT, HIGH_POWER = 20_000, 10
@@ -117,6 +118,16 @@ def _orders(terms: Sequence[Term], goal: Goal) -> Iterator[Theorem]:
             yield proof
 
 
+def _with_signs_only(sides: Sides, facts: Sequence[Theorem], names: Sequence[Term], goal: Goal) -> list[Theorem]:
+    """Where u > 0 seems to do as well as u > 1, it keeps a homogeneous inequality so."""
+    bounds = [fact for fact in facts if _ends(fact.formula) and fact.formula.free <= {*names}]
+    if all(end is ZERO for fact in bounds for end in _ends(fact.formula)):
+        return []
+    signs = [sign for name in names if (sign := follows(name > 0, bounds, goal.budget, "linear"))]
+    weaker = [*(fact for fact in facts if fact not in bounds), *signs]
+    return weaker if len(signs) == len(names) and sides.seems_to_follow(weaker) else []
+
+
 def _renamed(goal: Goal, terms: Sequence[Term], group: str) -> Theorem:
     names: dict[Term, Term] = {}
     for term in terms:
@@ -127,6 +138,9 @@ def _renamed(goal: Goal, terms: Sequence[Term], group: str) -> Theorem:
     formula, gone = substitute(goal.formula, names), _vanishing(terms, goal)
     facts = {substitute(fact.formula, names): fact for fact in known}
     kept = {new: fact for new, fact in facts.items() if gone.isdisjoint(new.free)}
-    proof = need(goal.but(facts=[*map(kernel.assume, kept)]), formula, group=group)
+    assumed = [*map(kernel.assume, kept)]
+    if group == "arithmetic" and formula.op in ORDERS:
+        assumed = _with_signs_only(sides_of(formula), assumed, [*names.values()], goal) or assumed
+    proof = need(goal.but(facts=assumed), formula, group=group)
     general = close([*names.values()], [*kept], proof)
     return kernel.remark(chain(kernel.specialise(general, *names), *kept.values()), "by a change of variables")

@@ -166,14 +166,15 @@ def _constants(reading: Reading, deal: Deal, low: float, high: float) -> Iterato
     written = reading.constants if len(reading.constants) <= MAX_CONSTANTS else []
     for chosen in product((False, True), repeat=len(written)):
         yield reading.net([*compress(written, chosen)])
-    yield from reading.halves
-    low, high = np.exp([low, high]) if reading.multiplies else (low, high)
     first, second = reading.groups(deal)
+    if is_independent := first.gap.free.isdisjoint(second.gap.free):
+        yield from reading.halves
+    low, high = np.exp([low, high]) if reading.multiplies else (low, high)
     if not np.isfinite([low, high]).all():
         return
     if high - low < FIT * abs(high):
         yield num(simplest(high, FIT * abs(high)))
-    elif first.gap.free.isdisjoint(second.gap.free):
+    elif is_independent:
         yield num(simplest((low + high) / 2, (high - low) / 4))
 
 

@@ -45,9 +45,9 @@ def _solutions(equation: Term, goal: Goal) -> Iterator[tuple[Term, list[Term]]]:
 
 
 def _is_only_named(x: Term, value: Term, goal: Goal) -> bool:
-    """Whether x stands for a constant, or is outside the functions that the variables of its value are inside."""
+    """Whether x stands for a constant, or for a term in the one variable that the goal's functions act on."""
     curved = frozenset[Term]().union(*(part.free for part in applications(goal.formula)))
-    return not value.free or (x not in curved and len(value.free) == 1)
+    return not value.free or (x not in curved and len(value.free) == 1 and value.free <= (curved or value.free))
 
 
 def _substituted(goal: Goal, fact: Theorem, x: Term, values: list[Term]) -> Theorem:
