@@ -36,6 +36,7 @@ from claimbook.terms import (
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.prover import Prover
 
+FIRST_PRODUCTS, PRODUCTS, THOROUGH_PRODUCTS = 30, 80, 300
 LINEAR_EFFORT = 100_000  # more goes almost wholly on finding integer models, which prove nothing
 
 
@@ -50,13 +51,17 @@ class Attempt:
 
     def run(self) -> Theorem | None:
         methods: list[Callable[[], Theorem | None]] = [lambda: self.by_instances(1), self._by_nearest_clauses]
-        methods += [lambda: self.by_instances(1), self._by_products]
+        methods += [lambda: self.by_instances(1), partial(self._by_products, FIRST_PRODUCTS)]
         lifts = (termwise, by_signs, by_congruence) if self.depth else (by_signs,)
         methods += [partial(lift, self) for lift in lifts]
         methods += [lambda: self.by_instances(3, unfolding=True), partial(by_signs, self), self._by_products]
         methods += [self._by_real_arithmetic]
         if self.prover.thorough:
             methods += [self._by_broad_instances, self._by_scalar_methods]
+        return first_proof(methods, lambda method: method(), self.prover.budget)
+
+    def briefly(self) -> Theorem | None:
+        methods = [lambda: self.by_instances(1), self._by_nearest_clauses]
         return first_proof(methods, lambda method: method(), self.prover.budget)
 
     def _solve(self, logic: Logic, effort: int, clauses: Sequence[Theorem] | None = None) -> Theorem | None:
@@ -101,12 +106,13 @@ class Attempt:
         self._tried.add(key)
         return self._solve("real", 20_000, near)
 
-    def _by_products(self) -> Theorem | None:
-        if (key := ("products", self.ground.progress)) in self._tried:
+    def _by_products(self, limit: int = PRODUCTS) -> Theorem | None:
+        limit = THOROUGH_PRODUCTS if self.prover.thorough else limit
+        if (key := (f"{limit} products", self.ground.progress)) in self._tried:
             return None
         self._tried.add(key)
         clauses = list(self.ground.clauses.values())
-        extra = products(self.ground.focus, list(self.ground.clauses), 300 if self.prover.thorough else 80)
+        extra = products(self.ground.focus, list(self.ground.clauses), limit)
         if (first := next(extra, None)) is None:
             return None
         return (

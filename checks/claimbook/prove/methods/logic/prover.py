@@ -35,6 +35,8 @@ from claimbook.terms import (
 )
 from claimbook.terms.binding import spine
 
+WORTH_LEAVING_OUT = 3
+
 
 class Prover:
     def __init__(self, goal: Goal) -> None:
@@ -83,7 +85,14 @@ class Prover:
                 equation = kernel.unfold(goal, (function.data.name,))
                 theorem = self.prove(equation.formula.args[1], facts, depth)
                 return theorem and backwards(equation, theorem)
-        return Attempt(self, goal, facts, depth).run()
+        return self._from_few(goal, facts) or Attempt(self, goal, facts, depth).run()
+
+    def _from_few(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+        """Quantified facts breed instances, and most have served their turn, so try with only the latest."""
+        older = [fact for fact in facts if _quantified(normal(fact.formula))][1:]
+        if len(older) < WORTH_LEAVING_OUT:
+            return None
+        return Attempt(self, goal, [fact for fact in facts if fact not in older], 0).briefly()
 
     def _by_logic(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
         """Where the facts speak of the goal's quantified parts as they stand, those need not be taken apart."""
