@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import MAX_DEGREE
-from claimbook.prove.derived import backwards, evident, follows
+from claimbook.prove.derived import backwards, chain, close, evident, follows
 from claimbook.prove.goal import Goal
 from claimbook.prove.laws.power import whole_exponent_sum
-from claimbook.prove.methods.reductions.sides import need
+from claimbook.prove.methods.reductions.sides import need, sides_of
+from claimbook.symbolic.formulas import ORDERS
 from claimbook.symbolic.quotients import reduced
-from claimbook.terms import INT, Term, eq, subterms
+from claimbook.terms import INT, ZERO, Term, eq, fresh, substitute, subterms
 
 MANY_SIZES, HIGHEST_POWER, SOLVER_EFFORT = 6, 4 * MAX_DEGREE, 20_000_000
 
 
 def by_plainer_terms(goal: Goal) -> Theorem | None:
     parts = [*subterms(goal.formula, under_binders=False)]
-    return _by_cancelling(goal, parts) or _by_sizes(goal, parts) or _by_high_powers(goal, parts)
+    return _by_cancelling(goal, parts) or _by_sizes(goal) or _by_high_powers(goal, parts)
 
 
 def _by_cancelling(goal: Goal, parts: list[Term]) -> Theorem | None:
@@ -30,14 +31,20 @@ def _by_cancelling(goal: Goal, parts: list[Term]) -> Theorem | None:
     return None
 
 
-def _by_sizes(goal: Goal, parts: list[Term]) -> Theorem | None:
-    """Told that |u| is at least u and -u, the solver need not try every choice of signs."""
-    sizes = [part for part in parts if part.op == "abs"]
+def _by_sizes(goal: Goal) -> Theorem | None:
+    """With each |u| of the larger side as any number that is at least u and -u, few signs are left to choose."""
+    large = sides_of(goal.formula).large if goal.formula.op in ORDERS else ZERO
+    sizes = [part for part in subterms(large, under_binders=False) if part.op == "abs"]
     if len(sizes) < MANY_SIZES:
         return None
-    bounds = [evident((size >= size.args[0]) & (size >= -size.args[0])) for size in sizes]
-    proof = follows(goal.formula, [*goal.facts, *bounds], goal.budget.part(0.2), "linear")
-    return proof and kernel.remark(proof, "by the triangle inequality")
+    known = [*goal.facts, *(evident((size >= size.args[0]) & (size >= -size.args[0])) for size in sizes)]
+    names = {size: fresh(f"size{k}_", size.sort, goal.terms) for k, size in enumerate(sizes)}
+    hypotheses = [substitute(fact.formula, names) for fact in known]
+    assumed = map(kernel.assume, hypotheses)
+    if not (proof := follows(substitute(goal.formula, names), assumed, goal.budget.part(0.5), "linear", SOLVER_EFFORT)):
+        return None
+    general = kernel.specialise(close([*names.values()], hypotheses, proof), *names)
+    return kernel.remark(chain(general, *known), "by the triangle inequality")
 
 
 def _by_high_powers(goal: Goal, parts: list[Term]) -> Theorem | None:
