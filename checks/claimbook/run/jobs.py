@@ -23,7 +23,7 @@ from claimbook.run.warming import rehearse, warm
 from claimbook.verdict.decide import Decision, decide, declared
 from claimbook.verdict.judge import Evidence
 
-import_module("claimbook.api")
+import_module("claimbook").__all__  # noqa: B018  (loads the public names)
 warm("claimbook.language", "claimbook.prove", "claimbook.theory")
 rehearse()
 
