@@ -47,7 +47,7 @@ def test_no_claim_is_lost_to_a_reused_name_a_loop_or_a_factory(folder):
     folder.claim("claims/a.py", "first", head="from .factory import make\nfor k in (1, 2): make(k)")
     with open("claims/a.py", "a") as module:
         module.write("it = None\n")
-    assert list(folder.verdicts()) == ["made-1", "made-2", "first"]
+    assert list(folder.verdicts("-j1")) == ["made-1", "made-2", "first"]
     assert folder.verdicts("made-2") == {"made-2": "proved"}
 
 
@@ -55,7 +55,7 @@ def test_a_whole_project_as_target_runs_none_of_its_scripts(folder):
     folder.claim("claims/a.py", "a")
     folder.claim("appendix/b.py", "b")
     folder.write("train.py", "open('trained', 'w')")
-    assert list(folder.verdicts(".")) == ["b", "a"]
+    assert list(folder.verdicts(".", "-j1")) == ["b", "a"]
     assert not Path("trained").exists()
 
 
