@@ -9,7 +9,8 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.kernel.normal import normal
-from claimbook.terms import BOOL, REAL, TRUE, Sort, Term, apply, eq, implies, make, opened, var
+from claimbook.prove.general import Law, general
+from claimbook.terms import BOOL, REAL, TRUE, Sort, Term, apply, eq, implies, make, opened
 
 
 def follows(
@@ -47,13 +48,12 @@ def backwards(equation: Theorem, right: Theorem) -> Theorem:
     left = equation.formula.args[0]
     if left is right.formula:
         return right
-    return chain(kernel.specialise(_converse(), left, right.formula), equation, right)
+    return chain(_converse(left, right.formula), equation, right)
 
 
-@cache
-def _converse() -> Theorem:
-    p, q = var("p", BOOL), var("q", BOOL)
-    return close([p, q], [], evident(implies(eq(p, q), q, p)))
+@general(BOOL, BOOL)
+def _converse(p: Term, q: Term) -> Theorem:
+    return evident(implies(eq(p, q), q, p))
 
 
 @cache
@@ -77,9 +77,8 @@ def restated(theorem: Theorem, goal: Term) -> Theorem:
 
 
 @cache
-def _transitivity(sort: Sort) -> Theorem:
-    x, y, z = (var(name, sort) for name in "xyz")
-    return close([x, y, z], [], evident(implies(eq(x, y), eq(y, z), eq(x, z))))
+def _transitivity(sort: Sort) -> Law:
+    return general(sort, sort, sort)(lambda x, y, z: evident(implies(eq(x, y), eq(y, z), eq(x, z))))
 
 
 def transitive(first: Theorem, second: Theorem) -> Theorem:
@@ -87,7 +86,7 @@ def transitive(first: Theorem, second: Theorem) -> Theorem:
     (a, b), c = first.formula.args, second.formula.args[1]
     if a is b or b is c:
         return second if a is b else first
-    return chain(kernel.specialise(_transitivity(REAL if a.sort.numeric else a.sort), a, b, c), first, second)
+    return chain(_transitivity(REAL if a.sort.numeric else a.sort)(a, b, c), first, second)
 
 
 def continued(equation: Theorem, *steps: Theorem) -> Theorem:
@@ -136,7 +135,7 @@ def conjuncts(theorem: Theorem) -> Sequence[Theorem]:
     if len(parts) > 12:
         each = [evident(part, theorem) for part in parts]
     else:
-        each = [chain(kernel.specialise(_projection(len(parts), k), *parts), theorem) for k in range(len(parts))]
+        each = [chain(_projection(len(parts), k)(*parts), theorem) for k in range(len(parts))]
     return tuple(leaf for part in each for leaf in conjuncts(part))
 
 
@@ -144,19 +143,17 @@ def conjoined(parts: Sequence[Theorem]) -> Theorem:
     """The conjunction of two or more theorems."""
     if len(parts) > 12:
         return evident(make("and", *(part.formula for part in parts)), *parts)
-    return chain(kernel.specialise(_pairing(len(parts)), *(part.formula for part in parts)), *parts)
+    return chain(_pairing(len(parts))(*(part.formula for part in parts)), *parts)
 
 
 @cache
-def _pairing(count: int) -> Theorem:
-    parts = [var(f"p{j}", BOOL) for j in range(count)]
-    return close(parts, [], evident(implies(*parts, make("and", *parts))))
+def _pairing(count: int) -> Law:
+    return general(*[BOOL] * count)(lambda *parts: evident(implies(*parts, make("and", *parts))))
 
 
 @cache
-def _projection(count: int, k: int) -> Theorem:
-    parts = [var(f"p{j}", BOOL) for j in range(count)]
-    return close(parts, [], evident(implies(make("and", *parts), parts[k])))
+def _projection(count: int, k: int) -> Law:
+    return general(*[BOOL] * count)(lambda *parts: evident(implies(make("and", *parts), parts[k])))
 
 
 def instance(universal: Term, *values: Term) -> Theorem:

@@ -12,11 +12,12 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import is_ring_operation
 from claimbook.prove.fingerprint import PRIME, fingerprint, small_integer
 from claimbook.prove.functions import FACTS, facts_of
+from claimbook.prove.general import Law
 from claimbook.prove.laws import angles
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, axiom
+from claimbook.prove.laws.law import axiom
 from claimbook.symbolic.polynomials import MAX_ROOT
 from claimbook.terms import ANALYTIC, INT, ONE, PI, ZERO, Term, num, substitute
 

@@ -10,9 +10,9 @@ from math import factorial
 from typing import NamedTuple
 
 from claimbook.kernel.functions import FUNCTIONS, Shape, exp, sqrt
+from claimbook.prove.general import Law
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law
 from claimbook.terms import ONE, TRUE, ZERO, Term, add
 
 Curve = Callable[[Term], Term]

@@ -2,31 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from math import inf
 
-from claimbook import kernel
 from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
 from claimbook.prove import portfolio
-from claimbook.prove.derived import close, conjoined, evident, follows, instance, introduce, restated, truth
+from claimbook.prove.derived import conjoined, evident, follows, instance, introduce, restated, truth
+from claimbook.prove.general import general
 from claimbook.prove.goal import Goal, Library, is_scalar
 from claimbook.prove.schemes import as_quantifier
-from claimbook.terms import (
-    INT,
-    ONE,
-    REAL,
-    ZERO,
-    Term,
-    apply,
-    arrow,
-    lam,
-    make,
-    num,
-    opened,
-    var,
-)
+from claimbook.terms import INT, ONE, REAL, ZERO, Term, apply, arrow, lam, make, num, opened, var
 
 QUICK_SECONDS = 0.1  # most conditions are an instance of a hypothesis
 GLANCE_EFFORT = 10_000
@@ -36,11 +22,11 @@ class _Stuck(Exception):
     pass
 
 
-@cache
-def _squares_law() -> Theorem:
-    f, (low, high, i) = var("f", arrow(INT, REAL)), (var(name, INT) for name in ("low", "high", "i"))
+@general(INT, INT, arrow(INT, REAL))
+def _squares_law(low: Term, high: Term, f: Term) -> Theorem:
+    i = var("i", INT)
     law = make("sum", low, high, lam(i, apply(f, i) ** 2)) >= 0
-    return close([low, high, f], [], portfolio.demand(Goal(law, (), Budget(10)), "logic"))
+    return portfolio.demand(Goal(law, (), Budget(10)), "logic")
 
 
 def _sum_of_squares(goal: Term) -> Theorem | None:
@@ -50,7 +36,7 @@ def _sum_of_squares(goal: Term) -> Theorem | None:
             i, entry = opened(function, [goal])
             if entry.op == "pow" and entry.args[1] is num(2):
                 with suppress(Rejected):
-                    return restated(kernel.specialise(_squares_law(), low, high, lam(i, entry.args[0])), goal)
+                    return restated(_squares_law(low, high, lam(i, entry.args[0])), goal)
     return None
 
 

@@ -21,6 +21,12 @@ def index_range(guard: Term, index: Term) -> tuple[Term, Term] | None:
     return None
 
 
+def compared_sums(op: str, limits: tuple[Term, Term], index: Term, left: Term, right: Term, each: Theorem) -> Theorem:
+    """From a comparison of two entries throughout a range, that of their sums. A strict one still asks for an entry."""
+    lemma = fold_lemma(f"sum-{op}", *limits, lam(index, left), lam(index, right))
+    return chain(lemma, restated(each, lemma.formula.args[0]))
+
+
 @cache
 def summed(theorem: Theorem) -> list[Theorem]:
     """What follows by summing a normal fact over the indices that it holds for, in full or over the inner ones."""

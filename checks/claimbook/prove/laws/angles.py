@@ -8,8 +8,9 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.functions import asin, atan, cos, sin, sqrt
 from claimbook.kernel.normal import normal
 from claimbook.prove.derived import chain, close
+from claimbook.prove.general import Law
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, axiom, by, even, fact, parity, same_order
+from claimbook.prove.laws.law import axiom, by, even, fact, parity, same_order
 from claimbook.terms import INT, ONE, PI, ZERO, Term, conjunction, eq, implies, lam, make, num, var
 
 _HALF = num(Fraction(1, 2))

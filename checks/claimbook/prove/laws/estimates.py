@@ -9,8 +9,9 @@ from claimbook.kernel.functions import exp, log
 from claimbook.prove.derived import chain, close, forget, witness_hypothesis
 from claimbook.prove.facts import facts_about
 from claimbook.prove.functions import Estimate
+from claimbook.prove.general import Law
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import Law, axiom, by, congruent, fact, law, same_order
+from claimbook.prove.laws.law import axiom, by, congruent, fact, law, same_order
 from claimbook.terms import Term, apply, eq, implies, lam, make, substitute, var
 
 

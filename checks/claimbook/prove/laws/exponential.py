@@ -5,7 +5,8 @@ from functools import cache
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import cosh, erf, exp, log, sinh, size, sqrt, tanh
-from claimbook.prove.laws.law import Law, axiom, by, congruent, fact, same_order
+from claimbook.prove.general import Law
+from claimbook.prove.laws.law import axiom, by, congruent, fact, same_order
 from claimbook.terms import Term, conjunction, eq, implies, ne, num
 
 

@@ -1,4 +1,4 @@
-"""How a law is stated: a function that proves it for arbitrary variables, run once, on first use."""
+"""Laws about numbers, and the names by which a derivation cites them."""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -6,11 +6,9 @@ from functools import cache, wraps
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.encoding import Logic
-from claimbook.prove.derived import close
+from claimbook.prove.general import Law, general, parameters
 from claimbook.symbolic.polynomials import Root
-from claimbook.terms import INT, REAL, Operand, Term, eq, make, num, var
-
-Law = Callable[..., Theorem]
+from claimbook.terms import INT, REAL, Operand, Term, eq, make, num
 
 # Each instance of a law so far, with what a reader is told of it: nothing, if the law is only a step on the way.
 NAMES: dict[Theorem, tuple[str, ...]] = {}
@@ -25,18 +23,13 @@ _AXIOM_NAMES = {
 
 
 def law(prove: Law, *known_as: str) -> Law:
-    """Parameters named m and n are integers, and the others are real."""
-    names = prove.__code__.co_varnames[: prove.__code__.co_argcount]
-
-    @cache
-    def general() -> Theorem:
-        variables = [var(name, INT if name in ("m", "n") else REAL) for name in names]
-        return close(variables, [], prove(*variables))
+    """A general lemma that derivations recognise. Parameters named m and n are integers, and the others are real."""
+    at = general(*(INT if name in ("m", "n") else REAL for name in parameters(prove)))(prove)
 
     @wraps(prove)
     @cache
     def instance(*values: Operand) -> Theorem:
-        theorem = kernel.specialise(general(), *map(num, values)) if values else general()
+        theorem = at(*map(num, values))
         NAMES[theorem] = known_as
         return theorem
 

@@ -6,8 +6,9 @@ from functools import cache
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import exp, log, size
+from claimbook.prove.general import Law
 from claimbook.prove.laws import exponential as e
-from claimbook.prove.laws.law import Law, axiom, by, congruent, even, fact, law, parity, same_order
+from claimbook.prove.laws.law import axiom, by, congruent, even, fact, law, parity, same_order
 from claimbook.symbolic.formulas import above
 from claimbook.terms import Term, conjunction, eq, implies, make, ne
 

@@ -7,10 +7,11 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.functions import cos, exp, log, sin, size, sqrt
 from claimbook.prove.derived import chain, conjuncts
+from claimbook.prove.general import Law
 from claimbook.prove.laws import exponential as e
 from claimbook.prove.laws import power as p
 from claimbook.prove.laws import trigonometric as t
-from claimbook.prove.laws.law import Law, axiom, by, fact, law, root
+from claimbook.prove.laws.law import axiom, by, fact, law, root
 from claimbook.terms import Term, conjunction, eq, implies, make, ne
 
 

@@ -18,12 +18,13 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import Ring, rational
 from claimbook.prove.derived import chain, close, evident
+from claimbook.prove.general import Law, general
 from claimbook.prove.laws.law import by
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import exact
 from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.symbolic.polynomials import Polynomial
-from claimbook.terms import BOOL, ONE, Term, implies, var
+from claimbook.terms import BOOL, ONE, REAL, Term, implies
 
 MAX_DEPTH, MAX_FREE, MAX_ATOMS = 36, 3, 9
 
@@ -165,9 +166,12 @@ def is_least(values: Sequence[Term], k: int) -> list[Term]:
 
 
 @cache
-def one_is_least(count: int) -> Theorem:
-    goal, values = var("p", BOOL), [var(f"x{k}") for k in range(count)]
-    return close([goal, *values], [], by(implies(*(implies(*is_least(values, k), goal) for k in range(count)), goal)))
+def one_is_least(count: int) -> Law:
+    @general(BOOL, *[REAL] * count)
+    def by_cases(goal: Term, *values: Term) -> Theorem:
+        return by(implies(*(implies(*is_least(values, k), goal) for k in range(count)), goal))
+
+    return by_cases
 
 
 def _certified(
@@ -191,7 +195,7 @@ def _certified(
         changed = dict(zip(tree.weights, new, strict=True))
         proof = _certified(problem, branch, [changed.get(k, g) for k, g in enumerate(generators)], faces)
         branches.append(close([], conditions, proof))
-    return chain(kernel.specialise(one_is_least(len(values)), problem.formula, *values), *branches)
+    return chain(one_is_least(len(values))(problem.formula, *values), *branches)
 
 
 def _nonnegative(terms: list[tuple[tuple[int, ...], Any]], generators: list[Theorem]) -> Theorem:

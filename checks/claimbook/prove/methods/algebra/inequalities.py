@@ -8,7 +8,8 @@ from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, atoms_of, monomials
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
-from claimbook.prove.laws.law import Law, axiom, by, law
+from claimbook.prove.general import Law
+from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, by_homogenising
 from claimbook.prove.methods.algebra.polynomials import degrees

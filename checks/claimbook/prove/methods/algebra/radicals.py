@@ -9,7 +9,8 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of, monomials, product_of
 from claimbook.prove.derived import chain, discharged, rewritten
-from claimbook.prove.laws.law import Law, by, law, root
+from claimbook.prove.general import Law
+from claimbook.prove.laws.law import by, law, root
 from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_powers, solutions

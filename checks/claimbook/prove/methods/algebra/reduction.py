@@ -7,7 +7,8 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Ring, factors
 from claimbook.prove.derived import chain
-from claimbook.prove.laws.law import Law, by, law
+from claimbook.prove.general import Law
+from claimbook.prove.laws.law import by, law
 from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import inner_polynomial, nested_atoms

@@ -23,7 +23,8 @@ from claimbook.kernel.ring import atoms_of, factors
 from claimbook.numeric.rounding import simplest
 from claimbook.prove.derived import chain
 from claimbook.prove.fingerprint import fingerprint
-from claimbook.prove.laws.law import Law, by, law
+from claimbook.prove.general import Law
+from claimbook.prove.laws.law import by, law
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import vanishes
 from claimbook.prove.methods.algebra.polynomials import degrees, root_groups

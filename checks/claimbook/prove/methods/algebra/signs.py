@@ -6,10 +6,11 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
-from claimbook.prove.derived import backwards, chain, close
-from claimbook.prove.laws.law import Law, by, law
+from claimbook.prove.derived import backwards, chain
+from claimbook.prove.general import Law, general
+from claimbook.prove.laws.law import by, law
 from claimbook.symbolic.formulas import above
-from claimbook.terms import BOOL, ONE, TRUE, ZERO, Term, eq, implies, make, ne, num, var
+from claimbook.terms import BOOL, ONE, TRUE, ZERO, Term, eq, implies, make, ne, num
 
 
 def subject(sign: Theorem) -> Term:
@@ -154,14 +155,16 @@ def shown(sign: Theorem, small: Term, large: Term, reason: str) -> Theorem:
 
 
 @cache
-def _exhaustion(count: int) -> Theorem:
-    goal, *options = (var(f"p{k}", BOOL) for k in range(count + 1))
-    either = make("or", *options)
-    return close([goal, *options], [], by(implies(either, *(implies(option, goal) for option in options), goal)))
+def _exhaustion(count: int) -> Law:
+    @general(BOOL, *[BOOL] * count)
+    def by_cases(goal: Term, *options: Term) -> Theorem:
+        return by(implies(make("or", *options), *(implies(option, goal) for option in options), goal))
+
+    return by_cases
 
 
 def joined(either: Theorem, branches: Sequence[Theorem]) -> Theorem:
     """From a disjunction, and one proof of the goal from each of its cases, conclude the goal."""
     options = either.formula.args
-    step = kernel.specialise(_exhaustion(len(options)), branches[0].formula, *options)
+    step = _exhaustion(len(options))(branches[0].formula, *options)
     return chain(step, either, *map(kernel.discharge, options, branches))

@@ -53,4 +53,4 @@ def _ordered(problem: Problem, variables: list[Term], constraints: list[Theorem]
             needed = instance.formula.args[0]
             instance = kernel.modus_ponens(instance, signs.conclude(needed.args[0], known[_shape(needed)]))
         branches.append(close([], case, signs.conclude(problem.gap, instance)))
-    return chain(kernel.specialise(one_is_least(len(variables)), problem.formula, *variables), *branches)
+    return chain(one_is_least(len(variables))(problem.formula, *variables), *branches)

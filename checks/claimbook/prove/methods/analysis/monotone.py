@@ -11,6 +11,7 @@ from claimbook.numeric.clouds.balls import BallCloud
 from claimbook.numeric.sampling.bounds import Bound, as_bound
 from claimbook.prove.attempts import needed
 from claimbook.prove.derived import chain, close, evident, truth
+from claimbook.prove.general import general
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.region import Prover, Region
@@ -73,14 +74,13 @@ def _growing(rate: Term, side: int, strict: bool) -> Term:
     return Bound(ZERO, side, strict).on(rate)
 
 
-@cache
-def _mean_value() -> Theorem:
+@general(arrow(REAL, REAL), arrow(REAL, REAL), REAL, REAL)
+def _mean_value(f: Term, g: Term, a: Term, b: Term) -> Theorem:
     """The mean value theorem, with a name for the point."""
-    f, g, a, b = var("f", arrow(REAL, REAL)), var("g", arrow(REAL, REAL)), var("a"), var("b")
     instance = kernel.specialise(kernel.axiom("mean_value"), f, g, a, b)
     ordered, (smooth, found) = instance.formula.args[0], instance.formula.args[1].args
     named = chain(kernel.choice(found.args[0]), chain(instance, kernel.assume(ordered), kernel.assume(smooth)))
-    return close([f, g, a, b], [ordered, smooth], named)
+    return close([], [ordered, smooth], named)
 
 
 @cache
@@ -98,7 +98,7 @@ def _approach(finite: bool, side: int, strict: bool) -> Theorem:
         places = kernel.smt("real", conjunction(low < high, *end.between(low), *end.between(high)), *facts)
         covered = (low <= c) & (c <= high)
         smooth = close([c], [], evident(implies(covered, grows.args[0]), places, kernel.specialise(premise, c)))
-        mean = chain(kernel.specialise(_mean_value(), f, g, low, high), evident(low < high, places), smooth)
+        mean = chain(_mean_value(f, g, low, high), evident(low < high, places), smooth)
         point, values = mean.formula.args[0].args[1], [apply(f, far), apply(f, near)]
         rate = evident(_growing(apply(g, point), side, strict), mean, places, kernel.specialise(premise, point))
         return step(

@@ -1,7 +1,5 @@
 """Laws of sums and products over any range, derived with no search. Each takes `low`, `high`, then its own values."""
 
-from collections.abc import Callable
-from functools import cache, wraps
 from itertools import permutations
 
 from claimbook import kernel
@@ -9,9 +7,11 @@ from claimbook.kernel import Theorem
 from claimbook.kernel.functions import exp, log, size
 from claimbook.prove.derived import chain, close, evident, restated
 from claimbook.prove.folds import fold_lemma
+from claimbook.prove.general import general
 from claimbook.prove.laws import exponential
 from claimbook.prove.laws.law import axiom, by, congruent
 from claimbook.prove.schemes import as_quantifier, exhibited, induct
+from claimbook.prove.summing import compared_sums
 from claimbook.terms import (
     FOLDS,
     INT,
@@ -34,18 +34,7 @@ from claimbook.terms import (
 )
 
 _I, _K = var("i", INT), var("k", INT)
-
-
-def _law(prove: Callable[..., Theorem]) -> Callable[..., Theorem]:
-    """Parameters named f, g and h are sequences, and the others are integers."""
-    names = prove.__code__.co_varnames[: prove.__code__.co_argcount]
-
-    @cache
-    def general() -> Theorem:
-        variables = [var(name, arrow(INT, REAL) if name in "fgh" else INT) for name in names]
-        return close(variables, [], prove(*variables))
-
-    return wraps(prove)(lambda *values: kernel.specialise(general(), *values))
+SEQUENCE = arrow(INT, REAL)
 
 
 def _over(op: str, low: Term, high: Term, body: Term) -> Term:
@@ -76,20 +65,20 @@ def leibniz(template: Term, hole: Term, old: Term, new: Term) -> Theorem:
     return kernel.specialise(close([hole, other], [], congruent(template, hole, other)), old, new)
 
 
-@_law
+@general(INT, INT, INT, SEQUENCE)
 def split(low: Term, high: Term, middle: Term, f: Term) -> Theorem:
     cut = eq(make("sum", low, _K, f), make("sum", low, middle, f) + make("sum", middle, _K, f))
     return _upwards(middle, high, implies(low <= middle, cut))
 
 
-@_law
+@general(INT, INT, INT, SEQUENCE)
 def shifted(low: Term, high: Term, offset: Term, f: Term) -> Theorem:
     return _upwards(
         low, high, eq(_over("sum", low, _K, apply(f, _I + offset)), make("sum", low + offset, _K + offset, f))
     )
 
 
-@_law
+@general(INT, INT, INT, SEQUENCE)
 def mirrored(low: Term, high: Term, mirror: Term, f: Term) -> Theorem:
     start, end = mirror - _K, mirror - low + 1
     claim = eq(_over("sum", low, _K, apply(f, mirror - _I)), make("sum", start + 1, end, f))
@@ -98,7 +87,7 @@ def mirrored(low: Term, high: Term, mirror: Term, f: Term) -> Theorem:
     )
 
 
-@_law
+@general(INT, INT, INT, INT, SEQUENCE)
 def moved(low: Term, high: Term, first: Term, last: Term, f: Term) -> Theorem:
     """One sum is another, with what lies between their ends added or taken away."""
 
@@ -123,7 +112,7 @@ def semidefinite(a: Term, b: Term, c: Term) -> Term:
     return conjunction(b**2 <= a * c, a >= 0, c >= 0)
 
 
-@_law
+@general(INT, INT, SEQUENCE, SEQUENCE, SEQUENCE)
 def cauchy_schwarz(low: Term, high: Term, f: Term, g: Term, h: Term) -> Theorem:
     """If each matrix [[f, g], [g, h]] is positive semidefinite, so is their sum."""
     a, b, c = (apply(each, _I) for each in (f, g, h))
@@ -134,14 +123,15 @@ def cauchy_schwarz(low: Term, high: Term, f: Term, g: Term, h: Term) -> Theorem:
     here = chain(_at(kernel.assume(given), _I), kernel.assume(inside))
     square = kernel.normalise(a * form), kernel.normalise((a * s + b * t) ** 2 + (a * c - b**2) * t**2)
     each = close([_I], [inside], by(ZERO <= form, here, *square))
-    lemma = fold_lemma("sum-le", low, high, lam(_I, ZERO), lam(_I, form))
-    total = restated(chain(lemma, restated(each, lemma.formula.args[0])), ZERO <= A * s**2 + 2 * B * s * t + C * t**2)
+    total = restated(
+        compared_sums("le", (low, high), _I, ZERO, form, each), ZERO <= A * s**2 + 2 * B * s * t + C * t**2
+    )
     points = [(B, -A), (C, -B), (ONE, -B), (ONE, ZERO), (ZERO, ONE)]
     general = close([s, t], [], total)
     return kernel.discharge(given, by(semidefinite(A, B, C), *(kernel.specialise(general, *point) for point in points)))
 
 
-@_law
+@general(INT, INT, SEQUENCE)
 def product_by_logs(low: Term, high: Term, f: Term) -> Theorem:
     given, factor = _over("all", low, high, apply(f, _I) > 0), apply(f, _K)
     product, logs = make("prod", low, _K, f), _over("sum", low, _K, log(apply(f, _I)))
@@ -157,7 +147,7 @@ def product_by_logs(low: Term, high: Term, f: Term) -> Theorem:
     return kernel.discharge(given, proof)
 
 
-@_law
+@general(INT, INT, INT, SEQUENCE)
 def zero_factor(low: Term, high: Term, index: Term, f: Term) -> Theorem:
     """A product that is not zero has no zero factor."""
     product, factor = make("prod", low, _K, f), apply(f, _K)
@@ -167,7 +157,7 @@ def zero_factor(low: Term, high: Term, index: Term, f: Term) -> Theorem:
     return _upwards(low, high, implies(within(low, index, _K), ne(product, 0), ne(apply(f, index), 0)), longer, zeros)
 
 
-@_law
+@general(INT, INT, INT, INT, SEQUENCE)
 def rising(low: Term, high: Term, first: Term, last: Term, f: Term) -> Theorem:
     """A sequence that never falls from one entry to the next is in order."""
     given = _over("all", low, high, apply(f, _I) <= apply(f, _I + 1))
@@ -175,13 +165,13 @@ def rising(low: Term, high: Term, first: Term, last: Term, f: Term) -> Theorem:
     return kernel.discharge(given, _upwards(first, last, claim, _at(kernel.assume(given), _K)))
 
 
-@_law
+@general(INT, INT)
 def product_of_ones(low: Term, high: Term) -> Theorem:
     product = _over("prod", low, high, ONE)
     return evident(eq(product, 1), _upwards(low, high, eq(_over("prod", low, _K, ONE), 1)), kernel.peel(product))
 
 
-@_law
+@general(INT, INT, INT, INT, SEQUENCE)
 def two_terms(low: Term, high: Term, first: Term, second: Term, f: Term) -> Theorem:
     """A sum of non-negative terms is at least any two of them together."""
     given, total = _over("all", low, high, apply(f, _I) >= 0), make("sum", low, _K, f)
@@ -193,7 +183,7 @@ def two_terms(low: Term, high: Term, first: Term, second: Term, f: Term) -> Theo
     )
 
 
-@_law
+@general(INT, INT, SEQUENCE, SEQUENCE)
 def positive_together(low: Term, high: Term, f: Term, g: Term) -> Theorem:
     """Where g is positive so is f, which is never negative. If g has a positive sum, so has f."""
     a, b = apply(f, _I), apply(g, _I)
@@ -216,17 +206,17 @@ def _reached(extreme: Term, op: str) -> Theorem:
     return kernel.discharge(low < high, restated(some, _over("any", low, high, make(op, apply(f, _I), extreme))))
 
 
-@_law
+@general(INT, INT, SEQUENCE)
 def maximum_reached(low: Term, high: Term, f: Term) -> Theorem:
     return _reached(make("bigmax", low, high, f), "ge")
 
 
-@_law
+@general(INT, INT, SEQUENCE)
 def minimum_reached(low: Term, high: Term, f: Term) -> Theorem:
     return _reached(make("bigmin", low, high, f), "le")
 
 
-@_law
+@general(INT, INT, SEQUENCE)
 def product_within_one(low: Term, high: Term, f: Term) -> Theorem:
     given, factor = _over("all", low, high, size(apply(f, _I)) <= 1), apply(f, _K)
     product, following = (make("prod", low, end, f) for end in (_K, _K + 1))

@@ -8,12 +8,11 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import chain, restated
-from claimbook.prove.folds import fold_lemma
 from claimbook.prove.methods.indexed.conjectures import Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
 from claimbook.prove.methods.indexed.shapes import Limits, entry, folds_in, limits_of, tidy
 from claimbook.prove.methods.indexed.simplifying import reworded
+from claimbook.prove.summing import compared_sums
 from claimbook.prove.unknowns import unknowns
 from claimbook.terms import INT, ONE, Term, eq, lam, make, substitute, within
 
@@ -67,8 +66,7 @@ def indices_read(term: Term, limits: Limits, context: Context) -> list[Term]:
 def summation(op: str, left: Total, right: Total, limits: Limits, context: Context, each: Theorem) -> Theorem:
     """From the comparison of the entries at the index, that of the values."""
     index = context.over(limits).index
-    lemma = fold_lemma(f"sum-{op}", *limits, lam(index, left.entry), lam(index, right.entry))
-    theorem = chain(lemma, restated(context.throughout(limits, each), lemma.formula.args[0]))
+    theorem = compared_sums(op, limits, index, left.entry, right.entry, context.throughout(limits, each))
     return reworded(context.applied(theorem, op == "lt"), make(op, left.value, right.value), context)
 
 

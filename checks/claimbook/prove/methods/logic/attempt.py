@@ -11,10 +11,7 @@ from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.encoding import Logic
 from claimbook.kernel.normal import normal
 from claimbook.prove.attempts import first_proof
-from claimbook.prove.derived import (
-    chain,
-    evident,
-)
+from claimbook.prove.derived import chain, evident
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.goal import Goal
 from claimbook.prove.matching import head
@@ -24,14 +21,7 @@ from claimbook.prove.methods.logic.lifting import by_congruence, by_signs, termw
 from claimbook.prove.methods.logic.products import products
 from claimbook.prove.methods.logic.solving import contradiction, neighbourhoods
 from claimbook.prove.portfolio import prove
-from claimbook.terms import (
-    INT,
-    ZERO,
-    Term,
-    fresh,
-    lam,
-    subterms,
-)
+from claimbook.terms import INT, ZERO, Term, fresh, lam, subterms
 
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.prover import Prover
@@ -77,7 +67,7 @@ class Attempt:
     def _concluded(self, absurd: Theorem | None) -> Theorem | None:
         if absurd is None:
             return None
-        law = kernel.specialise(contradiction_law(), self.goal)
+        law = contradiction_law(self.goal)
         return self.ground.without_skolems(chain(law, kernel.discharge(~self.goal, absurd)))
 
     def by_instances(self, rounds: int, *, unfolding: bool = False, guessing: bool = False) -> Theorem | None:

@@ -22,17 +22,7 @@ from claimbook.prove.methods.logic.laws import denial_law, half_law
 from claimbook.prove.methods.logic.quantifiers import Pool
 from claimbook.prove.methods.logic.solving import quantities
 from claimbook.prove.summing import summed
-from claimbook.terms import (
-    BOOL,
-    FOLDS,
-    INT,
-    TRUE,
-    ZERO,
-    Term,
-    eq,
-    subterms,
-    var,
-)
+from claimbook.terms import BOOL, FOLDS, INT, TRUE, ZERO, Term, eq, subterms, var
 from claimbook.terms.binding import abstraction, body_of, spine
 
 MAX_SKOLEMS = 40
@@ -107,7 +97,7 @@ class Clauses:
                 self._add_normal(chain(clause, antecedent))
                 continue
             if formula.op == "not" and (denied := formula.args[0]).op in ("implies", "or"):
-                law = kernel.specialise(denial_law(denied.op, len(denied.args)), *denied.args)
+                law = denial_law(denied.op, len(denied.args))(*denied.args)
                 self._add_normal(normalised(chain(law, clause)))
                 continue
             self.clauses[formula] = clause
@@ -195,9 +185,7 @@ class Clauses:
 
     def _add_half(self, equivalence: Theorem, *, forwards: bool) -> None:
         left, right = equivalence.formula.args
-        self.add(
-            chain(kernel.specialise(half_law(forwards), left, right), equivalence), given=left if forwards else None
-        )
+        self.add(chain(half_law(forwards)(left, right), equivalence), given=left if forwards else None)
 
     def _skolemise(self, universal: Term) -> None:
         if len(self._skolems) >= MAX_SKOLEMS or not self._first_time(("skolem", universal)):

@@ -9,9 +9,7 @@ from claimbook.budget import Budget
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.calculus import DERIVATIVE, HAS_DERIVATIVE
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import (
-    evident,
-)
+from claimbook.prove.derived import evident
 from claimbook.prove.facts import facts_about
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.goal import SEALED, Goal, unsealed
@@ -22,18 +20,7 @@ from claimbook.prove.methods.logic.rewriting import left_sides, rewritten
 from claimbook.prove.portfolio import prove
 from claimbook.prove.schemes import at
 from claimbook.prove.summing import sums_in, swapped
-from claimbook.terms import (
-    BOOL,
-    ZERO,
-    Term,
-    apply,
-    eq,
-    implies,
-    make,
-    subterms,
-    unfolded,
-    var,
-)
+from claimbook.terms import BOOL, ZERO, Term, apply, eq, implies, make, subterms, unfolded, var
 from claimbook.terms.binding import spine
 from claimbook.terms.sameness import is_respect
 
@@ -182,7 +169,7 @@ class Ground(Clauses):
             case "choose":
                 yield kernel.choice(term.args[0])
             case "div":
-                yield kernel.specialise(reciprocal_law(), term.args[1])
+                yield reciprocal_law(term.args[1])
             case "call" if term.data is DERIVATIVE:
                 self._differentiate(term)
         if term.op in RECURSIONS and self._worth_peeling(term):

@@ -4,35 +4,37 @@ from functools import cache
 
 from claimbook import kernel
 from claimbook.kernel import Theorem
-from claimbook.prove.derived import close, evident
-from claimbook.terms import BOOL, FALSE, eq, implies, make, var
+from claimbook.prove.derived import evident
+from claimbook.prove.general import Law, general
+from claimbook.terms import BOOL, FALSE, REAL, Term, eq, implies, make
 
 
 @cache
-def denial_law(op: str, count: int) -> Theorem:
+def denial_law(op: str, count: int) -> Law:
     """What the denial of an implication or a disjunction says of its parts."""
-    parts = [var(f"p{k}", BOOL) for k in range(count)]
-    denied = parts[0] & ~parts[1] if op == "implies" else make("and", *(~part for part in parts))
-    return close(parts, [], evident(implies(~make(op, *parts), denied)))
+
+    @general(*[BOOL] * count)
+    def denial(*parts: Term) -> Theorem:
+        denied = parts[0] & ~parts[1] if op == "implies" else make("and", *(~part for part in parts))
+        return evident(implies(~make(op, *parts), denied))
+
+    return denial
 
 
-@cache
-def contradiction_law() -> Theorem:
+@general(BOOL)
+def contradiction_law(p: Term) -> Theorem:
     """What cannot be denied holds."""
-    p = var("p", BOOL)
-    return close([p], [], evident(implies(implies(~p, FALSE), p)))
+    return evident(implies(implies(~p, FALSE), p))
 
 
 @cache
-def half_law(forwards: bool) -> Theorem:
+def half_law(forwards: bool) -> Law:
     """One direction of an equivalence."""
-    p, q = var("p", BOOL), var("q", BOOL)
-    return close([p, q], [], evident(implies(eq(p, q), *((p, q) if forwards else (q, p)))))
+    return general(BOOL, BOOL)(lambda p, q: evident(implies(eq(p, q), *((p, q) if forwards else (q, p)))))
 
 
-@cache
-def reciprocal_law() -> Theorem:
+@general(REAL)
+def reciprocal_law(b: Term) -> Theorem:
     """1/b has the sign of b, and cancels it."""
-    b = var("b")
     signs = implies(b > 0, 1 / b > 0) & implies(b < 0, 1 / b < 0)
-    return close([b], [], kernel.smt("real", signs & implies(~eq(b, 0), eq(b * (1 / b), 1))))
+    return kernel.smt("real", signs & implies(~eq(b, 0), eq(b * (1 / b), 1)))

@@ -8,32 +8,15 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import atoms_of
-from claimbook.prove.derived import (
-    chain,
-    restated,
-)
+from claimbook.prove.derived import chain
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.functions import is_rising
 from claimbook.prove.goal import SEALED, unsealed
 from claimbook.prove.matching import head, is_application
 from claimbook.prove.methods.logic.signs import Signs
-from claimbook.prove.summing import as_sum, ranges, spreads, sums_in, swapped
+from claimbook.prove.summing import as_sum, compared_sums, ranges, spreads, sums_in, swapped
 from claimbook.symbolic.formulas import comparison
-from claimbook.terms import (
-    FOLDS,
-    INT,
-    TRUE,
-    ZERO,
-    Term,
-    eq,
-    fresh,
-    lam,
-    make,
-    opened,
-    substitute,
-    subterms,
-    unfolded,
-)
+from claimbook.terms import FOLDS, INT, TRUE, ZERO, Term, eq, fresh, lam, make, opened, substitute, subterms, unfolded
 from claimbook.terms.binding import spine
 
 if TYPE_CHECKING:
@@ -85,8 +68,8 @@ def termwise(attempt: "Attempt") -> Theorem | None:
         for relation in ("lt", "le") if op == "lt" else (op,):
             goal = make("all", *limits, lam(index, make(relation, 0, body)))
             if normal(goal) not in tried and (each := attempt.subgoal(goal)):
-                lemma = fold_lemma(f"sum-{relation}", *limits, lam(index, ZERO), lam(index, body))
-                if theorem := attempt.given(chain(lemma, restated(each, lemma.formula.args[0]))):
+                totals = compared_sums(relation, limits, index, ZERO, body, each)
+                if theorem := attempt.given(totals):
                     return theorem
             tried.add(normal(goal))
     return None

@@ -7,13 +7,23 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
 from claimbook.kernel.ring import Monomial, monomials, product_of
-from claimbook.prove.derived import close, normalised
-from claimbook.terms import ZERO, Term, conjunction, eq, implies, subterms, var
+from claimbook.prove.derived import normalised
+from claimbook.prove.general import Law, general
+from claimbook.terms import REAL, ZERO, Term, conjunction, eq, implies, subterms
 
 
-@cache
-def _law(name: str) -> Theorem:
-    a, b, c = map(var, "abc")
+@general(REAL, REAL, REAL)
+def _scaled_equation(a: Term, b: Term, c: Term) -> Theorem:
+    return kernel.smt("real", implies(eq(a, b), eq(a * c, b * c)))
+
+
+@general(REAL, REAL)
+def _square(a: Term, b: Term) -> Theorem:
+    return kernel.smt("real", (a - b) ** 2 >= 0)
+
+
+@general(REAL, REAL, REAL)
+def _scaled_order(a: Term, b: Term, c: Term) -> Theorem:
     # Written as the normal form writes it, so that an instance shares most of its parts with that.
     weak, strict = ZERO <= c, ZERO < c
     scaled = conjunction(
@@ -22,13 +32,12 @@ def _law(name: str) -> Theorem:
         implies((b <= a) & weak, b * c <= a * c),
         implies((b < a) & strict, b * c < a * c),
     )
-    laws = {"eq": implies(eq(a, b), eq(a * c, b * c)), "order": scaled, "square": (a - b) ** 2 >= 0}
-    return close([a, b, c], [], kernel.smt("real", laws[name]))
+    return kernel.smt("real", scaled)
 
 
 @cache
-def _instance(name: str, a: Term, b: Term, c: Term) -> Theorem:
-    return normalised(kernel.specialise(_law(name), a, b, c))
+def _instance(law: Law, *values: Term) -> Theorem:
+    return normalised(law(*values))
 
 
 def comparisons(formulas: Iterable[Term]) -> list[Term]:
@@ -82,12 +91,13 @@ def _multiples(
     if _degree(monomial) < 2:
         return
     if all(k % 2 == 0 for _, k in monomial):
-        yield _instance("square", product_of((atom, k // 2) for atom, k in monomial), ZERO, ZERO)
+        yield _instance(_square, product_of((atom, k // 2) for atom, k in monomial), ZERO)
     (first, k), *others = monomial
-    yield _instance("order", ZERO, first, product_of([*([(first, k - 1)] if k > 1 else []), *others]))
+    yield _instance(_scaled_order, ZERO, first, product_of([*([(first, k - 1)] if k > 1 else []), *others]))
     for atom, _ in monomial:
         for comparison, divisor in by_atom.get(atom, []):
             if (rest := _quotient(monomial, divisor)) and (comparison, rest) not in made:
                 made.add((comparison, rest))
                 left, right = map(normal, comparison.args)
-                yield _instance("eq" if comparison.op == "eq" else "order", left, right, product_of(rest))
+                law = _scaled_equation if comparison.op == "eq" else _scaled_order
+                yield _instance(law, left, right, product_of(rest))

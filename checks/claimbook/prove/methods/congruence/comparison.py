@@ -1,101 +1,37 @@
-"""Equal arrays give equal values: compare two terms of one shape part by part, down to the entries that they read."""
+"""Compare two terms of one shape part by part, down to the entries that they read."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from itertools import combinations, islice
 
 from claimbook import kernel
 from claimbook.kernel import Rejected, Theorem
 from claimbook.kernel.normal import normal
-from claimbook.prove.derived import (
-    backwards,
-    chain,
-    close,
-    conjoined,
-    conjuncts,
-    converted,
-    evident,
-    introduce,
-    restated,
-)
+from claimbook.prove.derived import backwards, chain, close, conjoined, conjuncts, converted, evident, restated
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.goal import Goal
-from claimbook.prove.portfolio import demand, prove
+from claimbook.prove.methods.congruence.laws import case_law, congruent, unrolled
+from claimbook.prove.portfolio import demand
 from claimbook.prove.schemes import as_quantifier, induct
-from claimbook.terms import (
-    BOOL,
-    INT,
-    ZERO,
-    Sort,
-    Term,
-    apply,
-    eq,
-    fresh,
-    implies,
-    make,
-    rebuild,
-    substitute,
-    subterms,
-    var,
-    within,
-)
+from claimbook.terms import INT, ZERO, Sort, Term, apply, eq, fresh, implies, make, substitute, within
 from claimbook.terms.binding import spine
 from claimbook.terms.sameness import is_respect
-from claimbook.terms.sorts import join
 
-MAX_PAIRS, PAIR_SHARE, GUARD_SHARE = 12, 0.3, 0.3
+PAIR_SHARE, GUARD_SHARE = 0.3, 0.3
 _FOLD_LEMMAS = {"sum": "sum-eq", "prod": "prod-eq", "bigmax": "max-eq", "bigmin": "min-eq"}
 
 
-def by_structure(goal: Goal) -> Theorem:
-    """That a map which is written out respects equality."""
-    if known := next((fact for fact in goal.facts if fact.formula is goal.formula), None):
-        return known
-    equation = kernel.unfold(goal.formula, None)
-    return backwards(equation, _Comparison.of(goal).holds(equation.formula.args[1]))
-
-
-def by_equal_arguments(goal: Goal) -> Theorem | None:
-    """Where a variable map is applied to two arrays that can be shown equal, its two values are."""
-    conclusion, hypotheses, finish = introduce(goal.formula, goal.facts)
-    goal = goal.but(formula=conclusion, facts=[*hypotheses, *goal.facts])
-    comparison = _Comparison.of(goal)
-    for left, right in islice(_pairs(goal), MAX_PAIRS):
-        with suppress(Rejected):
-            found = comparison.at_equal_arguments(left, right)
-            comparison.goal = goal.but(facts=[found, *comparison.goal.facts])
-    theorem = None if comparison.goal is goal else prove(comparison.goal, "logic")
-    return theorem and finish(theorem)
-
-
-def _pairs(goal: Goal) -> Iterator[tuple[Term, Term]]:
-    """Two applications of one map, of which one is in the formula. Inner ones come first."""
-    maps = {part.args[-1] for fact in goal.facts for part in subterms(fact.formula) if is_respect(part)}
-    uses = [part for part in subterms(*goal.terms) if part.op == "apply" and part.args[1].sort.parts and not part.loose]
-    wanted = set(subterms(goal.formula))
-    for left, right in combinations(sorted(uses, key=lambda use: use.size), 2):
-        if (
-            {left, right} & wanted
-            and spine(left)[0] is spine(right)[0]
-            and spine(left)[0] in maps
-            and left.sort is right.sort
-        ):
-            yield left, right
-
-
-class _Comparison:
+class Comparison:
     """What is known at one place in the two terms: the guards around it, and which functions are related."""
 
-    def __init__(self, goal: Goal, parent: "_Comparison | None" = None) -> None:
+    def __init__(self, goal: Goal, parent: "Comparison | None" = None) -> None:
         self.goal = goal
         self.guards: list[Theorem] = list(parent.guards) if parent else []
         self.related: dict[tuple[Term, Term], Theorem] = dict(parent.related) if parent else {}
         self._proved: ChainMap[tuple[Term, Term], Theorem] = parent._proved.new_child() if parent else ChainMap()
 
     @classmethod
-    def of(cls, goal: Goal) -> "_Comparison":
+    def of(cls, goal: Goal) -> "Comparison":
         comparison = cls(goal)
         for part in (part for fact in goal.facts for part in conjuncts(fact)):
             if is_respect(part.formula):
@@ -110,8 +46,8 @@ class _Comparison:
             if heads := _heads(part.formula):
                 self.related[heads] = part
 
-    def _supposing(self, *guards: Term) -> "_Comparison":
-        inner = _Comparison(self.goal, self)
+    def _supposing(self, *guards: Term) -> "Comparison":
+        inner = Comparison(self.goal, self)
         for guard in guards:
             inner._learn(kernel.assume(guard))
         return inner
@@ -129,7 +65,7 @@ class _Comparison:
             return evident(formula, *(guard for guard in self.guards if guard.formula.op != "forall"))
         return self._searched(formula, GUARD_SHARE)
 
-    def holds(self, formula: Term, leaf: Callable[["_Comparison", Term, Term], Theorem] | None = None) -> Theorem:
+    def holds(self, formula: Term, leaf: Callable[["Comparison", Term, Term], Theorem] | None = None) -> Theorem:
         """That two values are related, as `language.sameness` states it. `leaf` proves the equations inside."""
         match formula:
             case Term("forall", (predicate,)):
@@ -139,11 +75,11 @@ class _Comparison:
                 return kernel.discharge(guard, self._supposing(guard).holds(rest, leaf))
             case Term("and", (inside, equation)):
                 return conjoined([self._guard(inside), self.holds(equation, leaf)])
-        return (leaf or _Comparison.equal)(self, *formula.args)
+        return (leaf or Comparison.equal)(self, *formula.args)
 
     def at_equal_arguments(self, left: Term, right: Term) -> Theorem:
         """That two applications of a map are equal, whatever the shapes of their arguments."""
-        related = self._applied(left, right, _Comparison._equal_somehow)
+        related = self._applied(left, right, Comparison._equal_somehow)
         indices, guards = list[Term](), list[Term]()
         while related.formula.op == "forall":  # a value that is an array: at one index, in place of two equal ones
             indices.append(self._fresh(related.formula.args[0].sort.argument, related.formula))
@@ -159,7 +95,7 @@ class _Comparison:
         indices = [guard for guard in self.guards if guard.formula.op == "eq" and _heads(guard.formula)]
         step = kernel.rewrite(eq(left, right), *indices)
         rewritten = [converted(guard, kernel.rewrite(guard.formula, *indices)) for guard in self.guards]
-        inner = _Comparison(self.goal, self)
+        inner = Comparison(self.goal, self)
         inner.guards = [guard for guard in rewritten if guard.formula.op != "forall"]
         return backwards(step, inner._searched(step.formula.args[1], PAIR_SHARE))
 
@@ -189,10 +125,10 @@ class _Comparison:
             return self._connected(left, right)
         if left.op in ("all", "any", *_FOLD_LEMMAS):
             return self._ranged(left, right)
-        return _congruent(left, [self.equal(*pair) for pair in zip(left.args, right.args, strict=True)])
+        return congruent(left, [self.equal(*pair) for pair in zip(left.args, right.args, strict=True)])
 
     def _applied(
-        self, left: Term, right: Term, leaf: Callable[["_Comparison", Term, Term], Theorem] | None = None
+        self, left: Term, right: Term, leaf: Callable[["Comparison", Term, Term], Theorem] | None = None
     ) -> Theorem:
         (head, arguments), (other, others) = spine(left), spine(right)
         if (theorem := self.related.get((head, other))) is None:
@@ -218,13 +154,13 @@ class _Comparison:
             values = apply(head.args[branch], *arguments), apply(other.args[branch], *others)
             facts.append(kernel.discharge(guard, self._supposing(guard).equal(*values)))
         for choice, applied in ((head, arguments), (other, others)):
-            facts += [kernel.specialise(_case_law(choice.sort, len(applied)), *choice.args, *applied)]
+            facts.append(case_law(choice.sort, len(applied))(*choice.args, *applied))
         return evident(eq(left, right), *facts)
 
     def _ranged(self, left: Term, right: Term) -> Theorem:
         (low, high, function), other = left.args, right.args[2]
         middle = make(left.op, low, high, other)
-        limits = _congruent(middle, [self.equal(*pair) for pair in zip(middle.args, right.args, strict=True)])
+        limits = congruent(middle, [self.equal(*pair) for pair in zip(middle.args, right.args, strict=True)])
         index = self._fresh(INT, left, right)
         inside = within(low, index, high)
         if left.op in ("all", "any") and normal(as_quantifier(left)) is normal(left):
@@ -264,7 +200,7 @@ class _Comparison:
             for state in states(steps).values():
                 step, start, _ = state.args
                 value = start if steps is ZERO else apply(step, k, make("recurse", step, start, k))
-                equations.append(_stepped(state, value, k >= 0))
+                equations.append(unrolled(state, value, k >= 0))
             formula = kernel.rewrite(substitute(related, states(steps)), *equations)
             return backwards(formula, self._supposing(*guards).holds(formula.formula.args[1]))
 
@@ -278,7 +214,7 @@ class _Comparison:
         general = kernel.specialise(induct(k, claim, ZERO, base, kernel.generalise(k, stepped)), count)
         whole = chain(general, self._guard(count >= 0), evident(count <= count))
         same = states(count)[right]
-        counts = _congruent(same, [self.equal(*pair) for pair in zip(same.args, right.args, strict=True)])
+        counts = congruent(same, [self.equal(*pair) for pair in zip(same.args, right.args, strict=True)])
         return converted(whole, kernel.rewrite(whole.formula, counts))
 
 
@@ -294,38 +230,3 @@ def _heads(formula: Term) -> tuple[Term, Term] | None:
     (left, arguments), (right, others) = map(spine, formula.args)
     fits = len(arguments) == len(others) == count / 2 and all(each.op == "bound" for each in (*arguments, *others))
     return (left, right) if fits and {left.op, right.op} <= {"var", "recurse"} else None
-
-
-def _congruent(term: Term, equations: Sequence[Theorem]) -> Theorem:
-    """From an equation for each argument of the term, the one for the term."""
-    sides = [equation.formula.args for equation in equations]
-    sorts = tuple(join(left.sort, right.sort) for left, right in sides)
-    pattern = rebuild(term, [var(f"a{k}", sort) for k, sort in enumerate(sorts)])
-    return chain(kernel.specialise(_congruence_law(pattern), *(side for pair in sides for side in pair)), *equations)
-
-
-@cache
-def _congruence_law(pattern: Term) -> Theorem:
-    equations = [eq(arg, var(f"b{k}", arg.sort)) for k, arg in enumerate(pattern.args)]
-    theorem = kernel.rewrite(pattern, *map(kernel.assume, equations))
-    return close([side for equation in equations for side in equation.args], equations, theorem)
-
-
-@cache
-def _case_law(sort: Sort, count: int) -> Theorem:
-    """Arguments go inside a case distinction between functions."""
-    condition, then, otherwise, arguments = var("c", BOOL), var("f", sort), var("g", sort), list[Term]()
-    for k in range(count):
-        arguments.append(var(f"a{k}", apply(then, *arguments).sort.argument))
-    outside = apply(make("ite", condition, then, otherwise), *arguments)
-    return close([condition, then, otherwise, *arguments], [], kernel.normalise(outside))
-
-
-def _stepped(state: Term, value: Term, guard: Term) -> Theorem:
-    """A recursion at 0 or at k + 1 is this value."""
-    equation = kernel.peel(state)
-    steps = state.args[2]
-    if steps is ZERO:
-        return evident(eq(state, value), equation)
-    previous = kernel.rewrite(equation.formula, evident(eq(steps - 1, steps.args[0])))
-    return evident(eq(state, value), converted(equation, previous), kernel.assume(guard))
