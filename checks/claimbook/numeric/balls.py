@@ -12,6 +12,8 @@ from claimbook.terms import ANALYTIC
 
 _HUGE = arb(2) ** MAX_INTEGER_BITS
 _NAN = arb(nan)
+_TINIEST = 1e-300  # a margin keeps its sign, and stays finite, as a float
+_LARGEST = 1e300
 
 
 def _real(value: float | Fraction) -> Any:
@@ -26,9 +28,9 @@ def _is_narrow(ball: Any, scale: Any = 0) -> bool:
 def _margin(low: Any, high: Any) -> float:
     gap = arb(high - low)
     if gap > 0:
-        return min(max(float(gap), 1e-300), 1e300)
+        return min(max(float(gap), _TINIEST), _LARGEST)
     if gap < 0:
-        return max(min(float(gap), -1e-300), -1e300)
+        return max(min(float(gap), -_TINIEST), -_LARGEST)
     return TIE if _is_narrow(gap, abs(high)) else nan
 
 

@@ -12,6 +12,12 @@ from claimbook.kernel.evaluation import Evaluator, Unknown
 from claimbook.terms import ANALYTIC, Term, subterms
 
 PRECISIONS, HIGH, HIGHEST = (96, 512), 4096, 32768  # in bits
+_LARGEST_WHOLE = 2**40  # well within a float's exact integers
+_WHOLE_RADIUS = 1e-12
+_DIGITS = 12
+_LARGEST_BOUNDED = 10**30
+_BOUND_BITS = 256
+_ZERO_EXPONENT = -2000  # of two: a ball within this is shown as 0
 
 
 def enclose(term: Term, precision: int = PRECISIONS[0], seconds: float = 2.0) -> Any:
@@ -23,26 +29,31 @@ def enclose(term: Term, precision: int = PRECISIONS[0], seconds: float = 2.0) ->
 
 def whole_near(term: Term) -> int | None:
     """The integer that a closed number seems to equal."""
-    if not term.sort.numeric or (ball := enclose(term)) is None or not abs(ball) < 2**40 or not ball.rad() < 1e-12:
+    if (
+        not term.sort.numeric
+        or (ball := enclose(term)) is None
+        or not abs(ball) < _LARGEST_WHOLE
+        or not ball.rad() < _WHOLE_RADIUS
+    ):
         return None
     nearest = round(float(ball))  # Arb's own rounding aborts the process on a tiny ball
     return nearest if abs(ball - nearest).lower() <= 0 else None
 
 
-def numeric_bounds(terms: list[Term], digits: int = 12) -> list[Theorem]:
+def numeric_bounds(terms: list[Term], digits: int = _DIGITS) -> list[Theorem]:
     """Close rational bounds on each irrational constant in the terms."""
     bounds = []
     for part in subterms(*terms, under_binders=False):
         if not part.free and part.op in (*ANALYTIC, "pi", "pow") and (ball := enclose(part)) is not None:
-            if ball.is_exact() or not abs(ball) < 10**30:
+            if ball.is_exact() or not abs(ball) < _LARGEST_BOUNDED:
                 continue
             middle, unit = int((ball * 10**digits).mid().floor().unique_fmpz()), Fraction(1, 10**digits)
             with suppress(Rejected):
-                bounds.append(kernel.evaluate((part > (middle - 1) * unit) & (part < (middle + 2) * unit), 256))
+                bounds.append(kernel.evaluate((part > (middle - 1) * unit) & (part < (middle + 2) * unit), _BOUND_BITS))
     return bounds
 
 
-def approximate(term: Term, digits: int = 12) -> str | None:
+def approximate(term: Term, digits: int = _DIGITS) -> str | None:
     """The leading decimals of a closed number."""
     ball = None
     if term.sort.numeric:
@@ -50,4 +61,4 @@ def approximate(term: Term, digits: int = 12) -> str | None:
             if (ball := enclose(term, precision)) is not None and ball.rel_accuracy_bits() > 4 * digits:
                 mantissa, mark, exponent = str(ball.mid().str(digits, radius=False)).partition("e")
                 return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent
-    return "0" if ball is not None and abs(ball) < arb(2) ** -2000 else None
+    return "0" if ball is not None and abs(ball) < arb(2) ** _ZERO_EXPONENT else None

@@ -12,9 +12,12 @@ from claimbook.kernel.normal import normal
 from claimbook.prove.general import Law, general
 from claimbook.terms import BOOL, REAL, TRUE, Sort, Term, apply, eq, implies, make, opened
 
+EFFORT = 1_000_000
+MAX_PAIRED = 12  # a longer conjunction goes to the solver, since its lemma would seldom be used again
+
 
 def follows(
-    goal: Term, facts: Iterable[Theorem], budget: Budget, logic: Logic = "real", effort: int = 1_000_000
+    goal: Term, facts: Iterable[Theorem], budget: Budget, logic: Logic = "real", effort: int = EFFORT
 ) -> Theorem | None:
     """One attempt by the solver."""
     with suppress(Rejected):
@@ -132,7 +135,7 @@ def conjuncts(theorem: Theorem) -> Sequence[Theorem]:
     parts = theorem.formula.args
     if theorem.formula.op != "and":
         return (theorem,)
-    if len(parts) > 12:
+    if len(parts) > MAX_PAIRED:
         each = [evident(part, theorem) for part in parts]
     else:
         each = [chain(_projection(len(parts), k)(*parts), theorem) for k in range(len(parts))]
@@ -141,7 +144,7 @@ def conjuncts(theorem: Theorem) -> Sequence[Theorem]:
 
 def conjoined(parts: Sequence[Theorem]) -> Theorem:
     """The conjunction of two or more theorems."""
-    if len(parts) > 12:
+    if len(parts) > MAX_PAIRED:
         return evident(make("and", *(part.formula for part in parts)), *parts)
     return chain(_pairing(len(parts))(*(part.formula for part in parts)), *parts)
 

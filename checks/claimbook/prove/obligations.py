@@ -16,6 +16,8 @@ from claimbook.terms import INT, ONE, REAL, ZERO, Term, apply, arrow, lam, make,
 
 QUICK_SECONDS = 0.1  # most conditions are an instance of a hypothesis
 GLANCE_EFFORT = 10_000
+LAW_SECONDS = 10
+QUICK_SHARE = 0.5
 
 
 class _Stuck(Exception):
@@ -26,7 +28,7 @@ class _Stuck(Exception):
 def _squares_law(low: Term, high: Term, f: Term) -> Theorem:
     i = var("i", INT)
     law = make("sum", low, high, lam(i, apply(f, i) ** 2)) >= 0
-    return portfolio.demand(Goal(law, (), Budget(10)), "logic")
+    return portfolio.demand(Goal(law, (), Budget(LAW_SECONDS)), "logic")
 
 
 def _sum_of_squares(goal: Term) -> Theorem | None:
@@ -100,7 +102,7 @@ def prove_obligations(formula: Term, budget: Budget, library: Library, extra: Se
         if theorem := follows(goal, simple, budget.part(at_most=QUICK_SECONDS), "real", GLANCE_EFFORT):
             return theorem
         helpful = [fact for fact in extra if fact.hypotheses <= in_force and fact.formula not in in_force]
-        quickly = budget.part(0.5, at_most=inf if helpful else QUICK_SECONDS)
+        quickly = budget.part(QUICK_SHARE, at_most=inf if helpful else QUICK_SECONDS)
         if theorem := portfolio.prove(wanted.but(budget=quickly, thorough=False)):
             return theorem
         return portfolio.prove(wanted.but(facts=[*helpful, *facts]))

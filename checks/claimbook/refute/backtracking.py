@@ -13,6 +13,7 @@ from claimbook.refute.sampling import simple_leaves
 from claimbook.terms import REAL, num
 
 _CHOICES = 14  # for each variable
+_WORK_FOR_A_TEST = 5
 
 
 def backtrack(hunt: Hunt) -> None:
@@ -33,7 +34,7 @@ def backtrack(hunt: Hunt) -> None:
     def failure(depth: int) -> set[int] | None:
         for program, used in tests[depth]:
             holds = program(point)[0] > 0
-            hunt.spend(5 + program.steps // 2)
+            hunt.spend(_WORK_FOR_A_TEST + program.steps // 2)
             if not holds:
                 return used
         return None

@@ -25,6 +25,10 @@ _MAX_IDENTIFIED, _DESCENT_ERROR = 3, 1e-6  # slots; the relative error that a de
 _TINY, _LARGE, _HUGE_EXPONENT = 1e-6, 100, 1e5
 _LARGE_WHOLE, _LARGEST_WHOLE = 1000, 10**400
 _ELIMINATIONS = 3  # choices of the slots to solve for
+_ROUGHEST = 0.9  # a relative error that keeps only the sign
+_TINY_EXPONENTS = range(1, 7)
+_LARGE_EXPONENTS = range(1, 6)
+_ROUND_DIGITS = (1, 2, 5)
 
 
 def _anything(_: Point) -> bool:
@@ -109,14 +113,20 @@ class Exact:
         for slot in slots:
             old = read(point, slot)
             value = as_float(old)
-            options = [ZERO, ONE, num(-1), *(readable(value, step * abs(value)) for step in (0.9, *SHORT_TOLERANCES))]
+            options = [
+                ZERO,
+                ONE,
+                num(-1),
+                *(readable(value, step * abs(value)) for step in (_ROUGHEST, *SHORT_TOLERANCES)),
+            ]
             if 0 < abs(value) < _TINY:
-                options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in range(1, 7)]
+                options[3:3] = [power_of_ten(-exponent, 1 if value > 0 else -1) for exponent in _TINY_EXPONENTS]
             elif _LARGE < abs(value):
-                options[3:3] = [power_of_ten(exponent, 1 if value > 0 else -1) for exponent in range(1, 6)]
+                options[3:3] = [power_of_ten(exponent, 1 if value > 0 else -1) for exponent in _LARGE_EXPONENTS]
                 if _HUGE_EXPONENT < abs(value) and self.space.terms[slot[0]] in self._in_exponents:
                     # A reader's exact arithmetic would never finish a huge whole power.
-                    options[8:] = [option + Fraction(1, 2) for option in (*options[8:], num(old))]
+                    huge = 3 + len(_LARGE_EXPONENTS)  # the first option that is near the value
+                    options[huge:] = [option + Fraction(1, 2) for option in (*options[huge:], num(old))]
             for option in dict.fromkeys(options):
                 if option is old:
                     break
@@ -132,7 +142,7 @@ class Exact:
             if type(old := read(point, slot)) is int and _LARGE_WHOLE < abs(old) < _LARGEST_WHOLE:
                 digits, sign = len(str(abs(old))), 1 if old > 0 else -1
                 for option in [
-                    *(m * 10**k for k in range(digits - 1) for m in (1, 2, 5)),
+                    *(m * 10**k for k in range(digits - 1) for m in _ROUND_DIGITS),
                     *(round(abs(old), k - digits) for k in (1, 2, 3)),
                 ]:
                     write(candidate := copied(point), slot, sign * option)
@@ -148,8 +158,8 @@ class Exact:
         if not self.repair.equations:
             return None
         numbers = [lowered(value, FLOATS) for value in point]
-        instances = [(rule, at) for rule in self.repair.equations for at in rule.instances(numbers)]
-        choices = [self._unknowns(self.repair.slots_in(rule, at, numbers), point) for rule, at in instances]
+        instances = [(constraint, at) for constraint in self.repair.equations for at in constraint.instances(numbers)]
+        choices = [self._unknowns(self.repair.slots_in(constraint, at, numbers), point) for constraint, at in instances]
         for attempt in range(min(_ELIMINATIONS, max(map(len, choices), default=0))):
             unknowns: dict[Slot, Term] = {}
             symbolic = copied(point)
@@ -160,8 +170,12 @@ class Exact:
                     write(symbolic, slot, unknowns[slot])
             values = dict(zip(self.space.terms, map(as_term, symbolic), strict=True))
             equations = [
-                folded(substitute(rule.formula, values | {r[0]: num(k) for r, k in zip(rule.ranges, at, strict=True)}))
-                for rule, at in instances
+                folded(
+                    substitute(
+                        constraint.formula, values | {r[0]: num(k) for r, k in zip(constraint.ranges, at, strict=True)}
+                    )
+                )
+                for constraint, at in instances
             ]
             guesses = {unknown: as_term(read(point, slot)) for slot, unknown in unknowns.items()}
             self.work += sum(equation.size for equation in equations) * _WORK_FOR_A_TEST

@@ -20,7 +20,8 @@ from claimbook.terms import ANALYTIC, TRUE, Term, Variable, subterms
 Values = dict[Term, Term]
 Score = tuple[int, float]  # where a point stands, then its margin: the larger, the closer
 UNDEFINED, OUTSIDE, INSIDE = range(3)  # the hypotheses
-MEASURES = range(3)  # of the goal's margin: plain, relative to its sides, and relative to their summands
+# Of the goal's margin: plain, relative to its sides, and relative to their summands.
+PLAIN, TO_SIDES, TO_SUMMANDS = MEASURES = range(3)
 NOWHERE: Score = (UNDEFINED, 0.0)
 _EQUATION_TOLERANCE = 1e-10
 _UNIT_COST, _WORK_FOR_A_POINT = 8e-7, 20

@@ -7,7 +7,7 @@ from math import log, nextafter, prod, sqrt
 
 from claimbook.numeric.program import MAX_STEPS, as_float
 from claimbook.numeric.sampling.space import MAX_ENTRIES, Leaf, Point, Slot
-from claimbook.refute.hunt import NOWHERE, Hunt, Rated
+from claimbook.refute.hunt import NOWHERE, PLAIN, TO_SIDES, TO_SUMMANDS, Hunt, Rated
 from claimbook.refute.landmarks import integers_near
 from claimbook.refute.sampling import random_leaf, simple_leaves
 from claimbook.terms import INT, REAL
@@ -37,8 +37,26 @@ _PATTERNS: list[Callable[[int, int, float], float]] = [
     lambda i, n, p: nextafter(n**-p, 0),  # so that n of them do not sum to more than 1
     lambda i, n, p: (1 - i / n) ** p,
 ]
+# One uniform draw picks a variation. Each number ends the interval of its kind; the rest draw a new leaf.
+_NEW_PATTERN, _NEW_PARAMETER, _NEW_OFFSET, _NEW_SCALE = 0.3, 0.5, 0.6, 0.8
 _CARRIED = 2  # for each measure
 _PAIRED_SIZE = 8  # the first at which no two patterns coincide
+_EVERY_SIZE = 8
+_DOUBLING_SIZE = 40
+_MENTIONED_SIZES = 6
+_COMMON_PATTERNS = 14  # the first ones
+_TIED_PATTERN = 16  # from this one on, a real scalar is a function of the size
+_FACTOR_SPREADS = (0.3, 2)  # in powers of two
+_MAX_PARAMETER = 8
+_OFFSETS = (0, 1, -1, 0.01)
+_LEAF_DECADES = 2.5
+_OVERSHOOT = 8  # sizes pass the largest by one part in so many
+_SCALAR_REACH = 32  # how much further sizes go where no vector has to be filled
+_CHEAP_SIZE = 16
+_PAIRING_REACH = 100  # only a search that goes further than this tries pairs
+_BISECTION_WORK = 20  # for an entry, in each halving
+_MAX_TIED_SIZE = 64
+_SCORE_DIGITS = 9
 
 
 @dataclass(frozen=True)
@@ -56,8 +74,8 @@ def _sizes(hunt: Hunt, limit: int) -> list[int]:
     """Growing ever faster, and with the sizes that the statement itself mentions."""
     sizes = [2]
     while (size := sizes[-1]) < limit:
-        sizes.append(size + 1 if size < 8 else size * 3 // 2 if size < 40 else size * 2)
-    return sorted(size for size in {*sizes, *integers_near(hunt.landmarks)[:6]} if 2 <= size <= limit)
+        sizes.append(size + 1 if size < _EVERY_SIZE else size * 3 // 2 if size < _DOUBLING_SIZE else size * 2)
+    return sorted(size for size in {*sizes, *integers_near(hunt.landmarks)[:_MENTIONED_SIZES]} if 2 <= size <= limit)
 
 
 def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
@@ -66,11 +84,12 @@ def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
     def scalar(position: int) -> Leaf:
         part = recipe[position]
         if position in space.sizes:
-            return size if part.pattern < 14 else (1, 2, size // 2, size - 1)[part.pattern % 4]
+            return size if part.pattern < _COMMON_PATTERNS else (1, 2, size // 2, size - 1)[part.pattern % 4]
         if space.sorts[position] is INT and part.pattern % 3 == 1:
             return size - 1
-        if space.sorts[position] is REAL and part.pattern >= 16:
-            return (1 / size, 1 - 1 / size, float(size), 1 / sqrt(size), log(size))[(part.pattern - 16) % 5]
+        if space.sorts[position] is REAL and part.pattern >= _TIED_PATTERN:
+            tied = (1 / size, 1 - 1 / size, float(size), 1 / sqrt(size), log(size))
+            return tied[(part.pattern - _TIED_PATTERN) % len(tied)]
         return part.leaf
 
     def entry(position: int, indices: Slot, shape: Slot) -> Leaf:
@@ -93,17 +112,17 @@ def _point(hunt: Hunt, recipe: _Recipe, size: int) -> Point | None:
 def _varied(hunt: Hunt, recipe: _Recipe) -> _Recipe:
     random = hunt.random
     position = random.randrange(len(recipe))
-    part, kind, factor = recipe[position], random.random(), 2 ** random.gauss(0, random.choice((0.3, 2)))
-    if kind < 0.3:
+    part, kind, factor = recipe[position], random.random(), 2 ** random.gauss(0, random.choice(_FACTOR_SPREADS))
+    if kind < _NEW_PATTERN:
         part = replace(part, pattern=random.randrange(len(_PATTERNS)), parameter=1.0)
-    elif kind < 0.5 and position in hunt.space.vectors:
-        part = replace(part, parameter=min(part.parameter * factor, 8))
-    elif kind < 0.6 and position in hunt.space.vectors:
-        part = replace(part, offset=random.choice((0, 1, -1, 0.01, part.offset * factor)))
-    elif kind < 0.8 and hunt.space.sorts[position] is REAL:
+    elif kind < _NEW_PARAMETER and position in hunt.space.vectors:
+        part = replace(part, parameter=min(part.parameter * factor, _MAX_PARAMETER))
+    elif kind < _NEW_OFFSET and position in hunt.space.vectors:
+        part = replace(part, offset=random.choice((*_OFFSETS, part.offset * factor)))
+    elif kind < _NEW_SCALE and hunt.space.sorts[position] is REAL:
         part = replace(part, leaf=as_float(part.leaf) * factor * random.choice((1, 1, 1, -1)))
     else:
-        part = replace(part, leaf=random_leaf(hunt, position, 2.5))
+        part = replace(part, leaf=random_leaf(hunt, position, _LEAF_DECADES))
     return (*recipe[:position], part, *recipe[position + 1 :])
 
 
@@ -122,7 +141,7 @@ def _pairs(hunt: Hunt, recipe: _Recipe) -> list[_Recipe]:
     *others, last = hunt.space.vectors or [0]
     return [
         tuple(replace(part, pattern=b if k == last else a if k in others else 0) for k, part in enumerate(recipe))
-        for a, b in product(range(14 * bool(others)), repeat=2)
+        for a, b in product(range(_COMMON_PATTERNS if others else 0), repeat=2)
     ]
 
 
@@ -164,22 +183,26 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
         return
     fresh, carried, previous = _first_recipes(hunt), list[_Recipe](), 1
     has_choices = len(space.terms) > 1 or bool(space.vectors)
-    for size in _sizes(hunt, min(largest * 9 // 8, MAX_ENTRIES) if space.vectors else min(largest * 32, MAX_STEPS)):
+    limit = (
+        min(largest + largest // _OVERSHOOT, MAX_ENTRIES) if space.vectors else min(largest * _SCALAR_REACH, MAX_STEPS)
+    )
+    for size in _sizes(hunt, limit):
         results: dict[_Recipe, Rated] = {}
         # Large sizes cost more, so they get fewer tries.
-        tries = variations * 16 // max(size, 16) + 2 if has_choices else 0
-        queue = [*carried, *fresh[: len(fresh) * largest // 16 // size + 1]]
+        tries = variations * _CHEAP_SIZE // max(size, _CHEAP_SIZE) + 2 if has_choices else 0
+        queue = [*carried, *fresh[: len(fresh) * largest // _CHEAP_SIZE // size + 1]]
         queue += _shrunk(hunt, carried[0], previous / size) if carried else []
-        queue += [_mixed(hunt, fresh[0]) for _ in range(tries * (len(space.vectors) > 1))]
-        queue += _pairs(hunt, fresh[0]) if size == _PAIRED_SIZE and largest > 100 else []
+        if len(space.vectors) > 1:
+            queue += [_mixed(hunt, fresh[0]) for _ in range(tries)]
+        queue += _pairs(hunt, fresh[0]) if size == _PAIRED_SIZE and largest > _PAIRING_REACH else []
         for turn in range(len(queue) + tries):
             recipe = queue[turn] if turn < len(queue) else _varied(hunt, hunt.random.choice(_leaders(results) or queue))
             if recipe not in results and (point := _point(hunt, recipe, size)) is not None:
                 results[recipe] = rated = hunt.rate(point, offer=False)
                 if rated.hits_clearly:
-                    hunt.work_left += 20 * size * size.bit_length()
+                    hunt.work_left += _BISECTION_WORK * size * size.bit_length()
                     _offer_smallest(hunt, recipe, rated, size)
-                elif rated.scores[0] == NOWHERE and size <= 64:
+                elif rated.scores[PLAIN] == NOWHERE and size <= _MAX_TIED_SIZE:
                     hunt.rate(point)  # the sides may be equal
         carried, previous = _leaders(results), size
         hunt.leaders[size] = [results[recipe] for recipe in carried]
@@ -187,7 +210,9 @@ def climb(hunt: Hunt, largest: int, variations: int) -> None:
 
 def _leaders(results: dict[_Recipe, Rated]) -> list[_Recipe]:
     found: list[_Recipe] = []
-    for measure in (1, 2, 0):
-        distinct = {(r.scores[measure][0], round(r.scores[measure][1], 9)): k for k, r in reversed(results.items())}
+    for measure in (TO_SIDES, TO_SUMMANDS, PLAIN):
+        distinct = {
+            (r.scores[measure][0], round(r.scores[measure][1], _SCORE_DIGITS)): k for k, r in reversed(results.items())
+        }
         found += [distinct[score] for score in sorted(distinct, reverse=True)[:_CARRIED]]
     return list(dict.fromkeys(found))

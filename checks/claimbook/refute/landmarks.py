@@ -18,13 +18,15 @@ _EXPONENTS = (3, 4, 6, 9, 12, 16, 20, 30, 50, 80, 120, 200, 300, 500, 1000, 3000
 TINY = [power_of_ten(-exponent) for exponent in _EXPONENTS]
 HUGE = [power_of_ten(exponent) for exponent in _EXPONENTS] + [make("exp", power_of_ten(k)) for k in (4, 6, 10, 30)]
 _MAX_CONSTANTS = 16
+_MAX_CONSTANT_SIZE = 30
+_MAX_FACTORED = 10**30
 
 
 def landmarks(target: Target) -> list[Term]:
     parts = list(subterms(*target))
     ops = {part.op for part in parts}
     closed = [arg for part in parts if part.free for arg in part.args if not (arg.free or arg.loose)]
-    constants = [folded(term) for term in dict.fromkeys(closed) if term.sort.numeric and term.size < 30]
+    constants = [folded(term) for term in dict.fromkeys(closed) if term.sort.numeric and term.size < _MAX_CONSTANT_SIZE]
     found = [term for term in constants if isfinite(as_float(term))][:_MAX_CONSTANTS]
     found += [folded(-term) for term in found]
     if ops & {"sin", "cos", "tan", "pi"}:
@@ -37,5 +39,5 @@ def landmarks(target: Target) -> list[Term]:
 def integers_near(terms: Iterable[Term]) -> list[int]:
     """The whole numbers beside each of these numbers, then their prime factors."""
     marks = [floor(term.data if term.op == "num" else as_float(term)) for term in terms if isfinite(as_float(term))]
-    factors = [int(prime) for mark in marks if 1 < mark < 10**30 for prime, _ in fmpz(mark).factor()]
+    factors = [int(prime) for mark in marks if 1 < mark < _MAX_FACTORED for prime, _ in fmpz(mark).factor()]
     return [*(mark + step for step in (0, 1, -1, 2) for mark in marks), *factors]

@@ -27,14 +27,19 @@ from claimbook.terms import (
 )
 
 _ARITHMETIC = {"num", "var", "add", "sub", "neg", "mul", "div", "abs", "min", "max", "sqrt", "floor", "ceil", "ite"}
-_MAX_UNKNOWNS = 12
+_MAX_UNKNOWNS, _MAX_EXPONENT = 12, 32
+_MAX_UNROLLED = 50
+_MAX_CONDITION_SIZE = 2000
+_EFFORT_IN_A_SECOND = 1e6
 
 
 def _unrolled(term: Term) -> Term:
     term = folded(term)
     if term.op in ("all", "any", "bigmax", "bigmin") and all(end.op == "num" for end in term.args[:2]):
         low, high, body = term.args
-        parts = [_unrolled(apply(body, k)) for k in range(int(low.data), min(int(high.data), int(low.data) + 50))]
+        parts = [
+            _unrolled(apply(body, k)) for k in range(int(low.data), min(int(high.data), int(low.data) + _MAX_UNROLLED))
+        ]
         if term.op in ("all", "any"):
             return (conjunction if term.op == "all" else disjunction)(*parts)
         while len(parts) > 1:
@@ -47,7 +52,7 @@ def _is_arithmetic(formula: Term) -> bool:
     return all(
         part.op in _ARITHMETIC
         or (part.sort is BOOL and part.op not in ("all", "any", "forall", "exists"))
-        or (part.op == "pow" and part.args[1].op == "num" and part.args[1].data in range(33))
+        or (part.op == "pow" and part.args[1].op == "num" and part.args[1].data in range(_MAX_EXPONENT + 1))
         for part in subterms(formula)
     )
 
@@ -84,11 +89,15 @@ def _solve_at(hunt: Hunt, point: Point, effort: int) -> None:
     values = dict(zip(space.terms, map(as_term, point), strict=True))
     conditions = [_unrolled(substitute(condition, values)) for condition in hunt.target]
     # What Z3 cannot read is left out: the model is then only a start inside the other conditions.
-    readable = [condition for condition in conditions if condition.size < 2000 and _is_arithmetic(condition)]
+    readable = [
+        condition for condition in conditions if condition.size < _MAX_CONDITION_SIZE and _is_arithmetic(condition)
+    ]
     if not readable or (len(readable) < len(conditions) and hunt.inside):
         return
     whole = any(part.sort is INT and part.free for part in subterms(*readable))
-    model = model_of(readable, "mixed" if whole else "real", effort, min(hunt.budget.left / 2, effort / 1e6))
+    model = model_of(
+        readable, "mixed" if whole else "real", effort, min(hunt.budget.left / 2, effort / _EFFORT_IN_A_SECOND)
+    )
     if model.answer != "sat":
         return
     for slot, unknown in unknowns.items():

@@ -28,6 +28,12 @@ _RANDOM_SIZES, _TURNS_FOR_A_SIZE, _SAME_SIZE = (2, 2, 1, 2, 3, 3, 4, 5), 8, 0.6
 _SIMPLEST_FEW, _TIE_DIGITS = (3, 8, 50), (0.5, 3)
 _LARGEST_SOLVED, _SCAN_LEADERS = 60, 40
 _SPANS = (20.0, 400.0)
+_BEFORE_LIMITS = 5  # how many small numbers are tried before a variable's own limits
+_BEFORE_LANDMARKS = 8
+_WORK_FOR_SOLVING = 15  # for each node of the equation
+_RANKS = (1, 0, 3)  # which of their simple values the other variables take
+_EXTREMES = 6  # the most that one variable has
+_SCAN_BATCH = 64  # points between two looks at the budget
 
 
 def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
@@ -41,7 +47,16 @@ def simple_leaves(hunt: Hunt, position: int) -> Sequence[Leaf]:
         wanted = _SIZES if position in hunt.space.sizes else (*_INTEGERS, *nearby)
         return [whole for whole in dict.fromkeys(wanted) if low <= whole <= high] or nearby or [0]
     between = [folded((limits[0] + limits[-1]) / 2), folded(limits[0] + 1), folded(limits[0] - 1)] if limits else []
-    terms = dict.fromkeys([*SMALL[:5], *limits, *SMALL[5:8], *hunt.landmarks, *SMALL[8:], *between])
+    terms = dict.fromkeys(
+        [
+            *SMALL[:_BEFORE_LIMITS],
+            *limits,
+            *SMALL[_BEFORE_LIMITS:_BEFORE_LANDMARKS],
+            *hunt.landmarks,
+            *SMALL[_BEFORE_LANDMARKS:],
+            *between,
+        ]
+    )
     inside = [term for term in terms if low <= as_float(term) <= high and term not in hunt.repair.excluded[position]]
     return inside or limits or [ZERO]
 
@@ -84,12 +99,12 @@ def critical_points(hunt: Hunt) -> None:
     reals = [position for position in space.scalars if space.sorts[position] is REAL]
     if space.vectors:
         return
-    for rank, (left, right), position in product((1, 0, 3), levels, reals):
+    for rank, (left, right), position in product(_RANKS, levels, reals):
         unknown, plain = space.terms[position], [options[rank % len(options)] for options in leaves]
         if unknown in left.free | right.free and (rank == 1 or len(plain) > 1):
             values = {term: as_term(leaf) for term, leaf in zip(space.terms, plain, strict=True)}
             near = values.pop(unknown)
-            hunt.spend(15 * left.size)
+            hunt.spend(_WORK_FOR_SOLVING * left.size)
             for root in roots(folded(substitute(left, values)), folded(substitute(right, values)), unknown, near):
                 hunt.sample([*plain[:position], root, *plain[position + 1 :]], solved=True)
 
@@ -101,10 +116,13 @@ def extreme_points(hunt: Hunt) -> None:
     leaves = [simple_leaves(hunt, position) for position in range(len(space.terms))]
     if not movable:
         return
+    groups = [[position] for position in movable]
+    if len(movable) > 1:
+        groups.append(movable)
     for step in range(len(HUGE)):
         extremes = {position: _extremes(hunt, position, step) for position in movable}
-        for moved in [[position] for position in movable] + [movable] * (len(movable) > 1):
-            for way, rank in product(range(6), (1, 0, 3) if len(moved) < len(leaves) else (0,)):
+        for moved in groups:
+            for way, rank in product(range(_EXTREMES), _RANKS if len(moved) < len(leaves) else (0,)):
                 chosen = {k: extremes[k][way] for k in moved if way < len(extremes[k])}
                 if chosen:
                     rest = [options[rank % len(options)] for options in leaves]
@@ -154,8 +172,8 @@ def scan(hunt: Hunt) -> None:
         inside, margin = program.run(point)
         if inside > 0 and isfinite(margin):
             rated.append((margin, point))
-        if turn % 64 == 0:
-            hunt.spend(8 * hunt.cost + 16 * program.steps)
+        if turn % _SCAN_BATCH == 0:
+            hunt.spend(_SCAN_BATCH // 8 * hunt.cost + _SCAN_BATCH // 4 * program.steps)
         hunt.points, hunt.inside = hunt.points + 1, hunt.inside + (inside > 0)
     for _, point in nlargest(_SCAN_LEADERS, rated):
         hunt.sample(point)

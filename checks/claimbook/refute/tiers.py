@@ -63,6 +63,8 @@ _TIERS: list[list[_Method]] = [
 UNCONFIRMED = "Floating point hinted at a failure, which no exact point confirmed."
 TIERS = len(_TIERS)
 _WORK_TO_IMPROVE = 20_000
+_MAX_SHARES = 6  # of a method's work, however many targets there are
+_NO_SLACK = 1e-300
 
 
 class Searcher:
@@ -96,7 +98,7 @@ class Searcher:
             while self.values is None and self._finished < len(methods) and not budget.spent:
                 name, method, work = methods[self._finished]
                 for hunt in self._hunts:
-                    self._run(name, method, hunt, work // min(len(self._hunts), 6), budget)
+                    self._run(name, method, hunt, work // min(len(self._hunts), _MAX_SHARES), budget)
                 self._finished += not budget.spent
         except Found as found:
             self._found = found
@@ -139,7 +141,7 @@ class Searcher:
             if slack < -TIE:
                 sentences.append(UNCONFIRMED)
             else:
-                sentences.append(f"The smallest slack seen was {0 if slack <= 1e-300 else slack:.3g}.")
+                sentences.append(f"The smallest slack seen was {0 if slack <= _NO_SLACK else slack:.3g}.")
         return sentences
 
 

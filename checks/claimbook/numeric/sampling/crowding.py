@@ -21,6 +21,7 @@ _CENTRES, _AROUND, _AROUND_SCALES = 4, 200, (0.5, 0.2, 0.05, 0.01)
 _ROUNDED, _ROUNDING_ERROR = 6, 0.02  # of the best points, in search of a simple one
 _NEWTON_STEPS, _DIFFERENCE, _LONGEST_STEP = 14, 1e-7, 0.9  # the last two are shares of the room to move
 _ROOM_AT_ZERO, _STRIDE_AT_ZERO, _CAUTIOUS = 0.3, 0.1, 0.7
+_FILLING_SCALES, _SHRINKING = (1, 0.3), (1, 0.5, 0.3)  # the second: how each scale of step falls in a round
 
 
 @lru_cache(maxsize=32)
@@ -32,10 +33,10 @@ def crowded(gap: Term, formulas: tuple[Term, ...]) -> FloatCloud:
     with FloatCloud.arithmetic.setting():
         if not (found := domain.drawn()).size:
             return domain.cloud(found)
-        best = found = np.hstack([found, domain.near(found, 2 * (_KEPT - found.shape[1]) + 1, [1, 0.3])])
+        best = found = np.hstack([found, domain.near(found, 2 * (_KEPT - found.shape[1]) + 1, _FILLING_SCALES)])
         for k in range(_ROUNDS):
             best = _tightest(domain.cloud(best), gap, _PARENTS)
-            best = np.hstack([best, domain.near(best, _CHILDREN, [1, 0.5**k, 0.3**k])])
+            best = np.hstack([best, domain.near(best, _CHILDREN, [rate**k for rate in _SHRINKING])])
         best = _tightest(domain.cloud(best), gap, _BEST)
         simple = domain.inside(_simple_points(best[:, :_ROUNDED]))
         zeros = simple[:, abs(domain.cloud(simple).slack(gap)) < _TIGHT][:, :_CENTRES]

@@ -24,7 +24,7 @@ _SECANT_STEPS, _FIRST_SECANT, _ROOT, _STALLED, _STALLED_ROOT = 24, 0.01, 1e-14, 
 
 
 @dataclass(frozen=True)
-class Rule:
+class Constraint:
     """A comparison that must hold for all values of some indices, each in its range."""
 
     formula: Term
@@ -58,7 +58,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class SlotBound:
-    rule: Rule
+    constraint: Constraint
     position: int
     limit: Term
     side: int  # as in a `Bound`
@@ -66,64 +66,68 @@ class SlotBound:
     program: Program  # the limit, then the slot's indices
 
 
-def rules(formula: Term, variables: tuple[Term, ...], ranges: tuple[Any, ...] = ()) -> Iterator[Rule]:
+def constraints(formula: Term, variables: tuple[Term, ...], ranges: tuple[Any, ...] = ()) -> Iterator[Constraint]:
     if formula.op == "and":
         for part in formula.args:
-            yield from rules(part, variables, ranges)
+            yield from constraints(part, variables, ranges)
     elif formula.op == "all":
         index, body = opened(formula.args[2], [*variables, *(index for index, _, _ in ranges)])
-        yield from rules(body, variables, (*ranges, (index, *formula.args[:2])))
+        yield from constraints(body, variables, (*ranges, (index, *formula.args[:2])))
     elif formula.op in ("le", "lt") and formula.args[0].op == "abs":
         (inner,), limit = formula.args[0].args, formula.args[1]
-        yield from rules(make(formula.op, inner, limit) & make(formula.op, -limit, inner), variables, ranges)
+        yield from constraints(make(formula.op, inner, limit) & make(formula.op, -limit, inner), variables, ranges)
     elif written_bounds(formula):
-        yield Rule(formula, ranges, variables)
+        yield Constraint(formula, ranges, variables)
 
 
 class Repair:
     def __init__(self, space: Space, target: Sequence[Term]) -> None:
         self.space = space
-        found = [rule for condition in target[:-1] for rule in rules(condition, tuple(space.terms))]
-        found += [rule for rule in rules(target[-1], tuple(space.terms)) if rule.formula.op == "eq"]
-        self.rules, self.work = found, 0
-        bounds = {rule: bound for rule in found if (bound := self._as_bound(rule))}
-        self.equations = [rule for rule in found if rule.formula.op == "eq"]
-        self._implicit = [rule for rule in self.equations if rule not in bounds]
+        found = [constraint for condition in target[:-1] for constraint in constraints(condition, tuple(space.terms))]
+        found += [
+            constraint for constraint in constraints(target[-1], tuple(space.terms)) if constraint.formula.op == "eq"
+        ]
+        self.constraints, self.work = found, 0
+        bounds = {constraint: bound for constraint in found if (bound := self._as_bound(constraint))}
+        self.equations = [constraint for constraint in found if constraint.formula.op == "eq"]
+        self._implicit = [constraint for constraint in self.equations if constraint not in bounds]
         ordered = sorted(bounds.values(), key=lambda bound: (not bound.side, bool(bound.limit.free)))
         sizes = {space.terms[position] for position in space.sizes}
         self._on_sizes = [bound for bound in ordered if bound.position in space.sizes and bound.limit.free <= sizes]
         self._on_others = [bound for bound in ordered if bound.position not in space.sizes]
         self.limits: list[list[Term]] = [[] for _ in space.terms]
         self.excluded: list[set[Term]] = [set() for _ in space.terms]  # the limits of strict bounds
-        self.in_box: set[Rule] = set()
+        self.in_box: set[Constraint] = set()
         self.box = [[-inf, inf] for _ in space.terms]
         for bound in ordered:
             if not bound.limit.free:
                 self.limits[bound.position].append(bound.limit)
-                if bound.side and (bound.rule.ranges or bound.position in space.scalars):
+                if bound.side and (bound.constraint.ranges or bound.position in space.scalars):
                     self.excluded[bound.position] |= {folded(bound.limit)} if bound.strict else set()
-                    self.in_box.add(bound.rule)
+                    self.in_box.add(bound.constraint)
                     ends, upper = self.box[bound.position], bound.side < 0
                     ends[upper] = (min if upper else max)(ends[upper], as_float(bound.limit))
 
-    def _as_bound(self, rule: Rule) -> SlotBound | None:
+    def _as_bound(self, constraint: Constraint) -> SlotBound | None:
         """A limit keeps the form in which it was written, if it can, since it may become part of a witness."""
-        space, formula = self.space, rule.formula
-        options = [found for side, bound in written_bounds(formula) if (found := self._on_slot(rule, side, bound))]
-        if not options and len(formula.free) == 1 and formula.size <= _LARGEST_SOLVED and not rule.ranges:
+        space, formula = self.space, constraint.formula
+        options = [
+            found for side, bound in written_bounds(formula) if (found := self._on_slot(constraint, side, bound))
+        ]
+        if not options and len(formula.free) == 1 and formula.size <= _LARGEST_SOLVED and not constraint.ranges:
             (x,) = formula.free
             with suppress(Rejected):
-                return (bound := as_bound(formula, x)) and self._on_slot(rule, x, bound)
+                return (bound := as_bound(formula, x)) and self._on_slot(constraint, x, bound)
         return min(options, key=lambda bound: bound.position in space.sizes, default=None)
 
-    def _on_slot(self, rule: Rule, term: Term, bound: Bound) -> SlotBound | None:
+    def _on_slot(self, constraint: Constraint, term: Term, bound: Bound) -> SlotBound | None:
         head, indices = spine(term)
         if head not in self.space.terms or (not indices and head in bound.value.free):
             return None
         position = self.space.terms.index(head)
         if len(indices) != len(self.space.variables[position].shape):
             return None
-        return SlotBound(rule, position, *bound, rule.program(bound.value, *indices))
+        return SlotBound(constraint, position, *bound, constraint.program(bound.value, *indices))
 
     def built(self, scalar: Callable[[int], Leaf], entry: Callable[[int, Slot, Slot], Leaf]) -> Point | None:
         """A point from each `scalar(position)` and `entry(position, indices, shape)`, moved onto the hypotheses."""
@@ -143,8 +147,8 @@ class Repair:
             try:
                 self._clamp(self._on_others, point, numbers)
                 for _ in range(_ROUNDS):
-                    each = ((rule, at) for rule in self._implicit for at in rule.instances(numbers))
-                    if not sum(self._solve(rule, at, point, numbers) for rule, at in each):
+                    each = ((constraint, at) for constraint in self._implicit for at in constraint.instances(numbers))
+                    if not sum(self._solve(constraint, at, point, numbers) for constraint, at in each):
                         break
                     self._clamp(self._on_others, point, numbers)
             except OverflowError:
@@ -158,7 +162,7 @@ class Repair:
 
     def _clamp(self, bounds: Sequence[SlotBound], point: Point, numbers: Point, tolerance: float = 0) -> None:
         for bound in bounds:
-            for at in bound.rule.instances(numbers):
+            for at in bound.constraint.instances(numbers):
                 limit, *indices = bound.program.run([*numbers, *at])
                 self.work += 2 + bound.program.steps // 4
                 slot = (bound.position, *indices)
@@ -182,11 +186,11 @@ class Repair:
             return limit * (1 + sign * (limit > 0 or -1) * _LAST_BIT) if bound.limit.free else bound.limit
         if value == limit and limit:
             return None  # an exact leaf may differ from the limit by less than a float shows
-        room = abs(self.box[bound.position][sign > 0] - limit) / 2
+        room = abs(self.box[bound.position][1 if sign > 0 else 0] - limit) / 2
         return limit + sign * min(abs(value - limit) or _FIRST_GAP, room)
 
-    def slots_in(self, rule: Rule, at: Slot, numbers: Point) -> list[Slot]:
-        """The numeric slots that one instance of a rule reads."""
+    def slots_in(self, constraint: Constraint, at: Slot, numbers: Point) -> list[Slot]:
+        """The numeric slots that one instance of a constraint reads."""
         space, seen = self.space, dict[Slot, None]()
 
         def watched(value: Any, slot: Slot) -> Any:
@@ -195,20 +199,20 @@ class Repair:
                 return value
             return lambda k: watched(value(k), (*slot, min(max(k, 0), len(value) - 1)))
 
-        used = [term in rule.formula.free and k not in space.sizes for k, term in enumerate(space.terms)]
-        rule.residual.run([*(watched(value, (k,)) if used[k] else value for k, value in enumerate(numbers)), *at])
+        used = [term in constraint.formula.free and k not in space.sizes for k, term in enumerate(space.terms)]
+        constraint.residual.run([*(watched(value, (k,)) if used[k] else value for k, value in enumerate(numbers)), *at])
         return [slot for slot in seen if space.sorts[slot[0]].numeric]
 
-    def _solve(self, rule: Rule, at: Slot, point: Point, numbers: Point) -> bool:
+    def _solve(self, constraint: Constraint, at: Slot, point: Point, numbers: Point) -> bool:
         """Whether the point moved. Scaling keeps signs and shapes, so it is tried first."""
 
         def residual() -> float:
-            self.work += 2 + rule.residual.steps // 2
-            return float(rule.residual.run([*numbers, *at])[0])
+            self.work += 2 + constraint.residual.steps // 2
+            return float(constraint.residual.run([*numbers, *at])[0])
 
         if not abs(residual()) > _SOLVED:
             return False
-        every = self.slots_in(rule, at, numbers)
+        every = self.slots_in(constraint, at, numbers)
         reals = [slot for slot in every if self.space.sorts[slot[0]] is REAL]
         groups = [[slot for slot in reals if slot[0] == k] for k in self.space.vectors] + [reals]
         moves: list[tuple[list[Slot], bool]] = [(g, scale) for g in groups if len(g) > 1 for scale in (True, False)]

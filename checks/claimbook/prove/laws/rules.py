@@ -21,7 +21,7 @@ def part(op: str, both: Law) -> Law:
     def half(*values: Term) -> Theorem:
         instance = both(*values)
         guard = instance.formula.args[0]
-        return kernel.discharge(guard, conjuncts(chain(instance, kernel.assume(guard)))[op == "cos"])
+        return kernel.discharge(guard, conjuncts(chain(instance, kernel.assume(guard)))[1 if op == "cos" else 0])
 
     return half
 

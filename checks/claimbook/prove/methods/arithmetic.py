@@ -13,13 +13,14 @@ from claimbook.prove.unknowns import unknowns
 from claimbook.terms import FALSE, Term
 
 MAX_FACTS, FIRST_EFFORT = 40, 40_000
+CLOSED_SHARE = 0.5
 
 
 def by_arithmetic(goal: Goal) -> Theorem | None:
     formula, facts = goal.formula, [*goal.named, *goal.facts]
     if known := next((fact for fact in facts if fact.formula is formula), None):
         return known
-    if not formula.free and (proof := prove(goal.but(budget=goal.budget.part(0.5)), "closed")):
+    if not formula.free and (proof := prove(goal.but(budget=goal.budget.part(CLOSED_SHARE)), "closed")):
         return kernel.remark(proof, "by exact and interval arithmetic")
     facts = [part for fact in relevant(formula, facts) for part in conjuncts(fact)]
     if formula is FALSE or unknowns(formula):

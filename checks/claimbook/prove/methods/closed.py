@@ -19,6 +19,16 @@ from claimbook.terms import BOOL, COMPARISONS, FALSE, PI, TRUE, Term, apply, eq,
 _CONNECTIVES = ("and", "or", "not", "implies")
 _ABRUPT = ("floor", "ceil", "sqrt", "asin", "pow", "div", "ite")
 _WAVES, _FINEST_ANGLE = ("sin", "cos", "tan"), 12  # parts of pi
+_PRECISE_SHARE = 0.2
+_ALGEBRA_SHARE = 0.7
+_VAGUE = 0.1  # the radius of a ball that may hide a jump
+_ANGLE_SHARE = 0.5
+_GLANCE_SHARE = 0.2
+_GLANCE_SECONDS = 0.05
+_GLANCE_EFFORT = 20_000
+_IDENTITY_SHARE = 0.4
+_LIKELIER_SHARE = 0.7
+_OPPOSITE_SHARE = 0.3
 
 
 def by_evaluation(goal: Goal) -> Theorem | None:
@@ -49,7 +59,9 @@ def decide_closed(formula: Term, budget: Budget) -> Theorem | None:
     # A symbol, such as a computed function, has no value that more precision or algebra could find.
     if formula.op not in COMPARISONS or any(part.op == "constant" for part in subterms(formula)):
         return None
-    decided = _by_arb(formula, (HIGH,), budget.part(0.2)) or _by_algebra(formula, budget.part(0.7))
+    decided = _by_arb(formula, (HIGH,), budget.part(_PRECISE_SHARE)) or _by_algebra(
+        formula, budget.part(_ALGEBRA_SHARE)
+    )
     return decided or _by_arb(formula, (HIGHEST,), budget)
 
 
@@ -58,8 +70,8 @@ def _simplifications(formula: Term, budget: Budget) -> Iterator[Theorem]:
     yield kernel.normalise(formula)
     # A tie inside the formula, as in floor(log(1000)/log(10)), hides the value of the part around it.
     for part in reversed(list(subterms(formula, under_binders=False))):
-        if part.op in _ABRUPT and not part.free and ((ball := enclose(part)) is None or not ball.rad() < 0.1):
-            inner = part.args[part.op == "div"]
+        if part.op in _ABRUPT and not part.free and ((ball := enclose(part)) is None or not ball.rad() < _VAGUE):
+            inner = part.args[1] if part.op == "div" else part.args[0]
             if inner.sort is BOOL and (decided := decide_closed(inner, budget)):
                 yield kernel.rewrite(formula, evident(eq(inner, TRUE if decided.formula is inner else FALSE), decided))
             elif (
@@ -77,7 +89,7 @@ def _as_turns(angle: Term, budget: Budget) -> Theorem | None:
     is_inverse = any(part.op in ("asin", "atan") for part in subterms(angle))
     if not is_inverse or (steps := whole_near(_FINEST_ANGLE * angle / PI)) is None:
         return None
-    return prove_closed(eq(angle, Fraction(steps, _FINEST_ANGLE) * PI), budget.part(0.5))
+    return prove_closed(eq(angle, Fraction(steps, _FINEST_ANGLE) * PI), budget.part(_ANGLE_SHARE))
 
 
 def _by_arb(formula: Term, precisions: tuple[int, ...], budget: Budget) -> Theorem | None:
@@ -138,10 +150,10 @@ def _by_algebra(formula: Term, budget: Budget) -> Theorem | None:
         return follows(formula, sides, budget) or follows(~formula, sides, budget)
     goal = formula if formula.op in ("le", "ge", "eq") else ~formula
     bounds = numeric_bounds([formula])
-    if proof := follows(goal, bounds, budget.part(0.2, at_most=0.05), effort=20_000):
+    if proof := follows(goal, bounds, budget.part(_GLANCE_SHARE, at_most=_GLANCE_SECONDS), effort=_GLANCE_EFFORT):
         return proof
-    if equation := prove(Goal(eq(*formula.args), (), budget.part(0.4)), "identity"):
+    if equation := prove(Goal(eq(*formula.args), (), budget.part(_IDENTITY_SHARE)), "identity"):
         return evident(goal, equation)
     opposite = ~formula if goal is formula else formula  # the gap may only be too small to see, as in tanh(10**9) < 1
-    likelier = prove(Goal(goal, bounds, budget.part(0.7)), "algebra")
-    return likelier or prove(Goal(opposite, bounds, budget.part(0.3)), "algebra")
+    likelier = prove(Goal(goal, bounds, budget.part(_LIKELIER_SHARE)), "algebra")
+    return likelier or prove(Goal(opposite, bounds, budget.part(_OPPOSITE_SHARE)), "algebra")

@@ -27,6 +27,10 @@ from claimbook.symbolic.polynomials import Polynomial
 from claimbook.terms import BOOL, ONE, REAL, Term, implies
 
 MAX_DEPTH, MAX_FREE, MAX_ATOMS = 36, 3, 9
+_MONOMIALS = (2_500, 15_000, 40_000)  # at each level
+_MONOMIALS_FOR_A_CUT = 10
+_MAX_BASES = 3000
+_MAX_CHARTS = 100
 
 
 @dataclass
@@ -44,13 +48,13 @@ class Stuck(Exception):
 class Cutter:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.allowance = problem.limit(2_500, 15_000, 40_000)  # monomials, over all the cones
+        self.allowance = problem.limit(*_MONOMIALS)  # monomials, over all the cones
 
     def cut(
         self, form: Polynomial, walls: list[Polynomial], strict: list[bool], pending: Sequence[int] = (), depth: int = 0
     ) -> Cut | Polynomial | None:
         """`walls` are linear forms that are not negative on the polyhedron; `strict` marks positive generators."""
-        self.allowance -= len(form) + 10
+        self.allowance -= len(form) + _MONOMIALS_FOR_A_CUT
         if self.allowance < 0 or depth > MAX_DEPTH or self.problem.budget.spent:
             raise Stuck
         negative = [powers for powers, c in form.terms() if c < 0]
@@ -149,11 +153,11 @@ def _chart(ring: Ring, faces: list[Theorem]) -> tuple[list[Theorem], Any]:
     """The independent faces that leave the fewest others to cut along, and the atoms and 1 in terms of them."""
     rows, charts = _rows(ring, [*map(signs.subject, faces)]), []
     listed = rows.tolist()
-    for chosen in islice(combinations(range(len(faces)), len(ring.atoms) + 1), 3000):
+    for chosen in islice(combinations(range(len(faces)), len(ring.atoms) + 1), _MAX_BASES):
         if (basis := fmpq_mat([listed[k] for k in chosen])).det():
             inverse = basis.inv()
             charts.append((sum(min(row) < 0 for row in (rows * inverse).tolist()), chosen, inverse))
-            if len(charts) > 100 or not charts[-1][0]:
+            if len(charts) > _MAX_CHARTS or not charts[-1][0]:
                 break
     if not charts:
         raise Stuck

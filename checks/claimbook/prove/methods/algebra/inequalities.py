@@ -23,6 +23,10 @@ from claimbook.terms import INT, Term, eq, implies, ne
 
 MAX_SOLVER_SIZE = 6000
 MAX_ROUNDED, _ROUNDING_ERRORS = 1e6, (1e-2, 1e-5)
+_FACTORS_SHARE = 0.8
+_CONES_SHARE = 0.6
+_SOLVER_EFFORT = (150_000, 2_000_000, 50_000_000)  # at each level
+_SOLVER_SECONDS = (0.08, 0.5, 60)
 
 
 def constraints_on(gap: Term, setting: Setting) -> list[Theorem]:
@@ -60,10 +64,10 @@ def without_factors(problem: Problem) -> Theorem | None:
 
 
 def by_polynomials(problem: Problem) -> Theorem | None:
-    if proof := without_factors(problem.within(0.8)):
+    if proof := without_factors(problem.within(_FACTORS_SHARE)):
         return proof
     constraints = constraints_on(problem.gap, problem.setting)
-    if proof := by_ordered_cones(problem.within(0.6), constraints):
+    if proof := by_ordered_cones(problem.within(_CONES_SHARE), constraints):
         return proof
     if problem.looks_false():
         return None
@@ -166,5 +170,5 @@ def _other_facts(problem: Problem) -> list[Theorem]:
 def _directly(problem: Problem, facts: Sequence[Theorem]) -> Theorem | None:
     if problem.gap.size > MAX_SOLVER_SIZE:
         return None
-    answer = problem.ask_solver(facts, problem.limit(150_000, 2_000_000, 50_000_000), problem.limit(0.08, 0.5, 60))
+    answer = problem.ask_solver(facts, problem.limit(*_SOLVER_EFFORT), problem.limit(*_SOLVER_SECONDS))
     return None if isinstance(answer, str) else answer

@@ -24,6 +24,7 @@ Limit = TypeVar("Limit")
 LEVELS, MAX_DEPTH, FINISHING_SECONDS = 3, 24, 1.0
 _LEAST_SECONDS = (0.4, 0.7, 1.0)  # of one attempt, at each level
 _ZERO_SLACK, _POINT_TOLERANCE = 1e-11, 1e-9  # for reading a sample as an exact point where the gap vanishes
+_METHOD_SHARE = 0.6
 
 
 @dataclass
@@ -69,7 +70,7 @@ class Problem:
         """Once the hard part is done, its side conditions may overrun the share."""
         return replace(self, budget=self.memory.budget.part(at_most=max(self.budget.left, FINISHING_SECONDS)))
 
-    def first(self, methods: Sequence[Method], share: float = 0.6) -> Theorem | None:
+    def first(self, methods: Sequence[Method], share: float = _METHOD_SHARE) -> Theorem | None:
         """Each method gets a share of the time that is left, and the last gets all."""
         shares = [*[share] * (len(methods) - 1), 1]
         return first_proof(range(len(methods)), lambda k: methods[k](self.within(shares[k])), self.budget)

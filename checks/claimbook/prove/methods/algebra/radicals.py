@@ -21,6 +21,10 @@ from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.symbolic.polynomials import MAX_ROOT, Root, root_of
 from claimbook.terms import ONE, Term, add, eq, implies
 
+_MAX_SQUARED_GROUPS = 5
+_MAX_RAISED_GROUPS = 2
+_SQUARING_SHARE = 0.7
+
 
 def roots_in(term: Term) -> list[Term]:
     return [atom for atom in nested_atoms(term) if root_of(atom)]
@@ -73,7 +77,7 @@ def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
 def _by_squaring(problem: Problem) -> Theorem | None:
     groups = root_groups(problem.gap)
     degree = lcm(*(found.degree for atom in atoms_of(problem.gap) if (found := root_of(atom))))
-    if len(groups) > (5 if degree == 2 else 2) or degree > MAX_ROOT:
+    if len(groups) > (_MAX_SQUARED_GROUPS if degree == 2 else _MAX_RAISED_GROUPS) or degree > MAX_ROOT:
         return None
     options = {}
     for large in _sides(problem, [coefficient * part for part, coefficient in groups.items()]):
@@ -82,7 +86,7 @@ def _by_squaring(problem: Problem) -> Theorem | None:
         if (cost := _tangle(raised)) < _tangle(problem.gap) and large not in options:
             options[large, small] = (cost, not problem.cloud.nonnegative(small), raised.size)
     for large, small in sorted(options, key=options.__getitem__)[:2]:
-        if proof := by_powers(problem.within(0.7), large, small, degree, problem.solver):
+        if proof := by_powers(problem.within(_SQUARING_SHARE), large, small, degree, problem.solver):
             return proof
     return None
 

@@ -21,6 +21,12 @@ from claimbook.prove.methods.algebra.setting import background
 from claimbook.terms import SPANS, Term, make, num
 
 EFFORT = 400_000
+_MAX_ESTIMATES = 4
+_MAX_PAIRED = 6
+_NOISE = 1e-9
+_LARGEST_ARGUMENT = 1e6
+_ROOM_AT_ZERO = 1e-3
+_DIGITS = 6
 
 
 def by_refinement(goal: Term, facts: Sequence[Theorem], rounds: int, budget: Budget) -> Theorem | None:
@@ -42,7 +48,7 @@ def by_refinement(goal: Term, facts: Sequence[Theorem], rounds: int, budget: Bud
 def _between(atoms: list[Term], model: FloatCloud) -> Iterator[Theorem]:
     """The tangents at the other arguments that the model breaks."""
     pairs = [(a.args[0], a) if a.op == "exp" else (a, a.args[0]) for a in atoms if a.op in ("exp", "log")]
-    for (a, exp_a), (x, exp_x) in permutations(pairs[:6], 2):
+    for (a, exp_a), (x, exp_x) in permutations(pairs[:_MAX_PAIRED], 2):
         if not model.nonnegative(exp_x - exp_a * (1 + x - a)):
             yield e.exp_tangent(a, x)
             yield from (axiom("exp_log", *u.args) for u in (a, x) if u.op == "log")
@@ -53,16 +59,16 @@ def _about_each(atoms: list[Term], model: FloatCloud) -> Iterator[Theorem]:
         x = atom.args[0]
         argument, value = (float(model[term][0]) for term in (x, atom))
         error = value - float(FloatCloud.at_point({x: argument})[atom][0])
-        if not 1e-9 < abs(error) < math.inf or abs(argument) > 1e6:
+        if not _NOISE < abs(error) < math.inf or abs(argument) > _LARGEST_ARGUMENT:
             continue
-        for estimate in facts_of(atom.op).estimates[1:5]:
+        for estimate in facts_of(atom.op).estimates[1 : 1 + _MAX_ESTIMATES]:
             if not model.nonnegative((atom - estimate.value(x)) * estimate.side(x)):
                 yield estimate_law(estimate)(x)
                 break
-        step = min(abs(error), abs(argument) + 1e-3) / 4
+        step = min(abs(error), abs(argument) + _ROOM_AT_ZERO) / 4
         for point in dict.fromkeys(num(simplest(argument + k * step, step / 2)) for k in (-1, 1)):
             if (order := facts_of(atom.op).order) and all(SPANS[atom.op].between_ends(point.data)):
                 yield order(point, x)
-                yield from numeric_bounds([make(atom.op, point)], 6) or facts_about([make(atom.op, point)])
+                yield from numeric_bounds([make(atom.op, point)], _DIGITS) or facts_about([make(atom.op, point)])
                 if atom.op in ("exp", "log") and (error < 0) == (atom.op == "exp"):
                     yield (e.exp_tangent if atom.op == "exp" else e.log_tangent)(point, x)

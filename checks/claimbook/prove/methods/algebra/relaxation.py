@@ -30,6 +30,14 @@ from claimbook.terms import ONE, ZERO, Term, add, num, subterms
 
 MAX_POINTS, MAX_CHILDREN, MAX_STEPS, MAX_SIZE = 12, 6, 7, 1500
 _FARTHEST_POINT = 1e3
+_NODES = (12, 60, 300)  # at each level
+_STEP_COST = 0.2  # beside 1 for each transcendental atom
+_SIZE_OF_AN_ATOM = 100  # the size of term that costs as much
+_CLOSING_SHARE = 0.5
+_GLANCE_SECONDS = 0.02
+_GLANCE_EFFORT = 20_000
+_RELATIVE_ERROR = 0.01
+_ABSOLUTE_ERROR = 1e-3
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class _BoundSearch:
     def run(self) -> Theorem | None:
         order, seen = count(), {self.problem.gap}
         queue = [(0.0, next(order), Node(self.problem.gap, self.problem.gap))]
-        for _ in range(self.problem.limit(12, 60, 300)):
+        for _ in range(self.problem.limit(*_NODES)):
             if not queue or self.problem.budget.spent:
                 break
             node = heappop(queue)[2]
@@ -70,11 +78,11 @@ class _BoundSearch:
     def _cost(self, node: Node) -> float:
         expanded = _cancelled(self.full.applied(node.gap).formula.args[1])
         atoms = min(len(transcendental(form)) for form in (node.gap, expanded))
-        return atoms + 0.2 * node.steps + min(node.gap.size, expanded.size) / 100
+        return atoms + _STEP_COST * node.steps + min(node.gap.size, expanded.size) / _SIZE_OF_AN_ATOM
 
     def _closed(self, node: Node) -> Theorem | None:
         """Finish the proof, if what is left is algebraic or follows from the basic facts."""
-        problem = self.problem.within(0.5)
+        problem = self.problem.within(_CLOSING_SHARE)
         expanded = self.full.applied(node.gap)
         rest = _cancelled(expanded.formula.args[1])
         for strict in (True, False) if problem.strict else (False,):
@@ -88,7 +96,10 @@ class _BoundSearch:
                 facts = problem.setting.about(node.gap)
                 laws = background([node.gap, *(fact.formula for fact in facts)])
                 proof = follows(
-                    signs.relation(node.gap, strict), [*facts, *laws], problem.budget.part(at_most=0.02), effort=20_000
+                    signs.relation(node.gap, strict),
+                    [*facts, *laws],
+                    problem.budget.part(at_most=_GLANCE_SECONDS),
+                    effort=_GLANCE_EFFORT,
                 )
             if proof and (proof := self._unwound(node, proof)):
                 return proof
@@ -180,8 +191,8 @@ class _BoundSearch:
             argument, value = (float(self.cloud[term][0]) for term in (atom.args[0], atom))
             if abs(argument) < _FARTHEST_POINT and abs(value) < _FARTHEST_POINT:  # so neither is NaN
                 direct, inverse = (
-                    simplest(argument, 0.01 * abs(argument) + 1e-3),
-                    simplest(value, 0.01 * abs(value) + 1e-3),
+                    simplest(argument, _RELATIVE_ERROR * abs(argument) + _ABSOLUTE_ERROR),
+                    simplest(value, _RELATIVE_ERROR * abs(value) + _ABSOLUTE_ERROR),
                 )
                 if direct.denominator > inverse.denominator and (atom.op == "log" or inverse > 0):
                     yield normal((exp if atom.op == "log" else log)(inverse))

@@ -45,6 +45,17 @@ _LOWER: dict[str, Callable[[Term, Term, int], Term]] = {
     "tangent": lambda u, f, q: ((q + 1) * u - u ** (q + 1) / f) / q,
     "mean": lambda u, f, q: q * u * f / ((q - 1) * f + u**q),
 }
+_DIFFERENCE = 1e-5  # the step of a central difference
+_TIGHT = 1e-10
+_TIGHT_ERROR = 1e-8  # relative, in reading a coefficient as a fraction
+_LOOSE_ERROR = 0.02
+_MAX_DENOMINATOR = 3000
+_DEGREE_DIGITS = 4
+_NOISE = 1e-9
+_PLANS_TRIED = (2, 4, 6)  # at each level
+_ENOUGH_PLANS = 4
+_PLANS_COSTED = 24
+_ALLOWED_LOSSES = (1, 0.5, 0.3, 0.1)  # the share of the gap that one bound may use up
 
 
 @cache
@@ -119,9 +130,9 @@ class Fitter:
     def __init__(self, problem: Problem) -> None:
         self.cloud = cloud = problem.cloud
         self.point, count = cloud.points[:, 0], len(cloud.unknowns)
-        steps = 1e-5 * np.hstack([np.zeros((count, 1)), np.eye(count), -np.eye(count)])
+        steps = _DIFFERENCE * np.hstack([np.zeros((count, 1)), np.eye(count), -np.eye(count)])
         self.around, self.doubled = cloud.at(self.point[:, None] + steps), cloud.at(2 * cloud.points)
-        self.is_tight = abs(cloud.slack(problem.gap)[0]) < 1e-10
+        self.is_tight = abs(cloud.slack(problem.gap)[0]) < _TIGHT
         self.total = add(*cloud.unknowns) if (cloud.points >= 0).all() else None
 
     def at_point(self, term: Term) -> float:
@@ -130,14 +141,21 @@ class Fitter:
     def rational(self, *values: float) -> list[Fraction] | None:
         if not np.isfinite(values).all():
             return None
-        found = [simplest(value, (1e-8 if self.is_tight else 0.02) * max(map(abs, values))) for value in values]
-        return found if all(value.denominator < 3000 for value in found) else None
+        found = [
+            simplest(value, (_TIGHT_ERROR if self.is_tight else _LOOSE_ERROR) * max(map(abs, values)))
+            for value in values
+        ]
+        return found if all(value.denominator < _MAX_DENOMINATOR for value in found) else None
 
     def degree(self, term: Term) -> float | None:
         with np.errstate(all="ignore"):
             logs = np.log2(self.doubled[term] / self.cloud[term])
         logs = logs[np.isfinite(logs)]
-        return round(float(np.median(logs)), 4) if len(logs) and np.median(abs(logs - np.median(logs))) < 1e-9 else None
+        return (
+            round(float(np.median(logs)), _DEGREE_DIGITS)
+            if len(logs) and np.median(abs(logs - np.median(logs))) < _NOISE
+            else None
+        )
 
     def scaled(self, shape: Term, term: Term) -> Term | None:
         ratio = self.rational(self.at_point(term) / (self.at_point(shape) or np.nan))
@@ -145,7 +163,7 @@ class Fitter:
 
     def fits(self, term: Term) -> Iterator[tuple[str, Term | None]]:
         value, *moved = self.around[term]
-        slopes = (np.array(moved[: len(self.point)]) - moved[len(self.point) :]) / 2e-5
+        slopes = (np.array(moved[: len(self.point)]) - moved[len(self.point) :]) / (2 * _DIFFERENCE)
         yield "constant", self.scaled(ONE, term)
         yield "affine", self._linear([value - slopes @ self.point, *slopes], [ONE, *self.cloud.unknowns])
         if self.total is None or not (size := self.point.sum()):
@@ -214,7 +232,9 @@ def by_bounding_roots(problem: Problem) -> Theorem | None:
         return None
     if problem.key not in problem.memory.plans:
         problem.memory.plans[problem.key] = _ranked_plans(problem)
-    return problem.first([plan.carried_out for plan in problem.memory.plans[problem.key][: problem.limit(2, 4, 6)]])
+    return problem.first(
+        [plan.carried_out for plan in problem.memory.plans[problem.key][: problem.limit(*_PLANS_TRIED)]]
+    )
 
 
 def _ranked_plans(problem: Problem) -> list[_Elimination]:
@@ -224,10 +244,10 @@ def _ranked_plans(problem: Problem) -> list[_Elimination]:
         for bounds in _plans(problem, fitter, reduction.term):
             if problem.cloud.nonnegative((plan := _Elimination(multiplier, reduction, bounds)).relaxed):
                 plans.setdefault(fingerprint(plan.relaxed), plan)
-        if len(plans) >= 4:
+        if len(plans) >= _ENOUGH_PLANS:
             break
     costs = []
-    for plan in sorted(plans.values(), key=lambda plan: plan.relaxed.size)[:24]:
+    for plan in sorted(plans.values(), key=lambda plan: plan.relaxed.size)[:_PLANS_COSTED]:
         with suppress(Rejected):  # too large
             costs.append((plan.cost, plan))
     return [plan for _, plan in sorted(costs, key=lambda pair: pair[0])]
@@ -288,8 +308,8 @@ def _plans(problem: Problem, fitter: Fitter, gap: Term) -> Iterator[list[RootBou
             for bound in bounds:
                 valid[bound.radical].append(bound)
     if len(valid) == len(radicals):
-        room = cloud[gap] + 1e-9 * cloud.magnitude(gap)
+        room = cloud[gap] + _NOISE * cloud.magnitude(gap)
         with np.errstate(all="ignore"):
             share = {b: np.nan_to_num(cloud[b.loss] / room).max() for group in valid.values() for b in group}
-        for allowed in (1, 0.5, 0.3, 0.1):
+        for allowed in _ALLOWED_LOSSES:
             yield [min(group, key=lambda b: (max(share[b], allowed), b.value.size)) for group in valid.values()]

@@ -10,6 +10,15 @@ from claimbook.numeric.arrays import Array
 
 MAX_STEPS = 45
 _STEP_COST, _ENTRY_COST = 2e-4, 2e-10
+_RANK_TOLERANCE = 1e-11
+_INCONSISTENT = 1e-7  # what a dependent constraint may miss its target by
+_START = 10  # the first iterate, as a multiple of the identity
+_CONVERGED = 1e-13
+_SMALL_GAP = 1e-4  # from here on, stop once the margin is clearly not 0
+_CLEAR_FACTOR = 100
+_CLEAR_MARGIN = 1e-6
+_TO_BOUNDARY = 0.95  # how much of the way to the cone's boundary a step goes
+_LEAST_CENTRING = 0.05
 
 
 def most_interior(blocks: Sequence[Array], target: Array, budget: Budget) -> tuple[float, list[Array]] | None:
@@ -19,8 +28,8 @@ def most_interior(blocks: Sequence[Array], target: Array, budget: Budget) -> tup
     """
     flat = np.hstack([block.reshape(len(target), -1) for block in blocks])
     sizes, directions = np.linalg.eigh(flat @ flat.T)
-    independent = sizes > 1e-11 * sizes[-1]
-    if not independent.any() or abs(directions[:, ~independent].T @ target).max(initial=0) > 1e-7:
+    independent = sizes > _RANK_TOLERANCE * sizes[-1]
+    if not independent.any() or abs(directions[:, ~independent].T @ target).max(initial=0) > _INCONSISTENT:
         return None
     change = (directions[:, independent] / np.sqrt(sizes[independent])).T
     by_size = defaultdict(list)
@@ -39,13 +48,17 @@ def most_interior(blocks: Sequence[Array], target: Array, budget: Budget) -> tup
 
 def _minimise_last(stacks: list[Array], target: Array, budget: Budget) -> list[Array]:
     """Mehrotra's predictor and corrector. A stack is indexed by constraint, block, row and column."""
-    primal = [10 * np.broadcast_to(np.eye(stack.shape[2]), stack.shape[1:]) for stack in stacks]
-    slack, dual = [x / 10 for x in primal], np.zeros(len(target))
+    primal = [_START * np.broadcast_to(np.eye(stack.shape[2]), stack.shape[1:]) for stack in stacks]
+    slack, dual = [x / _START for x in primal], np.zeros(len(target))
     for _ in range(MAX_STEPS):
         charge(_STEP_COST * len(stacks) + _ENTRY_COST * len(target) * sum(stack.size for stack in stacks))
         try:
             gap = sum((x * z).sum() for x, z in zip(primal, slack, strict=True))
-            if gap < 1e-13 or budget.spent or (gap < 1e-4 and abs(1 - primal[-1].sum()) > 100 * gap + 1e-6):
+            if (
+                gap < _CONVERGED
+                or budget.spent
+                or (gap < _SMALL_GAP and abs(1 - primal[-1].sum()) > _CLEAR_FACTOR * gap + _CLEAR_MARGIN)
+            ):
                 break
             primal, slack, dual = _Step(stacks, target, primal, slack, dual).taken(gap)
         except np.linalg.LinAlgError:
@@ -78,13 +91,13 @@ class _Step:
 
     def _moved(self, side: int, steps: list[Array]) -> tuple[float, list[Array]]:
         least = min(np.linalg.eigvalsh(w @ d @ w.mT).min() for w, d in zip(self.scalings[side], steps, strict=True))
-        length = 0.95 / max(0.95, -least)
+        length = _TO_BOUNDARY / max(_TO_BOUNDARY, -least)
         return length, [x + length * d for x, d in zip((self.primal, self.slack)[side], steps, strict=True)]
 
     def taken(self, gap: float) -> tuple[list[Array], list[Array], Array]:
         primal, slack, _ = self._direction([0 * x for x in self.primal])
         ahead = sum((x * z).sum() for x, z in zip(self._moved(0, primal)[1], self._moved(1, slack)[1], strict=True))
-        centre = max(0.05, (ahead / gap) ** 2) * gap / sum(x.shape[0] * x.shape[1] for x in primal)
+        centre = max(_LEAST_CENTRING, (ahead / gap) ** 2) * gap / sum(x.shape[0] * x.shape[1] for x in primal)
         aims = [centre * np.eye(dx.shape[1]) - dx @ dz for dx, dz in zip(primal, slack, strict=True)]
         primal, slack, dual = self._direction(aims)
         length, moved = self._moved(1, slack)

@@ -14,6 +14,9 @@ from claimbook.prove.methods.algebra.problem import Problem
 from claimbook.prove.methods.algebra.setting import Setting
 from claimbook.terms import REAL, Term, add, num, substitute
 
+_POINT_TOLERANCE = 1e-3
+_ALONE_SHARE = 0.5
+
 
 def _separated(term: Term) -> dict[Term, Term] | None:
     """The part of the term in each variable, if there are several and none mix."""
@@ -40,7 +43,10 @@ def by_tangent_lines(problem: Problem) -> Theorem | None:
         cloud = problem.cloud
         if not cloud.size or problem.looks_false():
             return None
-        point = {x: num(simplest(value, 1e-3)) for x, value in zip(cloud.unknowns, cloud.points[:, 0], strict=True)}
+        point = {
+            x: num(simplest(value, _POINT_TOLERANCE))
+            for x, value in zip(cloud.unknowns, cloud.points[:, 0], strict=True)
+        }
         x = max(parts, key=lambda x: (point[x].data, x.key))
         rate = normal(substitute(slope(parts[x], x)[0] / slope(weights[x], x)[0], point))
         shifted = [parts[x] - rate * weights[x] for x in parts]
@@ -56,7 +62,7 @@ def _summed(problem: Problem, pieces: list[Term], rate: Term, constraint: Theore
     for piece in pieces:
         strict = problem.strict and piece is pieces[-1]
         alone = Setting(_own_facts(problem, normal(piece)))
-        if not (proof := problem.within(0.5).solved(piece, strict, alone) or problem.solved(piece, strict)):
+        if not (proof := problem.within(_ALONE_SHARE).solved(piece, strict, alone) or problem.solved(piece, strict)):
             return None
         proofs.append(kernel.remark(proof, "the tangent-line bound") if normal(piece).free else proof)
     if constraint.formula.op == "eq":

@@ -29,6 +29,16 @@ from claimbook.symbolic.polynomials import Polynomial
 
 MAX_BLOCKS, MAX_BASIS, MAX_ATOMS, MAX_REDUCTIONS, MAX_SHOWN = 300, 130, 16, 6, 150
 _MONOMIAL_COST = 1e-5
+_ENTRIES = (600, 3000, 9000)  # of the Gram matrices, at each level
+_PRUNING_GAIN = 8  # pruning is not expected to shrink them by more
+_INFEASIBLE = -1e-5
+_INTERIOR = 1e-7
+_LEAST_EIGENVALUE = 1e-9
+_NULL_EIGENVALUE = 1e-4  # a larger one is never taken for 0
+_JUST_ABOVE = 1.01
+_READINGS = ((1e-5, 100), (1e-3, 16), (2e-2, 4))  # a tolerance, and the largest denominator believed at it
+_DIGITS = 7
+_COMMON_DENOMINATOR, _FINENESS = 12, (4, 4000)  # a coarse grid gives short numbers; a fine one stays inside the cone
 
 
 @dataclass
@@ -93,19 +103,19 @@ class _SquareSearch:
 
     def prove(self, multiplier: Theorem, degree: int) -> Theorem | None:
         target, blocks = self.graded(signs.subject(multiplier)) * self.gap, self.blocks(degree)
-        if sum(len(block.basis) ** 2 for block in blocks) > 8 * self.problem.limit(600, 3000, 9000):
+        if sum(len(block.basis) ** 2 for block in blocks) > _PRUNING_GAIN * self.problem.limit(*_ENTRIES):
             return None
         blocks = _pruned(blocks, target) if not self.zeros else blocks
         for _ in range(MAX_REDUCTIONS):
             blocks = [block for block in blocks if block.basis]
             size = sum(len(block.basis) ** 2 for block in blocks)
-            if not 0 < size <= self.problem.limit(600, 3000, 9000) or self.problem.budget.spent:
+            if not 0 < size <= self.problem.limit(*_ENTRIES) or self.problem.budget.spent:
                 return None
             system = System(self, blocks, self.remainder(target))
             margin, grams = most_interior(system.arrays(), system.scaled_target, self.problem.budget) or (-1, [])
-            if margin < -1e-5:
+            if margin < _INFEASIBLE:
                 return None
-            if margin > 1e-7 and (squares := system.rounded(grams, margin)) is not None:
+            if margin > _INTERIOR and (squares := system.rounded(grams, margin)) is not None:
                 return self.certificate(multiplier, target, squares)
             smaller = _on_face(blocks, grams)
             if sum(len(block.basis) ** 2 for block in smaller) == size:
@@ -154,7 +164,8 @@ class System:
 
     def rounded(self, grams: list[Array], margin: float) -> list[tuple[Block, Any, Polynomial]] | None:
         """Exact weighted squares near the numerical solution: round, then solve for the error."""
-        for denominator in (12 * int(1 + 4 / margin), 12 * int(1 + 4000 / margin)):
+        for fineness in _FINENESS:
+            denominator = _COMMON_DENOMINATOR * int(1 + fineness / margin)
             values = [
                 fmpq(round(grams[k][i, j] * denominator), denominator) * self.scale for k, i, j, _ in self.columns
             ]
@@ -214,9 +225,9 @@ def _pruned(blocks: list[Block], target: Polynomial) -> list[Block]:
 def _on_face(blocks: list[Block], grams: list[Array]) -> list[Block]:
     """Restrict each basis to the range of its Gram matrix, where that looks rational."""
     spectra = [np.linalg.eigh(gram) for gram in grams]
-    sizes = np.sort(np.maximum(np.concatenate([[1.0], *(values for values, _ in spectra)]), 1e-9))
-    jumps = np.where(sizes[:-1] < 1e-4, sizes[1:] / sizes[:-1], 0)
-    threshold = sizes[jumps.argmax()] * 1.01
+    sizes = np.sort(np.maximum(np.concatenate([[1.0], *(values for values, _ in spectra)]), _LEAST_EIGENVALUE))
+    jumps = np.where(sizes[:-1] < _NULL_EIGENVALUE, sizes[1:] / sizes[:-1], 0)
+    threshold = sizes[jumps.argmax()] * _JUST_ABOVE
     smaller = []
     for block, (values, vectors) in zip(blocks, spectra, strict=True):
         rows = _rational_span(vectors[:, values > threshold].T) if values[0] <= threshold else None
@@ -234,10 +245,10 @@ def _rational_span(rows: Array) -> list[list[Any]] | None:
         rows[k] /= rows[k, pivot]
         others = np.arange(len(rows)) != k
         rows[others] -= np.outer(rows[others, pivot], rows[k])
-    for tolerance, largest in ((1e-5, 100), (1e-3, 16), (2e-2, 4)):
-        fractions = {x: simplest(x, tolerance) for x in np.unique(rows.round(7))}
+    for tolerance, largest in _READINGS:
+        fractions = {x: simplest(x, tolerance) for x in np.unique(rows.round(_DIGITS))}
         if all(fraction.denominator <= largest for fraction in fractions.values()):
-            return [[exact(fractions[x]) for x in row] for row in rows.round(7)]
+            return [[exact(fractions[x]) for x in row] for row in rows.round(_DIGITS)]
     return None
 
 

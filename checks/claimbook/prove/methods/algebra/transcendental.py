@@ -23,11 +23,17 @@ from claimbook.symbolic.polynomials import by_degree, coefficients, common_unit
 from claimbook.terms import INT, Term, add, eq, make, ne
 
 MAX_EXPONENT = 12
+_ELIMINATION_SHARE = 0.7
+_AS_UNKNOWNS_SHARE = 0.3
+_METHOD_SHARE = 0.4
+_FEW_METHODS_SHARE = 0.5
+_SOLVER_EFFORT = (50_000, 500_000, 2_000_000)  # at each level
+_SOLVER_SECONDS = (0.03, 0.2, 0.5)
 
 
 def by_function_laws(problem: Problem, algebraic: Method) -> Theorem | None:
     """`algebraic` is the method that takes each function for an unknown."""
-    if proof := by_elimination(problem.within(0.7), problem.setting.constraints):
+    if proof := by_elimination(problem.within(_ELIMINATION_SHARE), problem.setting.constraints):
         return proof
     if equations := _equations(problem, fully=False):
         return problem.rewritten(*equations)
@@ -83,10 +89,10 @@ class Forms:
         self.general, self.algebraic = general, algebraic
 
     def prove(self, problem: Problem) -> Theorem | None:
-        if proof := self._as_unknowns(problem.within(0.3)):
+        if proof := self._as_unknowns(problem.within(_AS_UNKNOWNS_SHARE)):
             return proof
         methods = (self._exponentiated, self._relaxed, self._merged, self._logarithms, self._expanded, self._by_sign)
-        return None if problem.looks_false() else problem.first(methods, 0.4)
+        return None if problem.looks_false() else problem.first(methods, _METHOD_SHARE)
 
     def _as_unknowns(self, problem: Problem) -> Theorem | None:
         """Expand, and then use no more of each function than its range and its order."""
@@ -113,9 +119,7 @@ class Forms:
             return self.general(problem.using(self.general))
         facts = problem.setting.about(problem.gap)
         laws = background([problem.gap, *(fact.formula for fact in facts)])
-        answer = problem.ask_solver(
-            [*facts, *laws], problem.limit(50_000, 500_000, 2_000_000), problem.limit(0.03, 0.2, 0.5)
-        )
+        answer = problem.ask_solver([*facts, *laws], problem.limit(*_SOLVER_EFFORT), problem.limit(*_SOLVER_SECONDS))
         if not isinstance(answer, str):
             return answer
         return (
@@ -178,7 +182,7 @@ class Forms:
         return proof and zero and signs.conclude(problem.gap, proof, None, [zero])
 
     def _direct(self, problem: Problem) -> Theorem | None:
-        return problem.first([self._as_unknowns, self._relaxed, self._merged, self._expanded], 0.5)
+        return problem.first([self._as_unknowns, self._relaxed, self._merged, self._expanded], _FEW_METHODS_SHARE)
 
     def _in_full(self, problem: Problem, gap: Term) -> Theorem | None:
         step = rewriter(problem.setting, fully=True).applied(gap)

@@ -13,6 +13,8 @@ from claimbook.terms import SPANS, Term, subterms
 from claimbook.terms.primitives import POSITIVE
 
 PRECISION = 128
+_NEAR_ZERO = 0.02
+BOX_EFFORT = 1_000_000
 
 
 def domain_conditions(goal: Term, region: Region) -> list[Term]:
@@ -22,7 +24,7 @@ def domain_conditions(goal: Term, region: Region) -> list[Term]:
         if part.op == "asin" and part.free:
             conditions.append(own_condition(part))
         elif (SPANS.get(part.op) == POSITIVE or part.op in ("div", "pow")) and not is_ring_operation(part):
-            inner = part.args[part.op == "div"]
+            inner = part.args[1] if part.op == "div" else part.args[0]
             if inner.free and (sign := region.sign(inner)):
                 conditions.append(inner > 0 if sign > 0 else inner < 0)
     return list(dict.fromkeys(conditions))
@@ -37,10 +39,10 @@ def limits_of(x: Term, region: Region) -> tuple[Term, Term | None, Term | None]:
 
 
 def _near_zero(term: Term, region: Region) -> bool:
-    return not all(abs(value) > 0.02 for value in region.cloud(term)[term])
+    return not all(abs(value) > _NEAR_ZERO for value in region.cloud(term)[term])
 
 
-def by_boxes(goal: Term, region: Region, effort: int = 1_000_000) -> Theorem:
+def by_boxes(goal: Term, region: Region, effort: int = BOX_EFFORT) -> Theorem:
     limits = tuple(limits_of(x, region) for x in variables_of(goal, *region.hypotheses))
     edges = (c for c in domain_conditions(goal, region) if c.op == "and" or _near_zero(c.args[0], region))
     known = [proof for c in edges if (proof := region.prove(c) or (c.op == "gt" and region.prove(c.args[0] >= 0)))]

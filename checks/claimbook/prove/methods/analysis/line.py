@@ -24,6 +24,11 @@ from claimbook.prove.methods.analysis.waves import by_amplitude, waves_in
 from claimbook.terms import ONE, Term, eq
 
 FAR, CLOSE = 2**24, 2.0**-40
+_AMPLITUDE_SHARE = 0.7
+_DETOUR_COST = 0.5  # beside 1 for each product of functions
+_SUM_DIVISOR_COST = 2
+_PLAN_SHARE = 0.5
+_MAX_WAVE_CUT = 30
 
 
 def hard_ends(goal: Term, region: Region) -> list[End]:
@@ -57,7 +62,7 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
     end = hard[0]
     if end.point is None and waves_in(f):
         with suppress(Rejected):
-            return by_amplitude(goal, end, region.part(0.7))
+            return by_amplitude(goal, end, region.part(_AMPLITUDE_SHARE))
     plans, (other,) = [], ends_of(x, -end.side, region)[:1]
     smooth = _is_smooth(f, end)
     alone = smooth and (other.point is not None or other not in hard) and not _is_smooth(f, other)
@@ -69,13 +74,15 @@ def on_line(goal: Term, region: Region) -> Theorem | None:
         """Where f is smooth its zero has a finite order, so that plain differentiation is sure to end."""
         products, divisor = plan.form.difficulty[0], plan.form.divisor
         detour = smooth and products and divisor is not ONE
-        return products + (0.5 + 2 * (divisor.op == "add") if detour else 0), plan.form.difficulty
+        return products + (
+            _DETOUR_COST + _SUM_DIVISOR_COST * (divisor.op == "add") if detour else 0
+        ), plan.form.difficulty
 
     plans.sort(key=cost)
     for plan in plans[:MAX_TRIES]:
         with suppress(Rejected):
             prove = partial(from_end, goal, plan.form, plan.start)
-            return near_and_far(goal, end, plan.cut, region.part(0.5 if len(plans) > 1 else 1), prove)
+            return near_and_far(goal, end, plan.cut, region.part(_PLAN_SHARE if len(plans) > 1 else 1), prove)
     return None
 
 
@@ -109,7 +116,7 @@ def _plan(form: Form, end: End, keep_near: bool, region: Region) -> _Plan:
     )
     if keep_near and form.difficulty[0]:
         steady = (end.side * (k - cloud.size // 2) <= 0 and holds for k, holds in enumerate(list(steady)))
-    cut = reach(end, steady, region, 30 if waves_in(form.rate) else MAX_CUT)
+    cut = reach(end, steady, region, _MAX_WAVE_CUT if waves_in(form.rate) else MAX_CUT)
     form, other = form.signed(sign), End(x, cut, -end.side) if cut is not None else ends_of(x, -end.side, region)[0]
     start = other if sign * direction == -end.side else end
     if not sign or not starts_well(form, start, region):

@@ -34,6 +34,8 @@ from claimbook.terms import (
     var,
 )
 
+_FAR_ALONG = 40  # a time on the path at which it is close to its end
+
 
 class End(NamedTuple):
     """The variable lies above the point if `side` is 1, and below it if -1. No point stands for an infinite end."""
@@ -115,7 +117,7 @@ def swept(end: End, region: Region) -> Region:
     x, cloud = end.x, region.cloud(end.x, *end.inside)
     ways = [
         BallCloud({**cloud.columns, x: cloud[c]}, cloud.size)
-        for c in (end.halfway, end.path(40 * make("abs", end.start)))
+        for c in (end.halfway, end.path(_FAR_ALONG * make("abs", end.start)))
     ]
     kept = [
         h

@@ -20,6 +20,8 @@ from claimbook.terms.sorts import REAL
 
 Prover = Callable[["Region"], Theorem]
 MAX_DEPTH, QUICK_EFFORT = 70, 30_000
+QUICK_SHARE = 0.5
+QUICK_SECONDS = 0.15
 
 
 def ordered(variables: Iterable[Term]) -> list[Term]:
@@ -96,10 +98,10 @@ class Region:
             return kernel.assume(goal)
         if (key := (goal, self.hypotheses, pairs)) not in self._answers:
             terms = [goal, *self.hypotheses]
-            proof = None if goal.free else prove(Goal(goal, (), self.budget.part(0.5)), "closed")
+            proof = None if goal.free else prove(Goal(goal, (), self.budget.part(QUICK_SHARE)), "closed")
             if proof is None:
                 facts = [*self.facts, *facts_about(terms, pairs=pairs), *numeric_bounds(terms)]
-                proof = follows(goal, facts, self.budget.part(0.5, at_most=0.15), effort=QUICK_EFFORT)
+                proof = follows(goal, facts, self.budget.part(QUICK_SHARE, at_most=QUICK_SECONDS), effort=QUICK_EFFORT)
             self._answers[key] = proof
         return self._answers[key]
 

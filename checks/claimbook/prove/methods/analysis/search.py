@@ -17,6 +17,7 @@ from claimbook.prove.unknowns import is_numerical, named, names_for, rounding, s
 from claimbook.terms import INT, Term, eq, make
 
 MAX_PEELED = 12
+ALGEBRA_SHARE = 0.4
 
 
 class Relaxation:
@@ -55,7 +56,7 @@ def by_screening(goal: Goal) -> Theorem | None:
     if Relaxation(goal.formula, _variable_facts(goal)).plausible:
         return None
     hidden = any(unknown.op != "var" or unknown.sort is INT for term in goal.terms for unknown in unknowns(term))
-    if hidden and (theorem := prove(goal.but(budget=goal.budget.part(0.4)), "algebra") or by_analysis(goal)):
+    if hidden and (theorem := prove(goal.but(budget=goal.budget.part(ALGEBRA_SHARE)), "algebra") or by_analysis(goal)):
         return theorem
     raise Hopeless
 

@@ -29,6 +29,8 @@ from claimbook.terms import ONE, PI, ZERO, Term, add, conjunction, eq, make, sub
 
 MAX_TRIES, MAX_EQUATIONS = 4, 12
 TRY_SHARE = 0.4  # of the budget, for one plan among several
+_SLACK_SHARE = 0.5
+_SWELLING = 1.2  # the growth in size that shows differentiation to be no help
 
 
 class Form(NamedTuple):
@@ -90,7 +92,7 @@ def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prove
     if cases := [eq(end.x, end.point), *end.inside] if touches else vanishing_edge(nonzero, region):  # type: ignore[arg-type]
         return region.by_cases(goal, cases, {cases[1]: partial(from_end, goal, form, end, prove_rate=prove_rate)})
     f, g, value = goal.args[0], form.scaled, end.limit(form.scaled)[0]
-    slack = goal.op == "gt" and region.sign(value) == 1 and region.part(0.5).prove(value > 0)
+    slack = goal.op == "gt" and region.sign(value) == 1 and region.part(_SLACK_SHARE).prove(value > 0)
     least = slack or region.need(value >= 0)
     above = above_limit(g, end, goal.op == "gt" and not slack, region, prove_rate)
     where = f"{'-' * (end.side > 0)}∞" if end.point is None else to_text(readable(end.point))
@@ -187,7 +189,9 @@ def by_slope(goal: Term, region: Region, *, growth: bool = False) -> Theorem | N
 
 def _swells(form: Form, f: Term) -> bool:
     products, others, size = _difficulty([f], form.x)
-    return form.difficulty[:2] >= (products, others) and form.difficulty[0] > 0 and form.difficulty[2] > 1.2 * size
+    return (
+        form.difficulty[:2] >= (products, others) and form.difficulty[0] > 0 and form.difficulty[2] > _SWELLING * size
+    )
 
 
 def _awkwardness(end: End) -> int:

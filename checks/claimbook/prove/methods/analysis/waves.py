@@ -97,5 +97,6 @@ def _from_one_period(
     for wave, k in turns.items():
         angle, moved = wave.args[0], substitute(wave.args[0], {x: y})
         both = chain(_turned(k * count, angle, moved), by_field(angle, moved + 2 * (k * count) * PI, region))
-        equations.append(evident(both.formula.args[wave.op == "cos"], both))
+        of_sine, of_cosine = both.formula.args
+        equations.append(evident(of_cosine if wave.op == "cos" else of_sine, both))
     return rewritten(region.adopt(inner.need(goal), {x: y}, *inside), *equations)

@@ -44,7 +44,9 @@ def _squares(body: Term, inner: Context) -> Iterator[Term]:
     factors = [factor for factor in factors_of(body) if inner.index in factor.free]
     if len(factors) == 2:
         yield from (factor**2 for factor in factors)
-    for k, weight in enumerate(factors if 1 < len(factors) < 4 else ()):
+    if len(factors) not in (2, 3):
+        return
+    for k, weight in enumerate(factors):
         if inner.samples.confirm(weight >= 0):
             rest = [*factors[:k], *factors[k + 1 :], ONE][:2]
             yield from (times(weight, factor**2) for factor in rest)

@@ -10,7 +10,7 @@ from claimbook.kernel.normal import normal
 from claimbook.prove.derived import conjuncts, evident, restated
 from claimbook.prove.folds import fold_lemma
 from claimbook.prove.methods.indexed import lemmas
-from claimbook.prove.methods.indexed.conjectures import Conjecture
+from claimbook.prove.methods.indexed.conjectures import BASIC_COST, SIGN_COST, Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.ranges import range_relations
 from claimbook.prove.methods.indexed.shapes import entry, folds_in, limits_of, tidy, unknowns_in
@@ -38,6 +38,7 @@ from claimbook.terms import (
 MAX_FOLDS, MAX_INDICES = 24, 7
 MAX_PAIRED = 3  # indices, for the bounds on a sum by two of its entries
 NOTHING = Total(ZERO, ZERO)
+_MAX_CONGRUENT = 16
 
 
 def routine_facts(terms: Sequence[Term], context: Context) -> list[Conjecture]:
@@ -126,7 +127,7 @@ def _entries(fold: Term, indices: Sequence[Term], context: Context) -> Iterator[
     inside = _inside(fold.args, list(dict.fromkeys([*indices, *ends])), context)
     for index in inside:
         sides = (fold, entry(fold, index)) if fold.op == "bigmin" else (entry(fold, index), fold)
-        yield Conjecture(make("le", *sides), partial(derive, index), 1.5)
+        yield Conjecture(make("le", *sides), partial(derive, index), BASIC_COST)
     if fold.op != "sum":
         return
     for first, second in combinations(inside[:MAX_PAIRED], 2):
@@ -148,20 +149,20 @@ def signs(fold: Term, context: Context) -> list[Conjecture]:
     body, found = entry(fold, inner.index), list[Conjecture | None]()
     if fold.op == "sum":
         for sides in ((NOTHING, Total(fold, body)), (Total(fold, body), NOTHING)):
-            found += [termwise(op, *sides, limits, context, cost=1.2, routine=True) for op in ("lt", "le")]
+            found += [termwise(op, *sides, limits, context, cost=SIGN_COST, routine=True) for op in ("lt", "le")]
         if found[1] and not found[0] and samples.confirm(fold > 0) and _positive_totals(fold, context):
-            found.append(Conjecture(ZERO < fold, lambda: _positive_somewhere(fold, context), 1.5, routine=True))
+            found.append(Conjecture(ZERO < fold, lambda: _positive_somewhere(fold, context), BASIC_COST, routine=True))
     elif fold.op == "prod":
         for op, name in (("gt", "prod-positive"), ("ge", "prod-nonnegative")):
             if inner.samples.confirm(make(op, body, 0)):
                 derive = lambda name=name: context.applied(fold_lemma(name, *fold.args))  # noqa: E731
-                found.append(Conjecture(make(op, fold, 0), derive, 1.2, routine=True))
+                found.append(Conjecture(make(op, fold, 0), derive, SIGN_COST, routine=True))
         if not inner.samples.confirm(body >= 0) and inner.samples.confirm(size(body) <= 1):
             found.append(
                 Conjecture(
                     size(fold) <= 1,
                     partial(context.applied, lemmas.product_within_one(*fold.args), 2),
-                    1.5,
+                    BASIC_COST,
                     routine=True,
                 )
             )
@@ -170,13 +171,16 @@ def signs(fold: Term, context: Context) -> list[Conjecture]:
                 if inner.samples.confirm(bound):
                     found.append(
                         Conjecture(
-                            make(bound.op, fold, 1), partial(_against_one, fold, bound.op, context), 1.5, routine=True
+                            make(bound.op, fold, 1),
+                            partial(_against_one, fold, bound.op, context),
+                            BASIC_COST,
+                            routine=True,
                         )
                     )
     else:
         for formula in (fold > 0, fold >= 0):
             if inner.samples.confirm(make(formula.op, body, 0)):
-                found.append(Conjecture(formula, partial(_sign_of_extreme, formula, context), 1.2, routine=True))
+                found.append(Conjecture(formula, partial(_sign_of_extreme, formula, context), SIGN_COST, routine=True))
     return [each for each in found if each]
 
 
@@ -248,7 +252,7 @@ def _roundings(parts: Sequence[Term]) -> Iterator[Conjecture]:
 
 def _congruences(parts: Sequence[Term], context: Context) -> Iterator[Conjecture]:
     entries = [part for part in parts if part.op == "apply" and part.sort.numeric and part.args[1].sort.numeric]
-    for a, b in combinations(entries[:16], 2):
+    for a, b in combinations(entries[:_MAX_CONGRUENT], 2):
         same = eq(a.args[1], b.args[1])
         if a.args[0] is b.args[0] and normal(same).op == "eq" and not context.samples.confirm(~same):
             formula = eq(a, b) if context.samples.confirm(same) else implies(same, eq(a, b))

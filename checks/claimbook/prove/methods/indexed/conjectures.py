@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from claimbook.kernel import Theorem
 from claimbook.terms import Term
 
+# What a conjecture costs, beside 1 for a known fact.
+SIGN_COST, BASIC_COST, SUMMED_COST, TERMWISE_COST = 1.2, 1.5, 2.5, 3.0
+
 
 @dataclass(frozen=True, eq=False)
 class Conjecture:

@@ -21,6 +21,9 @@ from claimbook.terms import INT, TRUE, Term, apply, lam, make, opened, var, with
 
 BASIC = 0  # the depth at which a goal gets the routine facts about its terms, and no method
 DEPTH = 3  # that of a whole claim, the only one at which induction is tried
+THOROUGH_PATIENCE = 3.0
+PATIENCE = 0.7
+WITNESS_SAMPLES = 4000  # before those that miss the witness's condition are dropped
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Effort:
     @property
     def patience(self) -> float:
         """CPU seconds for one scalar goal."""
-        return 3.0 if self.thorough else 0.7
+        return THOROUGH_PATIENCE if self.thorough else PATIENCE
 
     @contextmanager
     def share(self, share: float) -> Iterator[None]:
@@ -121,7 +124,7 @@ class Context:
         holds = apply(predicate, index)
         wanted = lam(index, within(low, index, high) & holds)
         fact = chain(kernel.assume(witness_hypothesis(wanted, index)), restated(existential, make("exists", wanted)))
-        inner = Context(self.effort, self.samples.over(index, low, high, 4000).where(holds), [fact], self)
+        inner = Context(self.effort, self.samples.over(index, low, high, WITNESS_SAMPLES).where(holds), [fact], self)
         inner.indices.append(index)
         inner.only_declares = True
         return inner, lambda theorem: forget(theorem, wanted, index)

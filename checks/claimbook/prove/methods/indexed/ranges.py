@@ -17,6 +17,7 @@ from claimbook.prove.methods.indexed.simplifying import reworded
 from claimbook.terms import INT, ZERO, Term, apply, eq, make, num, var
 
 _INDEX = var("i#", INT)
+_LONG_PIECE = 9  # a shorter one is written out
 
 
 def range_relations(folds: Sequence[Term], context: Context) -> Iterator[Conjecture]:
@@ -55,7 +56,7 @@ def _between(start: Term, end: Term, function: Term, context: Context) -> Term |
     for low, high in ((start, end), (end, start)):
         if context.samples.confirm(low <= high):
             length = normal(high - low)
-            if length.op == "num" and length.data < 9:
+            if length.op == "num" and length.data < _LONG_PIECE:
                 piece = tidy(plus(*(apply(function, low + k) for k in range(int(length.data)))))
             else:
                 piece = tidy(make("sum", low, high, function))

@@ -38,10 +38,12 @@ def search(goal: Term, context: Context, depth: int) -> Theorem | None:
         return by_logic(goal, context, depth)
     if theorem := with_witnesses(goal, context, lambda inner: settle(goal, inner)):
         return theorem
-    return Attempt(goal, context, depth).run() if depth > BASIC and context.samples.size else None
+    return Strategies(goal, context, depth).run() if depth > BASIC and context.samples.size else None
 
 
-class Attempt:
+class Strategies:
+    """The ways to attack one goal that its routine facts do not settle."""
+
     def __init__(self, goal: Term, context: Context, depth: int) -> None:
         self.goal, self.context, self.depth = goal, context, depth
         self.facts = [fact.formula for fact in context.ground if folds_in([fact.formula])]

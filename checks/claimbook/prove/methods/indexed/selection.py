@@ -31,7 +31,23 @@ WALKERS, STEPS, ROUNDS, KEPT, SOLVES = 300, 14, 16, 40, 2
 _BROKEN, _NOISE, _LARGEST = -1e-5, -1e-12, 2000.0
 _WILD, _MOVE_COST = 1e9, 3e-4
 _EFFORT, _SECONDS = 15_000, 0.03  # for one model
+# Thresholds on the uniform draw that picks a walker's move: scale below, else shift, and the others above theirs.
+_WHOLE_STEP, _NEGATE, _SCALE, _RELATIVE, _REDRAW = 0.5, 0.56, 0.6, 0.8, 0.93
 _Definitions: TypeAlias = dict[Term, tuple[Term, Conjecture]]  # an unknown's value, and the equation that gives it
+_PROBES = 20  # points near the samples, at which an identity still holds
+_PROBE_SHIFT = 0.1
+_IDENTITY = -1e-10
+_STEP_DECADES = (-2, 0.4)
+_TOGETHER = 0.3
+_REDRAWN_TOGETHER = 9
+_REDRAWN_APART = 3
+_FEW_MOVED = 1.2  # unknowns, on average
+_MORE_MOVED = 2.5
+_UPHILL = 0.3  # how much worse a walker may get, in the first steps of a round
+_UPHILL_STEPS = 4
+_EASILY_WALKED = 4  # unknowns
+_DIGITS = 3
+_MAX_DENOMINATOR = 10**13
 
 
 @dataclass(frozen=True)
@@ -90,8 +106,10 @@ class Selector:
         """Take an equation as the definition of one unknown, since no random walk would stay on it."""
         if not (sides := comparison(candidate.formula)) or sides[0] != "eq":
             return False
-        table = self._table(self.start[:, :20] + self.random.uniform(0, 0.1, (len(self.unknowns), 20)))
-        if np.all(table.margin(candidate.formula) > -1e-10):
+        table = self._table(
+            self.start[:, :_PROBES] + self.random.uniform(0, _PROBE_SHIFT, (len(self.unknowns), _PROBES))
+        )
+        if np.all(table.margin(candidate.formula) > _IDENTITY):
             return True
         formula = candidate.formula
         while not self.definitions.keys().isdisjoint(unknowns(formula)):
@@ -114,15 +132,19 @@ class Selector:
     def _moved(self, points: Column, rows: list[int]) -> Column:
         charge(_MOVE_COST)
         random, old = self.random, points[rows]
-        step = random.standard_normal(old.shape) * 10 ** random.uniform(-2, 0.4, WALKERS)
+        step = random.standard_normal(old.shape) * 10 ** random.uniform(*_STEP_DECADES, WALKERS)
         kind = random.random(old.shape)
-        together = random.random(WALKERS) < 0.3  # only such moves get along a chain of tight inequalities
+        together = random.random(WALKERS) < _TOGETHER  # only such moves get along a chain of tight inequalities
         step, kind = (np.where(together, each[0], each) for each in (step, kind))
-        new = np.where(kind < 0.6, old * np.exp(step), old + step * np.where(kind < 0.8, np.abs(old) * 2, 1))
-        new = np.where(kind > 0.93, np.where(together, step[0] * 9, random.standard_normal(old.shape) * 3), new)
-        new = np.where((kind > 0.56) & (kind < 0.6), -old, new)
-        new = np.where(self.whole[rows, None], np.round(new + np.sign(step) * (kind > 0.5)), new)
-        moving = random.random(old.shape) < random.choice((1.2 / len(rows), 2.5 / len(rows), 1), WALKERS)
+        new = np.where(kind < _SCALE, old * np.exp(step), old + step * np.where(kind < _RELATIVE, np.abs(old) * 2, 1))
+        new = np.where(
+            kind > _REDRAW,
+            np.where(together, step[0] * _REDRAWN_TOGETHER, random.standard_normal(old.shape) * _REDRAWN_APART),
+            new,
+        )
+        new = np.where((kind > _NEGATE) & (kind < _SCALE), -old, new)
+        new = np.where(self.whole[rows, None], np.round(new + np.sign(step) * (kind > _WHOLE_STEP)), new)
+        moving = random.random(old.shape) < random.choice((_FEW_MOVED / len(rows), _MORE_MOVED / len(rows), 1), WALKERS)
         points = points.copy()
         points[rows] = np.where(moving & (np.abs(new) < _LARGEST), new, old)
         return points
@@ -135,7 +157,11 @@ class Selector:
         for step in range(self.steps if rows else 0):
             table = self._table(moved := self._moved(points, rows))
             slack = np.where(table.margin(self.domain) < _BROKEN, -1, table.margin(self.goal))
-            accepted = (table.margin(facts) >= _NOISE) & (slack <= best + 0.3 * (step % STEPS < 4)) & (best >= _BROKEN)
+            accepted = (
+                (table.margin(facts) >= _NOISE)
+                & (slack <= best + _UPHILL * (step % STEPS < _UPHILL_STEPS))
+                & (best >= _BROKEN)
+            )
             accepted &= table.tame() | (slack >= _BROKEN)
             points, best = np.where(accepted, moved, points), np.where(accepted, slack, best)
             if np.sum(best < _BROKEN) >= KEPT:
@@ -145,7 +171,9 @@ class Selector:
                 worst, better = order[-WALKERS // 3 :], self.random.choice(order[: WALKERS // 2], WALKERS // 3)
                 points[:, worst], best[worst] = points[:, better], best[better]
         broken = np.flatnonzero(best < _BROKEN)
-        if not len(broken) and (self.steps > STEPS or sum(not each.routine for each in chosen) > 1 or len(rows) > 4):
+        if not len(broken) and (
+            self.steps > STEPS or sum(not each.routine for each in chosen) > 1 or len(rows) > _EASILY_WALKED
+        ):
             return self._solved(facts)
         return points[:, broken[np.argsort(-best[broken])][:KEPT]]
 
@@ -157,11 +185,13 @@ class Selector:
         curved = applications(wanted)
         held = [*(u for u in reach if u.sort is INT and u.op == "var"), *self._reach(curved)]
         for walker in range(SOLVES):
-            point = np.round(self.start[:, walker : walker + 1], 3)
+            point = np.round(self.start[:, walker : walker + 1], _DIGITS)
             table = self._table(point)
             if not all(np.isfinite(table[term][0]) for term in (*held, *curved)):
                 continue
-            values = {term: num(Fraction(table[term][0]).limit_denominator(10**13)) for term in (*held, *curved)}
+            values = {
+                term: num(Fraction(table[term][0]).limit_denominator(_MAX_DENOMINATOR)) for term in (*held, *curved)
+            }
             with suppress(Rejected):
                 if (model := model_of([replaced(wanted, values)], "real", _EFFORT, _SECONDS)).answer != "sat":
                     continue

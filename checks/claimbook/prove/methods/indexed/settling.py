@@ -11,7 +11,7 @@ from claimbook.prove.derived import backwards, chain, close, converted, evident,
 from claimbook.prove.facts import applications
 from claimbook.prove.goal import Goal
 from claimbook.prove.methods.indexed.basics import routine_facts
-from claimbook.prove.methods.indexed.conjectures import Conjecture
+from claimbook.prove.methods.indexed.conjectures import BASIC_COST, Conjecture
 from claimbook.prove.methods.indexed.context import Context
 from claimbook.prove.methods.indexed.selection import STEPS, Selector
 from claimbook.prove.methods.indexed.shapes import is_linear, isolated, replaced, slope_in, unknowns_in
@@ -23,6 +23,8 @@ from claimbook.terms import BOOL, FOLDS, REAL, TRUE, Term, eq, make, var
 RETRY_FACTOR = 1.6  # a failed scalar goal is tried again with this much more time
 SPARE_SHARE = 0.7  # one that fails with this much of its time left fails for good
 ATTEMPTS = 5
+_LONGER_WALK = 5
+_DISPENSABLE_COST = 2
 
 
 def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Theorem | None:
@@ -31,7 +33,7 @@ def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Th
         return None
     candidates = [*routine_facts([goal, *(each.formula for each in extra)], context), *extra]
     for each in candidates:
-        if each.cost <= 1.5 and normal(each.formula) is normal(goal) and (theorem := context.established(each)):
+        if each.cost <= BASIC_COST and normal(each.formula) is normal(goal) and (theorem := context.established(each)):
             return restated(theorem, goal)
     steps = STEPS
     for _ in range(ATTEMPTS):
@@ -51,8 +53,8 @@ def settle(goal: Term, context: Context, extra: Sequence[Conjecture] = ()) -> Th
         if theorem := _closed(goal, facts, equations, context):
             return theorem
         if steps == STEPS:  # the walkers may have missed a point
-            steps *= 5
-        elif essential and essential[0].cost >= 2:
+            steps *= _LONGER_WALK
+        elif essential and essential[0].cost >= _DISPENSABLE_COST:
             candidates.remove(essential[0])
         else:
             break

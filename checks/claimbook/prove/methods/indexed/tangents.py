@@ -26,6 +26,9 @@ from claimbook.terms import ONE, ZERO, Term, apply, eq, make, num, subterms
 MAX_CARRIERS, MAX_PER_PLANE = 3, 2
 MAX_MOVED, MAX_ON_GRID = 4, 2  # sums that take a turn at moving alone, and weights that are searched for together
 _GRID = [num(Fraction(k)) for k in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
+_MAX_DENOMINATOR = 1000
+_MOSTLY = 0.9  # the share of the samples at which a slope must exist
+_NOISE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -111,8 +114,8 @@ def _as_number(term: Term, context: Context) -> Term | None:
     """The simple fraction that the term equals at every sample. A slope needs no proof, so this is enough."""
     values = context.samples[term]
     finite = values[np.isfinite(values)]
-    number = Fraction(finite[0]).limit_denominator(1000) if len(finite) > 0.9 * len(values) else None
-    return num(number) if number is not None and np.abs(finite - float(number)).max() < 1e-9 else None
+    number = Fraction(finite[0]).limit_denominator(_MAX_DENOMINATOR) if len(finite) > _MOSTLY * len(values) else None
+    return num(number) if number is not None and np.abs(finite - float(number)).max() < _NOISE else None
 
 
 def _sides(plane: Combination) -> tuple[Total, Total]:

@@ -8,7 +8,7 @@ from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.calculus import plus, times
 from claimbook.kernel.normal import normal
-from claimbook.prove.methods.indexed.conjectures import Conjecture
+from claimbook.prove.methods.indexed.conjectures import TERMWISE_COST, Conjecture
 from claimbook.prove.methods.indexed.context import BASIC, Context
 from claimbook.prove.methods.indexed.shapes import Limits, entry, folds_in, limits_of, tidy
 from claimbook.prove.methods.indexed.simplifying import reworded
@@ -72,7 +72,7 @@ def summation(op: str, left: Total, right: Total, limits: Limits, context: Conte
 
 def termwise(
     op: str, left: Total, right: Total, limits: Limits, context: Context, *,
-    depth: int = BASIC, cost: float = 3.0, routine: bool = False,
+    depth: int = BASIC, cost: float = TERMWISE_COST, routine: bool = False,
 ) -> Conjecture | None:  # fmt: skip
     """That two totals compare as their entries do, if the samples bear that out."""
     inner, goal = context.over(limits), make(op, left.entry, right.entry)

@@ -28,6 +28,12 @@ if TYPE_CHECKING:
 
 FIRST_PRODUCTS, PRODUCTS, THOROUGH_PRODUCTS = 30, 80, 300
 LINEAR_EFFORT = 100_000  # more goes almost wholly on finding integer models, which prove nothing
+NEAREST_EFFORT = 20_000
+MIXED_EFFORT = 30_000
+REAL_EFFORT = 60_000
+THOROUGH_SCALE = 8
+NONLINEAR_SECONDS = 0.25
+SCALAR_SHARE = 0.4
 
 
 class Attempt:
@@ -60,8 +66,8 @@ class Attempt:
                 return None
             self._tried.add(key)
             clauses = list(self.ground.clauses.values())
-        scale = 8 if self.prover.thorough else 1
-        budget = self.prover.budget.part(at_most=0.25 * scale) if logic != "linear" else self.prover.budget
+        scale = THOROUGH_SCALE if self.prover.thorough else 1
+        budget = self.prover.budget.part(at_most=NONLINEAR_SECONDS * scale) if logic != "linear" else self.prover.budget
         return self._concluded(contradiction(clauses, logic, effort * scale, budget))
 
     def _concluded(self, absurd: Theorem | None) -> Theorem | None:
@@ -84,7 +90,7 @@ class Attempt:
         if theorem := self.by_instances(2):
             return theorem
         alike = {normal(term) for term in self.ground.pool.by_head[head(self.goal)]}
-        return self._solve("mixed", 30_000) if len(alike) > 1 else None
+        return self._solve("mixed", MIXED_EFFORT) if len(alike) > 1 else None
 
     def _by_nearest_clauses(self) -> Theorem | None:
         """For a nonlinear goal, from the clauses that bring no unknown of their own."""
@@ -94,7 +100,7 @@ class Attempt:
         if (key := ("nearest", hash(tuple(clause.formula for clause in near)))) in self._tried:
             return None
         self._tried.add(key)
-        return self._solve("real", 20_000, near)
+        return self._solve("real", NEAREST_EFFORT, near)
 
     def _by_products(self, limit: int = PRODUCTS) -> Theorem | None:
         limit = THOROUGH_PRODUCTS if self.prover.thorough else limit
@@ -108,15 +114,15 @@ class Attempt:
         return (
             self._by_nearest_clauses()
             or self._solve("linear", LINEAR_EFFORT, [*clauses, first, *extra])
-            or self._solve("mixed", 30_000)
+            or self._solve("mixed", MIXED_EFFORT)
         )
 
     def _by_real_arithmetic(self) -> Theorem | None:
         clauses = list(self.ground.clauses.values())
         if not any(products(self.ground.focus, list(self.ground.clauses), 1)):
-            return self._solve("mixed", 30_000) if self.ground.atoms("sqrt", "div") else None
+            return self._solve("mixed", MIXED_EFFORT) if self.ground.atoms("sqrt", "div") else None
         for near in islice(neighbourhoods(self.ground.focus, clauses), 4 if self.prover.thorough else 2):
-            if theorem := self._solve("real", 60_000, near):
+            if theorem := self._solve("real", REAL_EFFORT, near):
                 return theorem
         return None
 
@@ -127,7 +133,7 @@ class Attempt:
         usable = [clause for clause in self.ground.clauses.values() if denial not in clause.hypotheses]
         near = [*islice(neighbourhoods([normal(self.goal)], usable), 2)][-1]
         known = [*(fact for fact in self.facts if _is_ground(fact.formula)), *self._unguarded(near)]
-        theorem = prove(Goal(self.goal, known, self.prover.budget.part(0.4)), "arithmetic")
+        theorem = prove(Goal(self.goal, known, self.prover.budget.part(SCALAR_SHARE)), "arithmetic")
         return theorem and self.ground.without_skolems(theorem)
 
     def _unguarded(self, clauses: Sequence[Theorem]) -> Iterator[Theorem]:

@@ -27,6 +27,8 @@ from claimbook.terms.binding import abstraction, body_of, spine
 
 MAX_SKOLEMS = 40
 RECURSIONS = (*FOLDS, "recurse")
+MAX_REWRITINGS = 6
+MAX_LABELS = 1000
 
 
 def steps_of(recursion: Term) -> Term:
@@ -137,7 +139,7 @@ class Clauses:
 
     def simplified(self, theorem: Theorem) -> Theorem:
         """Normal, with what the facts on integers settle rewritten throughout, under binders too."""
-        for _ in range(6):
+        for _ in range(MAX_REWRITINGS):
             theorem = normalised(theorem)
             special = _depending_on_sizes(theorem.formula)
             if not (equations := [each for each in map(self._equation, special) if each is not None]):
@@ -191,7 +193,7 @@ class Clauses:
         if len(self._skolems) >= MAX_SKOLEMS or not self._first_time(("skolem", universal)):
             return
         predicate = universal.args[0]
-        label = next(new for k in range(1000) if (new := f"k{k}") not in self._taken)
+        label = next(new for k in range(MAX_LABELS) if (new := f"k{k}") not in self._taken)
         self._taken.add(label)
         name, fails = var(label, predicate.sort.argument), abstraction(predicate.sort.argument, ~body_of(predicate))
         self._skolems.append((fails, name))

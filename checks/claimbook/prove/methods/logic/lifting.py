@@ -22,6 +22,9 @@ from claimbook.terms.binding import spine
 if TYPE_CHECKING:
     from claimbook.prove.methods.logic.attempt import Attempt
 
+MAX_SIGNED = 8
+MAX_SPREADS = 3
+
 
 def by_signs(attempt: "Attempt") -> Theorem | None:
     """Find the signs of the sums and products in the goal."""
@@ -41,7 +44,7 @@ def by_signs(attempt: "Attempt") -> Theorem | None:
         return None
     signs, before = Signs(attempt.ground.clauses), attempt.ground.progress
     strictness = any(part.op in ("lt", "gt", "ne", "not", "div", "log") for part in near)
-    for fold in [each for each in reversed(folds.values()) if signs.likely_nonnegative(each)][:8]:
+    for fold in [each for each in reversed(folds.values()) if signs.likely_nonnegative(each)][:MAX_SIGNED]:
         found = attempt.prover.signs_of(fold, attempt.facts, strictly=False)
         if found and strictness and signs.likely_positive(fold):
             found = [*found, *attempt.prover.signs_of(fold, attempt.facts, strictly=True)]
@@ -84,8 +87,10 @@ def _entries(attempt: "Attempt", op: str, gap: Term, index: Term) -> Iterator[tu
         case [Term("not", (Term(relation, (a, b)),))] if relation == op and normal(a - b) is not normal(gap):
             forms.append(normal(b - a))
     splits = [(limits, *as_sum(form, limits, index)) for form in dict.fromkeys(forms) for limits in ranges(form)]
-    shares = [[*islice(spreads(rest, limits, index, attempt.ground.clauses), 3)] for limits, _, rest in splits]
-    for rank in range(3):
+    shares = [
+        [*islice(spreads(rest, limits, index, attempt.ground.clauses), MAX_SPREADS)] for limits, _, rest in splits
+    ]
+    for rank in range(MAX_SPREADS):
         for (limits, entry, _), each in zip(splits, shares, strict=True):
             for share in each[rank : rank + 1]:
                 yield limits, entry if share is ZERO else entry + share

@@ -21,21 +21,11 @@ from claimbook.prove.folds import fold_lemma, fold_lemmas
 from claimbook.prove.goal import SEALED, Goal
 from claimbook.prove.methods.logic.attempt import Attempt
 from claimbook.prove.schemes import as_quantifier, exhibited
-from claimbook.terms import (
-    BOOL,
-    ZERO,
-    Term,
-    apply,
-    fits,
-    implies,
-    lam,
-    make,
-    opened,
-    subterms,
-)
+from claimbook.terms import BOOL, ZERO, Term, apply, fits, implies, lam, make, opened, subterms
 from claimbook.terms.binding import spine
 
 WORTH_LEAVING_OUT = 3
+WITNESS_SHARE = 0.6
 
 
 class Prover:
@@ -69,7 +59,7 @@ class Prover:
                 # The hints may be meant for the facts instead.
                 if len(self.hinted) > 1 and (theorem := Attempt(self, goal, facts, 0).by_instances(2)):
                     return theorem
-                whole, self.budget = self.budget, self.budget.part(0.6)
+                whole, self.budget = self.budget, self.budget.part(WITNESS_SHARE)
                 theorem, self.budget = self._by_witness(goal, self.hinted, facts, depth), whole
                 if theorem:
                     return theorem

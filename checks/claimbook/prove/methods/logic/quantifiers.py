@@ -10,6 +10,8 @@ from claimbook.terms import INT, Sort, Term, apply, fits, subterms, var
 from claimbook.terms.binding import spine
 
 MAX_GUESSES = 6
+MAX_STEPS = 4000
+MAX_BINDINGS = 600
 
 
 class Pool:
@@ -71,7 +73,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
     order, body = prefix(universal)
     unknowns = frozenset(order)
     patterns, indices = _guides(body, unknowns)
-    steps = iter(range(4000))  # bounds the whole search
+    steps = iter(range(MAX_STEPS))  # bounds the whole search
 
     def matches(pattern: Term, binding: Binding) -> Iterator[Binding]:
         function, _ = spine(pattern)
@@ -113,7 +115,7 @@ def candidates(universal: Term, pool: Pool, hinted: Sequence[Term], *, guessing:
 
     if len(hinted) == len(order) and all(fits(a.sort, b.sort) for a, b in zip(hinted, order, strict=True)):
         yield tuple(hinted)
-    for binding in islice(extend({}, patterns), 600):
+    for binding in islice(extend({}, patterns), MAX_BINDINGS):
         yield tuple(binding[unknown] for unknown in order)
 
 

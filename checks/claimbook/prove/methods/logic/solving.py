@@ -12,6 +12,7 @@ from claimbook.prove.derived import follows
 from claimbook.terms import BOOL, FALSE, Term
 
 _TRANSPARENT = ("abs", "min", "max", "div", "sqrt", "ite", "floor", "ceil")
+REACHES = (0, 1, 2, 1000, 1000)  # how many new unknowns a clause may bring, in each round; at last, any number
 
 
 def contradiction(clauses: Sequence[Theorem], logic: Logic, effort: int, budget: Budget) -> Theorem | None:
@@ -43,7 +44,7 @@ def neighbourhoods(focus: Sequence[Term], clauses: Sequence[Theorem]) -> Iterato
     """Ever larger sets of clauses around the goal, because each further unknown slows a nonlinear solver."""
     near = frozenset[Term]().union(*map(quantities, focus))
     previous = -1
-    for reach in (0, 1, 2, 1000, 1000):
+    for reach in REACHES:
         touching = (each for clause in clauses if (each := quantities(clause.formula)) & near)
         near = near.union(*[each for each in touching if len(each - near) <= reach])
         chosen = [clause for clause in clauses if quantities(clause.formula) <= near]

@@ -11,6 +11,7 @@ from claimbook.prove.portfolio import prove
 
 # For each hypothesis of a named lemma. One that takes long is nearly always one that does not follow.
 CONDITION_SHARE, CONDITION_SECONDS, THOROUGH_CONDITION_SECONDS = 0.3, 0.15, 1.0
+EARLY_STAGE_SHARE = 0.5
 
 
 def by_instances(goal: Goal) -> Theorem | None:
@@ -27,7 +28,7 @@ def _in_stages(goal: Goal) -> Theorem | None:
     asked = set(goal.unfolding)
     stages = list(dict.fromkeys([tuple(sorted(asked)), tuple(sorted({*asked, *unsealed(goal.formula)}))]))
     for names in stages:
-        prover = Prover(goal.but(budget=goal.budget.part(1 if names == stages[-1] else 0.5)))
+        prover = Prover(goal.but(budget=goal.budget.part(1 if names == stages[-1] else EARLY_STAGE_SHARE)))
         with suppress(Rejected):  # a polynomial too large to expand
             equation = kernel.unfold(goal.formula, names)
             opened = [converted(fact, kernel.unfold(fact.formula, names)) for fact in facts] if names else facts
