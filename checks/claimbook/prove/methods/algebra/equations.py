@@ -11,7 +11,7 @@ from claimbook.prove.laws.law import axiom, by, law
 from claimbook.prove.laws.power import by_their_powers
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.polynomials import degrees, homogeneous_parts, nested_atoms
-from claimbook.prove.methods.algebra.problem import Method, Problem
+from claimbook.prove.methods.algebra.problem import Problem, Tactic
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import Setting
@@ -51,7 +51,7 @@ def by_elimination(problem: Problem, constraints: Sequence[Theorem]) -> Theorem 
     return None
 
 
-def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
+def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Tactic) -> Theorem | None:
     """The gap is `large - small`. Compare their powers, at least where `small` is positive."""
     cloud = problem.cloud
     if not cloud.nonnegative(large):
@@ -70,7 +70,7 @@ def by_powers(problem: Problem, large: Term, small: Term, degree: int, then: Met
     return problem.by_cases([small >= 0, small < 0], branch)
 
 
-def _raised(problem: Problem, large: Term, small: Term, degree: int, then: Method) -> Theorem | None:
+def _raised(problem: Problem, large: Term, small: Term, degree: int, then: Tactic) -> Theorem | None:
     raised = problem.using(then).solved(large**degree - small**degree)
     if not raised or not (sign := problem.finishing.solved(large, strict=False)):
         return None
@@ -110,7 +110,7 @@ def _on_cone(problem: Problem, gap: Term, constraint: Theorem) -> Theorem | None
     return proof and kernel.remark(proof, "the homogeneous form") if gap is not problem.gap else proof
 
 
-def _homogenised(problem: Problem, constraint: Theorem, step: int, solver: Method) -> Theorem | None:
+def _homogenised(problem: Problem, constraint: Theorem, step: int, solver: Tactic) -> Theorem | None:
     problem = problem.using(solver)
     ring = Ring(problem.gap, signs.subject(constraint))
     gap, wall = ring.polynomial(problem.gap), ring.polynomial(signs.subject(constraint))

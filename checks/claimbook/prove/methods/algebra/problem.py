@@ -19,7 +19,7 @@ from claimbook.terms import REAL, TRUE, Term, conjunction, disjunction, eq, fits
 if TYPE_CHECKING:
     from claimbook.numeric.clouds.floats import FloatCloud
 
-Method: TypeAlias = Callable[["Problem"], Theorem | None]
+Tactic: TypeAlias = Callable[["Problem"], Theorem | None]
 Limit = TypeVar("Limit")
 LEVELS, MAX_DEPTH, FINISHING_SECONDS = 3, 24, 1.0
 _LEAST_SECONDS = (0.4, 0.7, 1.0)  # of one attempt, at each level
@@ -46,7 +46,7 @@ class Problem:
     setting: Setting
     budget: Budget
     level: int  # from 0: how hard each method may try
-    solver: Method
+    solver: Tactic
     memory: Memory
     depth: int = 0
 
@@ -57,7 +57,7 @@ class Problem:
     def limit(self, *by_level: Limit) -> Limit:
         return by_level[self.level]
 
-    def using(self, method: Method) -> "Problem":
+    def using(self, method: Tactic) -> "Problem":
         return replace(self, solver=method)
 
     def within(self, share: float) -> "Problem":
@@ -70,7 +70,7 @@ class Problem:
         """Once the hard part is done, its side conditions may overrun the share."""
         return replace(self, budget=self.memory.budget.part(at_most=max(self.budget.left, FINISHING_SECONDS)))
 
-    def first(self, methods: Sequence[Method], share: float = _METHOD_SHARE) -> Theorem | None:
+    def first(self, methods: Sequence[Tactic], share: float = _METHOD_SHARE) -> Theorem | None:
         """Each method gets a share of the time that is left, and the last gets all."""
         shares = [*[share] * (len(methods) - 1), 1]
         return first_proof(range(len(methods)), lambda k: methods[k](self.within(shares[k])), self.budget)
@@ -94,7 +94,7 @@ class Problem:
         setting = Setting(rewritten(fact, *equations) for fact in known)
         return after_replacing(self.formula, equations, lambda sign: self.solved(sign.args[0], setting=setting))
 
-    def by_cases(self, cases: Sequence[Term], method: Method | None = None) -> Theorem | None:
+    def by_cases(self, cases: Sequence[Term], method: Tactic | None = None) -> Theorem | None:
         """The cases must be exhaustive by linear arithmetic. Each is the last fact in its branch."""
         branches = []
         for case in cases:

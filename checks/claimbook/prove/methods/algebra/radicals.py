@@ -15,7 +15,7 @@ from claimbook.prove.laws.power import rational_power
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_powers, solutions
 from claimbook.prove.methods.algebra.polynomials import nested_atoms, root_groups
-from claimbook.prove.methods.algebra.problem import Method, Problem
+from claimbook.prove.methods.algebra.problem import Problem, Tactic
 from claimbook.prove.methods.algebra.reduction import Reduction, root_equation
 from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.symbolic.polynomials import MAX_ROOT, Root, root_of
@@ -53,7 +53,7 @@ def tidied(problem: Problem) -> list[Theorem]:
     return [equation for equation in laws if equation]
 
 
-def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
+def by_radicals(problem: Problem, last_resort: Tactic) -> Theorem | None:
     if equations := tidied(problem):
         return problem.rewritten(*equations)
     buried = any(atom.op == "div" and roots_in(atom) for atom in atoms_of(problem.gap))
@@ -66,7 +66,7 @@ def by_radicals(problem: Problem, last_resort: Method) -> Theorem | None:
     from claimbook.prove.methods.algebra.root_bounds import by_bounding_roots
 
     few = sum(part is not ONE for part in root_groups(problem.gap)) <= 2
-    methods: list[Method] = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
+    methods: list[Tactic] = [_by_squaring, by_bounding_roots] if few else [by_bounding_roots, _by_squaring]
     if buried or not problem.cloud.size:
         return last_resort(problem)
     if not any(atom.free for atom in roots_in(problem.gap)):

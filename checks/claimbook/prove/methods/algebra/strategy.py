@@ -7,7 +7,7 @@ from claimbook.prove.facts import applications
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.inequalities import by_polynomials
 from claimbook.prove.methods.algebra.polynomials import transcendental
-from claimbook.prove.methods.algebra.problem import Method, Problem
+from claimbook.prove.methods.algebra.problem import Problem, Tactic
 from claimbook.prove.methods.algebra.radicals import by_radicals, roots_in
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.separable import by_tangent_lines
@@ -30,7 +30,7 @@ def solve(problem: Problem) -> Theorem | None:
         return _by_pieces(problem, pieces[-1]) if len(pieces) <= MAX_SPLITS else None
     if proof := by_tangent_lines(problem.within(METHOD_SHARE)):
         return proof
-    methods: list[Method] = [lambda task: _smooth(task, terms)]
+    methods: list[Tactic] = [lambda task: _smooth(task, terms)]
     if pieces := pieces_in(*terms[1:]):
         methods.append(lambda task: _by_pieces(task, pieces[-1]))
     elif choices := [fact for fact in problem.setting.about(problem.gap) if alternatives(fact.formula)]:

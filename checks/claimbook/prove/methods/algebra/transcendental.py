@@ -15,7 +15,7 @@ from claimbook.prove.laws.rules import half_angle, half_turn
 from claimbook.prove.methods.algebra import signs
 from claimbook.prove.methods.algebra.equations import by_elimination, identity, vanishes
 from claimbook.prove.methods.algebra.polynomials import nested_atoms, transcendental
-from claimbook.prove.methods.algebra.problem import Method, Problem
+from claimbook.prove.methods.algebra.problem import Problem, Tactic
 from claimbook.prove.methods.algebra.reduction import Reduction
 from claimbook.prove.methods.algebra.rewriting import rewriter
 from claimbook.prove.methods.algebra.setting import background
@@ -31,7 +31,7 @@ _SOLVER_EFFORT = (50_000, 500_000, 2_000_000)  # at each level
 _SOLVER_SECONDS = (0.03, 0.2, 0.5)
 
 
-def by_function_laws(problem: Problem, algebraic: Method) -> Theorem | None:
+def by_function_laws(problem: Problem, algebraic: Tactic) -> Theorem | None:
     """`algebraic` is the method that takes each function for an unknown."""
     if proof := by_elimination(problem.within(_ELIMINATION_SHARE), problem.setting.constraints):
         return proof
@@ -54,7 +54,7 @@ def _uncertain_base(problem: Problem) -> Term | None:
     return next((a for a in bases if known.sign(a) and not known.positive(a)), None)
 
 
-def _by_zero(problem: Problem, term: Term, at_zero: Method) -> Theorem | None:
+def _by_zero(problem: Problem, term: Term, at_zero: Tactic) -> Theorem | None:
     """Treat apart the case in which a term that is not negative is 0."""
     if not (sign := problem.setting.sign(term)):
         return None
@@ -85,7 +85,7 @@ def _exponent(atom: Term) -> Term | None:
 class Forms:
     """One inequality as written, expanded, under exp, and under log: each is simplest for some problems."""
 
-    def __init__(self, general: Method, algebraic: Method) -> None:
+    def __init__(self, general: Tactic, algebraic: Tactic) -> None:
         self.general, self.algebraic = general, algebraic
 
     def prove(self, problem: Problem) -> Theorem | None:

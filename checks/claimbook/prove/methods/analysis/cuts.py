@@ -8,7 +8,7 @@ from claimbook.numeric.enclosures import enclose
 from claimbook.numeric.rounding import simplest
 from claimbook.numeric.sampling.bounds import Bound
 from claimbook.prove.methods.analysis.monotone import End
-from claimbook.prove.methods.analysis.region import Prover, Region
+from claimbook.prove.methods.analysis.region import Region, Subproof
 from claimbook.terms import Term, num
 
 MAX_CUT = 10**5
@@ -27,7 +27,7 @@ def reach(end: End, holds: Iterable[bool | None], region: Region, furthest: floa
     return num(simplest(last + room / 2, abs(room) / 2))
 
 
-def near_and_far(goal: Term, end: End, cut: Term | None, region: Region, prove: Prover) -> Theorem:
+def near_and_far(goal: Term, end: End, cut: Term | None, region: Region, prove: Subproof) -> Theorem:
     """Use `prove` between the end and the cut, and any method beyond it."""
     if cut is None:
         return prove(region)

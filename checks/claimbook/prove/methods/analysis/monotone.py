@@ -14,7 +14,7 @@ from claimbook.prove.derived import chain, close, evident, truth
 from claimbook.prove.general import general
 from claimbook.prove.methods.analysis.bounds import eliminate
 from claimbook.prove.methods.analysis.fields import by_field
-from claimbook.prove.methods.analysis.region import Prover, Region
+from claimbook.prove.methods.analysis.region import Region, Subproof
 from claimbook.prove.methods.analysis.wording import noted
 from claimbook.prove.steps import step
 from claimbook.symbolic.quotients import quotient
@@ -137,7 +137,7 @@ def _rate_sign(rate: Term, end: End, strict: bool, region: Region) -> Theorem:
     return step(_growing(rate, end.side, strict), sign, by_field(rate, factored, region), over=[rate, factored])
 
 
-def above_limit(f: Term, end: End, strict: bool, region: Region, prove_rate: Prover | None = None) -> Theorem:
+def above_limit(f: Term, end: End, strict: bool, region: Region, prove_rate: Subproof | None = None) -> Theorem:
     """f >= its limit at the end, or f > it, in a region that lies strictly inside the end."""
     x, way = end.x, swept(end, region)
     rate, conditions = slope(f, x)

@@ -18,7 +18,7 @@ from claimbook.prove.portfolio import prove
 from claimbook.terms import Term, fresh, var
 from claimbook.terms.sorts import REAL
 
-Prover = Callable[["Region"], Theorem]
+Subproof = Callable[["Region"], Theorem]
 MAX_DEPTH, QUICK_EFFORT = 70, 30_000
 QUICK_SHARE = 0.5
 QUICK_SECONDS = 0.15
@@ -123,7 +123,7 @@ class Region:
             theorem = kernel.modus_ponens(theorem, proof or self.quick(goal) or self.need(goal))
         return theorem
 
-    def by_cases(self, goal: Term, cases: Iterable[Term], provers: Mapping[Term, Prover] = {}) -> Theorem:
+    def by_cases(self, goal: Term, cases: Iterable[Term], provers: Mapping[Term, Subproof] = {}) -> Theorem:
         """The cases must cover the region by linear arithmetic. One with no prover of its own gets every method."""
         branches = []
         for case in cases:

@@ -27,7 +27,7 @@ from claimbook.symbolic.formulas import above, below, is_strict, pieces_in
 from claimbook.symbolic.quotients import quotient
 from claimbook.terms import PI, Term, eq, make, ne, substitute
 
-Method = Callable[[Term, Region], Theorem | None]
+SignMethod = Callable[[Term, Region], Theorem | None]
 SMALL, FEW_BOXES, MAX_BOX_VARIABLES = 24, 150, 3
 SOME_ROOM, AMPLE_ROOM = 1e-7, 1e-3  # the least value at the samples
 # A method's share of the budget goes by its chance of success. After a reduction, little is left to try.
@@ -38,7 +38,7 @@ def prove_sign(goal: Term, region: Region) -> Theorem | None:
     return first_proof(_methods(goal, region), lambda row: row[0](goal, region.part(row[1])), region.budget)
 
 
-def _methods(goal: Term, region: Region) -> Iterator[tuple[Method, float]]:
+def _methods(goal: Term, region: Region) -> Iterator[tuple[SignMethod, float]]:
     f, count = goal.args[0], len(variables_of(goal, *region.hypotheses))
     algebraic = not any(part.free for part in applications(f))
     if algebraic or f.size <= SMALL or count > 1:

@@ -19,7 +19,7 @@ from claimbook.prove.functions import facts_of
 from claimbook.prove.methods.analysis.fields import by_field
 from claimbook.prove.methods.analysis.monotone import End, above_limit, swept
 from claimbook.prove.methods.analysis.pieces import vanishing_edge
-from claimbook.prove.methods.analysis.region import Prover, Region, ordered
+from claimbook.prove.methods.analysis.region import Region, Subproof, ordered
 from claimbook.prove.methods.analysis.wording import noted, readable
 from claimbook.prove.steps import step
 from claimbook.symbolic.polynomials import coefficients
@@ -85,7 +85,7 @@ def forms(f: Term, x: Term) -> Iterator[Form]:
                 yield Form(x, divisor, scaled, slope(scaled, x)[0])
 
 
-def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Prover | None = None) -> Theorem:
+def from_end(goal: Term, form: Form, end: End, region: Region, prove_rate: Subproof | None = None) -> Theorem:
     """Prove f >= 0 or f > 0, where the form has a positive divisor and grows away from the end."""
     touches = end.point is not None and not region.linear(*end.inside)
     nonzero = [form.divisor, form.rate] if goal.op == "gt" else [form.divisor]  # a strict rise needs a strict slope
