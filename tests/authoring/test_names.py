@@ -48,6 +48,20 @@ def first(x: Real, ignored: Vector) -> Real:
     return x
 
 
+@definition
+def head(u: Vector) -> Real:
+    return u[0]
+
+
+@definition
+def pick(c: Formula, u: Vector, v: Vector) -> Vector:
+    return where(c, u, v)
+
+
+def with_a_pole():
+    return vector_of(2, lambda i: 1 / (1 - i))
+
+
 two, three = powers_of(2), powers_of(3)
 CASES = {
     "inner-parameter": (lambda: shifted(t := real("t")) == t + 1, "proved"),
@@ -66,6 +80,14 @@ CASES = {
     "ignored-vector": (lambda: first(1, vector("v", 2) / real("x")) == 1, "undefined"),
     "ignored-by-a-map-on-vectors": (
         lambda: map_of(Vectors(2), lambda v: 1)(vector("v", 2) / real("x")) == 1,
+        "undefined",
+    ),
+    "ignored-entry": (lambda: head(with_a_pole()) == 1, "undefined"),
+    "ignored-entry-defined": (lambda: head(vector_of(2, lambda i: 1 / (1 + i))) == 1, "proved"),
+    "ignored-entry-of-a-map": (lambda: map_of(Vectors(2), lambda v: v[0])(with_a_pole()) == 1, "undefined"),
+    "ignored-vector-in-a-branch": (lambda: pick(true, u := vector("u", 2), with_a_pole()) == u, "undefined"),
+    "ignored-in-an-empty-sum": (
+        lambda: map_of(Reals, lambda t: total(0, lambda i: t))(1 / real("x")) == 0,
         "undefined",
     ),
     "namesakes": (lambda: two(3) == three(3), "refuted"),

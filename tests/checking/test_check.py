@@ -9,6 +9,12 @@ def test_only_a_proof_is_true():
     assert not check("log(x) < x - 1", "x > 0")
 
 
+def test_a_length_needs_its_vector_to_have_a_value():
+    assert check("len(u/x) == n", vectors={"u": "n"}).verdict == "undefined"
+    assert check("len(u/x) == n", "x > 0", vectors={"u": "n"})
+    assert check("sum(1 for j in range(len(A[0]))) == 3", vectors={"A": "2, 3"})
+
+
 def test_sympy_symbols_bring_their_assumptions():
     n, x = sp.Symbol("n", integer=True), sp.Symbol("x")
     assert check(n**2 >= n).verdict == "proved"

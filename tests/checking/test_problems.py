@@ -25,6 +25,13 @@ def test_a_key_that_may_be_a_slip_is_refused(key, value, meant):
     assert f'"{key}" would be ignored; write "{meant}"' in read(**{key: value}).reason
 
 
+def test_a_set_of_numbers_is_no_remark_when_nothing_else_gives_the_range():
+    assert 'write "given"' in read(domain="positive reals").reason
+    assert 'write "integers"' in read(over="the integers").reason
+    assert 'write "given"' in read(restrictions="x > 0").reason
+    assert isinstance(read(domain="integers", integers=["n"]), Problem)
+
+
 def test_remarks_are_ignored():
     remarks = {"expect": "false", "why": "x > 0", "source": "Theorem 2", "tags": ["cubic"], "witness": {"x": "0"}}
     remarks |= {"domain": "algebra", "type": "inequality", "version": 1, "note": "x > 0 is missing", "status": "x"}

@@ -61,6 +61,11 @@ def test_terms_are_read_as_written(text, term):
         ("x > 0 && y > 0 <=> x < y", "iff(x > 0 and y > 0, x < y)"),
         ("forall x, y > 0: x < y", "all(x < y for x in real if x > 0 for y in real if y > 0)"),
         ("∀ε>0 ∃k∈ℤ. k*ε > 1", "all(any(k*ε > 1 for k in integer) for ε in real if ε > 0)"),
+        ("forall x > 0, exists y: y < x", "forall x > 0: exists y: y < x"),
+        ("exists x, forall y: x <= y^2", "exists x: forall y: x <= y^2"),
+        ("∃x, for all y, ∃z: x < y + z", "exists x: forall y: exists z: x < y + z"),
+        ("forall x y: x < y", "forall x, y: x < y"),
+        ("forall x > 0, y > x: y > 0", "forall x > 0: forall y > x: y > 0"),
         ("for all k in range(3): k < 3", "all(k < 3 for k in range(3))"),
     ],
 )
@@ -142,6 +147,16 @@ def test_both_spellings_of_a_matrix_entry():
         ("e^2x > 0", 4, "x**(2*y)"),
         ("x^1/2 >= 0", 4, "exponent"),
         ("e^-x^2/2 <= 1", 7, "exponent"),
+        ("e^-x²/2 <= 1", 6, "exponent"),
+        ("e^-(x^2)/2 <= 1", 9, "exponent"),
+        ("x¹⁄₂ >= 0", 4, "x**(1/2)"),
+        ("[x] > x - 1", 1, "floor(x)"),
+        ("2*[x/2] == x", 3, "floor(x)"),
+        ("for all positive x: log(x) < x", 9, "never used"),
+        ("forall n integer: n^2 >= n", 10, "never used"),
+        ("exists n in integer, n > 0: n < 1", 8, "bound twice"),
+        ("forall x, y < x: y > 0", 8, "`x` itself"),
+        ("forall y > x, x > 0: y > 0", 8, "not bound yet"),
         ("xᵀx >= 0", 3, "x @ y"),
         ("xˆ2 >= 0", 2, "`**`"),
         ("x¹ᐟ² >= 0", 3, "`**`"),
@@ -176,6 +191,8 @@ def test_an_error_points_at_the_column_and_gives_the_fix(text, column, advice):
 def test_e_is_eulers_number_only_as_the_base_of_an_exponential_that_nothing_constrains():
     assert read_statement("eˣ >= e*x").conclusion is read_term("exp(x) >= E*x")
     assert read_statement("x > 0", ["e**x > 1"]).hypotheses == (read_term("exp(x) > 1"),)
+    assert var("e") in read_statement("c**k + d**k + e**k > 0", integers=["k"]).conclusion.free
+    assert var("e") not in read_statement("c*e**(d*x) > 0").conclusion.free
     for bound in ("e > 0", "e > y"):
         assert read_statement("e**x > 0", [bound]).conclusion is (var("e") ** x > 0)
     assert read_statement("e**x > 0", variables={"e": "real"}).conclusion is (var("e") ** x > 0)

@@ -20,6 +20,7 @@ FALSE_THEN_TRUE = {
     "default": ("Ls = [1]\ndef f(Ls=Ls): return Ls[0]", "f()", "Ls[0] = 3"),
     "partial": ("from functools import partial; Ls = [1]; f = partial(max, Ls)", "f()", "Ls[0] = 3"),
     "memo": ("from functools import cache; L = 1\n@cache\ndef f(): return L", "f()", "L = 3; f()"),
+    "used-memo": ("from functools import cache; L = 1\n@cache\ndef f(n): return L\nf(0)", "f(1)", "L = 3; f(1)"),
     "environment": ("import os; os.environ['L'] = '1'", "int(os.environ['L'])", "os.environ['L'] = '3'"),
     "seed": ("import random; random.seed(1)", "random.choice([1, 3])", "random.seed(0)"),
     "generator": ("from random import Random; rng = Random(1)", "rng.choice([1, 3])", "rng.seed(0)"),

@@ -1,5 +1,7 @@
 """Slips in a module get a line and a remedy, and never a verdict on some other statement."""
 
+from textwrap import indent
+
 import pytest
 
 MODULE = """\
@@ -30,6 +32,12 @@ def failure(folder):
     [
         ("given(x > 0)", "x > 0", 7, "given(...)"),
         ("given(x > 0)", "every(2, lambda i: x > i)", 7, "given(...)"),
+        ("given(x > 0)", "x > 0, x < 1", 7, "given(...)"),
+        ("given(x > 0)", "has_derivative(exp, x, 1)", 7, "given(...)"),
+        ("given(x > 0)", "given(x > 2*10^6)", 7, "`**`"),
+        ("given(x > 0)", "given(*[x > 2^k for k in range(3)])", 7, "`**`"),
+        ("given(x > 0)", "fs = [lambda t: c * t for c in (1, 2)]", 7, "`c=c`"),
+        ("given(x > 0)", "for c in (1, 2): fs.append(lambda t: c * t)", 7, "`c=c`"),
         ("return x > -1", "return x > -1\n    + x", 9, "parentheses"),
         ("proof.have(x >= 0)", "x >= 0", 13, "proof.have(...)"),
         ("proof.have(x >= 0)", "proof.block(x > 1)", 13, "with proof.block(...):"),
@@ -51,6 +59,20 @@ def test_a_slip_gets_its_line_and_remedy(folder, right, wrong, line, remedy):
     fault, reason = failure(folder)
     assert fault == f"claims/it.py:{line}"
     assert remedy in reason
+
+
+def test_a_hypothesis_is_not_lost_in_a_loop_or_a_helper(folder):
+    head, body = MODULE.replace("given(x > 0)", "x > 0").split("\n\n\n", 1)
+    folder.write("claims/it.py", f"{head}\n\nfor c in [1]:\n{indent(body, '    ')}")
+    assert failure(folder)[0] == "claims/it.py:7"
+    folder.write("claims/it.py", MODULE.replace("given(x > 0)", "helper(x)") + "def helper(x):\n    x > 0\n")
+    assert failure(folder)[0] == "claims/it.py:15"
+
+
+def test_bits_and_bound_lambdas_are_no_slips(folder):
+    hypothesis = "given(*[f(x) > 0 for f in [lambda t, c=c: (c ^ 1) * t for c in (2, 3)]])"
+    folder.write("claims/it.py", MODULE.replace("given(x > 0)", hypothesis))
+    assert folder.verdicts() == {"it": "proved"}
 
 
 def test_other_functions_in_the_module_are_left_alone(folder):

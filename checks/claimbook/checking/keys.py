@@ -13,7 +13,8 @@ _IGNORED = ("expect", "why")
 _LIKENESS = 0.78  # of a misspelling: `gven` and `givne` are like `given`, and `version` is not like `vectors`
 
 _SYNONYMS = {
-    "given": "given assum hyps?$ hypoth premis precond conditions?$ constrain suppos antecedent subjectto suchthat",
+    "given": "given assum hyps?$ hypoth premis precond conditions?$ constrain suppos antecedent subjectto suchthat "
+    "restrict",
     "variables": "variable var$ vars declar reals$",
     "integers": "integer int$ ints naturals nats$",
     "vectors": "vector vec$ vecs matri array",
@@ -21,11 +22,17 @@ _SYNONYMS = {
 """How a word begins that can only be meant as that key."""
 
 _SOMETIMES = {
-    "given": "if$ when where with$ let$ provided require cond bound range domain context facts?$ st$ side positive",
+    "given": "if$ when where with$ let$ provided require cond bound range domain context facts?$ st$ side positive "
+    "for$ over$ interval setting",
     "variables": "type kind sort size shape dim length param symbol function real$ forall",
 }
 """These also describe a problem, as in "domain": "algebra". They are refused when they name one of its variables."""
 
+_SET_OF_NUMBERS = re.compile(
+    r"(the |all )?((positive|negative|non-?negative|non-?zero)( reals?| integers?| real numbers| numbers)?"
+    r"|integers?|naturals?|natural numbers)",
+    re.IGNORECASE,
+)
 _COMMON_WORDS = {"and", "or", "not", "for", "in", "if", "real", "integer"}
 _FORMULAS = ("comparison", "and", "or", "not", "arrow", "quantifier")
 
@@ -44,8 +51,18 @@ def refuse_slips(pairs: Sequence[tuple[str, Any]]) -> None:
     fields = fields_of(pairs)
     names = _names([fields.get("claim"), fields.get("given")])
     for typed, value in pairs:
-        if typed.strip().lower() not in (*KEYS, *_IGNORED) and (meant := _meant(typed, value, names)):
+        if (key := typed.strip().lower()) in (*KEYS, *_IGNORED):
+            continue
+        if meant := _meant(typed, value, names) or _only_domain(key, value, fields):
             raise InputError(f'the key "{typed}" would be ignored; write "{meant}", or another name if it is a remark')
+
+
+def _only_domain(key: str, value: Any, fields: dict[str, Any]) -> str | None:
+    """As in "domain": "positive reals", where nothing else says what the variables range over."""
+    is_domain = key in ("domain", "over") and isinstance(value, str) and _SET_OF_NUMBERS.fullmatch(value)
+    if not is_domain or any(fields.get(other) for other in _SYNONYMS):
+        return None
+    return "integers" if re.search("integer|natural", value, re.IGNORECASE) else "given"
 
 
 def _meant(typed: str, value: Any, names: set[str]) -> str | None:

@@ -7,9 +7,10 @@ from inspect import Signature, getdoc, isfunction, signature
 from typing import Any, Generic, ParamSpec, TypeVar, cast, get_type_hints, overload
 
 from claimbook.errors import ClaimbookError
+from claimbook.kernel.definedness import defined
 from claimbook.language.binders import placeholder
 from claimbook.language.python.declared import as_declared
-from claimbook.language.strictness import needing
+from claimbook.language.strictness import always_reads, needing
 from claimbook.language.styles import declared_style
 from claimbook.language.values import (
     Array,
@@ -25,7 +26,7 @@ from claimbook.language.values import (
     lift,
     size_checks,
 )
-from claimbook.terms import ZERO, Definition, Style, Term, call, lam, substitute
+from claimbook.terms import TRUE, ZERO, Definition, Style, Term, call, lam, substitute
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned", covariant=True)
@@ -41,6 +42,7 @@ class _Generic:
     kind: Kind[Any]
     equal_sizes: list[tuple[Term, Term]]
     ignored: list[str]  # parameters that the body never reads
+    skimmed: list[str]  # those that it may read only in part
 
 
 class Defined(Generic[Arguments, Returned]):
@@ -77,7 +79,9 @@ class Defined(Generic[Arguments, Returned]):
         kind = generic.kind.resized(lambda size: substitute(size, actual))
         term = call(generic.definition, *(actual.get(each, each) for each in generic.passed))
         for name, value in zip(bound.arguments, values, strict=True):
-            if name in generic.ignored and isinstance(value, Array):  # the kernel asks this of numbers
+            if not isinstance(value, Array):  # the kernel asks this of numbers
+                continue
+            if name in generic.ignored or (name in generic.skimmed and defined(value.term) is not TRUE):
                 term = needing(value.term, term)
         return cast(Returned, kind.wrap(term))
 
@@ -119,7 +123,8 @@ class Defined(Generic[Arguments, Returned]):
         description, style = getdoc(self.function) or "", None if captured else self.style
         definition = Definition(self.name, term, len(used), self.inline, description, self.laws, style)
         ignored = [name for name, parameter in zip(names, own, strict=True) if parameter not in body.term.free]
-        return _Generic(definition, [*sizes, *own], passed, body.kind, equal_sizes, ignored)
+        skimmed = [name for name, parameter in zip(names, own, strict=True) if not always_reads(body.term, parameter)]
+        return _Generic(definition, [*sizes, *own], passed, body.kind, equal_sizes, ignored, skimmed)
 
 
 def _as_it_is(default: Any) -> Any:

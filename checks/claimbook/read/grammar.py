@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from typing import NoReturn
 
 from claimbook.read.operations import MOST_NESTED_MINUSES
+from claimbook.read.quantifiers import refuse_doubtful_variables
 from claimbook.read.source import MAX_NESTING, Source, Token
 from claimbook.read.syntax import Node, Parsed
 from claimbook.read.tokens import BRACKETS, scan
@@ -194,7 +195,7 @@ class _Parser:
 
     def _may_run_on(self, exponent: Node) -> bool:
         """Whoever types `x^1/2` or `e^-x/2` is unlikely to mean what the precedence says."""
-        if self._last.text == ")" or not self._last.touches(self._next):
+        if (self._last.text == ")" and exponent.form != "negative") or not self._last.touches(self._next):
             return False
         if self._next.text == "/" and self._last.text == "1":
             return True
@@ -212,19 +213,25 @@ class _Parser:
         elif not self._binds(*_QUANTIFIERS, "lambda"):
             return None
         self._take()
-        loops = self._variables()
-        while self._accept(","):
+        start, loops = self.position, self._variables()
+        while self._accept(",") and not self._opens_quantifier():
             loops += self._variables()
-        if not (self._accept(":", ".") or self._binds(*_QUANTIFIERS)):
+        heading = self.tokens[start : self.position]
+        if not (self._accept(":", ".") or self._opens_quantifier()):
             self.source.fail(self._next, "a colon ends the variables, as in `forall x > 0: ...` or `lambda x: ...`")
         if token.text == "lambda":
             return self._node("lambda", token, self.expression(), *loops)
-        return self._node("quantifier", token._replace(text=_QUANTIFIERS[token.text]), self.expression(), *loops)
+        body = self.expression()
+        refuse_doubtful_variables(self.source, heading, loops, body)
+        return self._node("quantifier", token._replace(text=_QUANTIFIERS[token.text]), body, *loops)
+
+    def _opens_quantifier(self) -> bool:
+        return self._binds(*_QUANTIFIERS) or (self._next.text, self._following.text) == ("for", "all")
 
     def _variables(self) -> list[Node]:
         """A loop for each name in `x, y in real` or `x, y > 0`."""
         names = [self._name()]
-        while (self._next.kind == "name" and not self._binds(*_QUANTIFIERS)) or self._accept(","):
+        while (self._next.kind == "name" or self._accept(",")) and not self._opens_quantifier():
             names.append(self._name())
         domain = self.expression(_Level.SUM) if self._accept("in") else Node("unstated", names[0])
         if relation := self._accept(*_COMPARISONS):
@@ -286,6 +293,8 @@ class _Parser:
         if self._accept("True", "False"):
             return Node("truth", token)
         if self._accept("["):
+            if not token.typed:
+                self.source.fail(token, "this subscript follows no name; write a power as `x**(1/2)`")
             entries = self._listed("]")
             if not entries:
                 self.source.fail(token, "a list needs at least one entry")

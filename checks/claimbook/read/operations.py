@@ -10,14 +10,16 @@ from functools import reduce
 from typing import Any
 
 from claimbook.errors import ClaimbookError
+from claimbook.kernel.definedness import defined
 from claimbook.language import binders
 from claimbook.language.binders import Body, Domain, Named, array_of, parameters
 from claimbook.language.elementary import E, exp
 from claimbook.language.functions import both, exact, implies, larger, smaller, where
+from claimbook.language.strictness import needing
 from claimbook.language.values import Array, Formula, Kind, Real, Truths, Value, Vector, formula, lift, number
 from claimbook.read.magnitude import MAX_POWER_DIGITS, is_too_large
 from claimbook.read.source import MAX_NESTING
-from claimbook.terms import INT, REAL, eq, make
+from claimbook.terms import INT, REAL, TRUE, eq, make
 
 MOST_NESTED_MINUSES = MAX_NESTING // 2  # a longer sum is flat, so that its length is no depth
 
@@ -199,7 +201,7 @@ def min_of(first: Value, *rest: Value) -> Any:
 def length(x: Value) -> Real:
     if not isinstance(x, Array):
         raise ClaimbookError("`len` takes a declared vector")
-    return x.size
+    return x.size if defined(x.term) is TRUE else number(needing(x.term, x.size.term))
 
 
 def magnitude(x: Value) -> Any:

@@ -52,13 +52,20 @@ class Reader:
         return value
 
     def quantities(self, nodes: Sequence[Node], scope: Scope) -> list[Any]:
-        return [self.value(node, scope, operations.quantity) for node in nodes]
+        return self._operands(nodes, [self.value(node, scope, operations.quantity) for node in nodes])
 
     def known(self, name: str, scope: Scope) -> Value | None:
         """What a name stands for, without making a variable of it."""
         return next(
             (names[name] for names in (scope, vocabulary.CONSTANTS, self.draft.variables) if name in names), None
         )
+
+    def _operands(self, nodes: Sequence[Node], values: list[Any]) -> list[Any]:
+        """Among numbers, `[x]` is more likely an integer part, or a group, than a vector of one entry."""
+        singles = [node for node in nodes if node.form == "list" and len(node.parts) == 1 and any(node.names())]
+        if singles and sum(isinstance(value, Array) for value in values) == len(singles):
+            self.fail(singles[0], "`[x]` is a vector; write `floor(x)`, `(x)` to group, or `vector_of([x])`")
+        return values
 
     def _translate(self, node: Node, scope: Scope) -> Any:
         match node:
@@ -103,7 +110,7 @@ class Reader:
 
     def _logic(self, node: Node, scope: Scope) -> Formula:
         if node.form == "comparison":
-            sides = pairwise([self.value(side, scope) for side in node.parts])
+            sides = pairwise(self._operands(node.parts, [self.value(side, scope) for side in node.parts]))
             return both(
                 *[operations.compared(a, sign.text, b) for (a, b), sign in zip(sides, node.operators, strict=True)]
             )
@@ -152,7 +159,7 @@ class Reader:
             if not symbol.typed and part.name in _IMAGINARY and part.name in self.draft.undeclared - set(scope):
                 self.fail(part, f"there are no complex numbers; if `{part.name}` is a variable, write `*` before it")
             any_array |= isinstance(factor, Array)
-        return operations.multiplied(factors, symbols)
+        return operations.multiplied(factors if "@" in symbols else self._operands(node.parts, factors), symbols)
 
     def _row(self, node: Node, scope: Scope) -> Any:
         """The left operand of `@`, where `x.T` can only be the vector x."""

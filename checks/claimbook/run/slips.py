@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
+from typing import TypeGuard
 
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE
@@ -20,6 +21,7 @@ _CALLED = {
 _SCRIPTS = {"proof", "counterexample", "example"}
 _SYMBOLIC = {*_CALLED, *_SCRIPTS, "definition", "notation"}
 _CONNECTIVES = {"every", "some", "both", "either", "implies", "iff"}
+_NO_POWER = "`^` is not a power in Python; write `**`, or `operator.xor(a, b)` for exclusive or"
 _SINGULARS = {"reals": "real", "integers": "integer", "sizes": "size", "indices": "index", "vectors": "vector"}
 _SINGULARS |= {"matrices": "matrix", "variables": "variable"}
 
@@ -37,9 +39,11 @@ def refuse_slips(file: Path) -> None:
 
 
 def _slips(module: ast.Module) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
-    for statement in module.body:
+    yield from _late_lambdas(module)
+    yield from _carets(module)
+    for statement in ast.walk(module):
         match statement:
-            case ast.Expr(ast.Call(ast.Name(name))) if name in _CALLED:
+            case ast.Expr(ast.Call(ast.Name(name))) if name in _CALLED and statement.col_offset == 0:
                 yield statement, f"`{name}(...)` declares nothing without its `@`; write `{_CALLED[name]}`"
             case ast.FunctionDef(decorator_list=[decorator, *_]) if (name := _name(decorator)) in _SYMBOLIC:
                 if isinstance(decorator, ast.Name) and name in _CALLED:
@@ -51,6 +55,60 @@ def _slips(module: ast.Module) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
                         yield line, message
 
 
+def _late_lambdas(module: ast.Module) -> Iterator[tuple[ast.expr, str]]:
+    """Functions that are collected in a loop all see its last value."""
+    for node in ast.walk(module):
+        targets, kept = _collected(node)
+        for function in (part for value in kept for part in getattr(value, "elts", [value])):
+            if isinstance(function, ast.Lambda):
+                own = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
+                free = _names([function.body], ast.Load) - _names([function.body], ast.Store) - own
+                for name in sorted(free & _names(targets, ast.Store)):
+                    yield (
+                        function,
+                        f"each of these lambdas sees the last `{name}`; give it the parameter `{name}={name}`",
+                    )
+
+
+def _collected(node: ast.AST) -> tuple[list[ast.expr], list[ast.expr]]:
+    """A loop's variables, and the values that it keeps for later."""
+    match node:
+        case ast.ListComp(value, loops) | ast.SetComp(value, loops) | ast.DictComp(_, value, loops):
+            return [loop.target for loop in loops], [value]
+        case ast.For(target, _, body):
+            return [target], [value for line in body if (value := _stored_by(line))]
+    return [], []
+
+
+def _stored_by(line: ast.stmt) -> ast.expr | None:
+    match line:
+        case ast.Expr(ast.Call(ast.Attribute(_, "append"), [value])) | ast.Assign([ast.Subscript()], value):
+            return value
+    return None
+
+
+def _names(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    parts = (part for node in nodes for part in ast.walk(node))
+    return {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, use)}
+
+
+def _carets(module: ast.Module) -> Iterator[tuple[ast.expr, str]]:
+    """To Python, `10^6` is 12. A symbolic operand refuses `^` itself."""
+    for node in ast.walk(module):
+        match node:
+            case ast.BinOp(left, ast.BitXor(), right) if not _names([left, right], ast.Load):
+                yield node, _NO_POWER
+            case ast.FunctionDef(decorator_list=[decorator, *_]) if _name(decorator) in _SYMBOLIC:
+                yield from ((part, _NO_POWER) for part in ast.walk(node) if _looks_like_power(part))
+
+
+def _looks_like_power(node: ast.AST) -> TypeGuard[ast.BinOp]:
+    """`2^k` and `k^2` do, and `k ^ 1` flips a bit."""
+    if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor)):
+        return False
+    return any(isinstance(side, ast.Constant) and side.value != 1 for side in (node.left, node.right))
+
+
 def _name(node: ast.expr) -> str:
     owner, _, name = ast.unparse(node.func if isinstance(node, ast.Call) else node).rpartition(".")
     return name if owner or name not in _SCRIPTS else ""  # a bare `@example` is Hypothesis's
@@ -59,7 +117,7 @@ def _name(node: ast.expr) -> str:
 def _slip_in(line: ast.stmt, *, in_proof: bool) -> str:
     remedy = "put it in `proof.have(...)`" if in_proof else "put it in `given(...)`, or after `return`"
     match line:
-        case ast.Expr(ast.Compare() | ast.BinOp() | ast.UnaryOp() | ast.BoolOp()):
+        case ast.Expr(ast.Compare() | ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Tuple([ast.Compare(), *_])):
             return f"this line has no effect; {remedy}. If it continues the line above, put both in parentheses"
         case ast.Expr(ast.Call(ast.Name(name))) if name in _CONNECTIVES:
             return f"this line has no effect; {remedy}"

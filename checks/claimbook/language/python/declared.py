@@ -16,6 +16,8 @@ from claimbook.language.python.state import UNBOUND, Names, Piece
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
+_cleared: set[object] = set()  # memos whose count of misses has started again
+
 
 def as_declared(function: Callable[Arguments, Returned], *, rounding: bool = False) -> Callable[Arguments, Returned]:
     """The function with its present meaning. With `rounding`, its floats are Python's, as a simulation wants."""
@@ -35,9 +37,8 @@ def _restored(snapshot: Snapshot, function: Callable[..., Any]) -> Iterator[None
     with ExitStack() as undo:
         changed = [_put_back(piece, state, undo) for piece, state in (*snapshot.kept, *withheld)]
         if any(changed):
-            for memo in snapshot.empty_memos:
-                memo.cache_clear()
-                undo.callback(memo.cache_clear)
+            _forget_later_results(snapshot)
+            undo.callback(_forget_later_results, snapshot)
         _refuse_changed(snapshot, function)
         for each in snapshot.opaque:
             undo.enter_context(each.excused())
@@ -54,6 +55,14 @@ def _restored(snapshot: Snapshot, function: Callable[..., Any]) -> Iterator[None
                 raise
             cause = f"{type(error).__name__}: {error}. A declaration sees the module's data as they are at that line"
             raise _refusal(f"{cause}; fill them in above it", error) from None
+
+
+def _forget_later_results(snapshot: Snapshot) -> None:
+    """What a memo has worked out since the declaration may come from other values of the module's names."""
+    for memo, misses in snapshot.memos:
+        if memo.cache_info().misses != misses or memo in _cleared:
+            memo.cache_clear()
+            _cleared.add(memo)
 
 
 def _put_back(piece: Piece, state: Any, undo: ExitStack) -> bool:

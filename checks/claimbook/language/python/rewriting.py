@@ -1,4 +1,7 @@
-"""Rewrite a module so that each place where Python makes a float, or decides by one, goes through `tracing`."""
+"""Rewrite a module so that each place where Python makes a float, or decides by one, goes through `tracing`.
+
+So does a value that a line throws away.
+"""
 
 import ast
 from importlib.util import decode_source
@@ -50,6 +53,8 @@ class _Rewriter:
                 return ast.copy_location(ast.Assign([target], after), node)
             case ast.Compare(left, ops, others) if not any(isinstance(op, ast.Is | ast.IsNot) for op in ops):
                 node.left, *node.comparators = map(_watched, (left, *others))
+            case ast.Expr(ast.Call() | ast.Compare() | ast.BinOp() | ast.UnaryOp() as value):
+                node.value = _traced("discarded", value, value)
             case ast.Attribute(_, "pi" | "e" | "tau", ast.Load()):
                 return _traced("constant", node, node)
             case ast.Call(function) if _last_name(function) in tracing.NAMES:

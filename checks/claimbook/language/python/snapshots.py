@@ -42,7 +42,7 @@ class Snapshot:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._home: str = getattr(unwrap(function), "__globals__", {}).get("__name__", "")
         self.kept: list[tuple[Piece, Any]] = []
-        self.empty_memos: list[Any] = []  # of `functools.cache`
+        self.memos: list[tuple[Any, int]] = []  # of `functools.cache`, with the misses so far
         self.opaque: list[state.Opaque] = []
         self.later = LaterNames()
         seen: dict[int, object] = {}
@@ -113,7 +113,7 @@ class Snapshot:
         if isinstance(value, BuiltinMethodType):
             return [value.__self__]
         if isinstance(value, _MEMO):
-            self.empty_memos += [] if value.cache_info().currsize else [value]
+            self.memos.append((value, value.cache_info().misses))
             return [value.__wrapped__]
         if isinstance(value, Random) and not isinstance(value, SystemRandom):
             return self._keep(state.RandomState(value))

@@ -11,9 +11,11 @@ from functools import cache, partial
 from typing import Any
 
 from claimbook.errors import ClaimbookError
+from claimbook.language.declarations import in_proof, is_writing
 from claimbook.language.python import exact_numbers
 from claimbook.language.python.exact_numbers import PI, Exact, Operation
 from claimbook.language.python.floats import Traced, applied, exact_of, exactly, traced, unspelled, watched
+from claimbook.language.values import Formula
 
 _MAX_EXPONENT = 4000
 _PLAIN_NUMBERS = frozenset({int, bool, float, Fraction, Traced})
@@ -54,6 +56,12 @@ def constant(value: Any) -> Any:
 
 def callee(function: Any) -> Any:
     return _STAND_INS.get(id(function), function) if exactly.get() else function
+
+
+def discarded(value: object) -> None:
+    """A formula on a line of its own is a hypothesis that would be lost."""
+    if isinstance(value, Formula) and is_writing() and not in_proof():
+        raise ClaimbookError("this line has no effect; put it in `given(...)`, or after `return`")
 
 
 def _float(value: Any = 0) -> float:
