@@ -90,6 +90,8 @@ CASES = {
         lambda: map_of(Reals, lambda t: total(0, lambda i: t))(1 / real("x")) == 0,
         "undefined",
     ),
+    "ignored-divisor": (lambda: 0 * (5 // integer("n")) == 0, "undefined"),
+    "remainder-of-a-plain-number": (lambda: (5 % exact(3) == 2) & (-5 // exact(3) == -2), "proved"),
     "namesakes": (lambda: two(3) == three(3), "refuted"),
     "namesakes-apart": (lambda: two(two(2)) + 11 == three(3), "proved"),
     "computation-fails": (lambda: share(integer("n")) ** 2 >= 0, "undefined"),

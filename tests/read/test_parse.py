@@ -176,6 +176,7 @@ def test_both_spellings_of_a_matrix_entry():
         ("x > 0 || y > 0", 7, "`or`"),
         ("3!=3!", 2, "two readings"),
         ("3!! > 0", 3, "(n!)!"),
+        ("x_1 <= x₁", 8, "keep to one"),
         ("ϵ < ε", 5, "look alike"),
         ("x < \u0445", 5, "look alike"),
         ("sum(a_i for i in range(3)) == 3*a_0", 5, "a[i]"),

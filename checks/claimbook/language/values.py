@@ -193,6 +193,12 @@ class Real(Value):
     def __mod__(self, other: Number) -> Real:
         return self - other * (self // other)
 
+    def __rfloordiv__(self, other: Number) -> Real:
+        return cast(Real, lift(other, Reals)) // self
+
+    def __rmod__(self, other: Number) -> Real:
+        return cast(Real, lift(other, Reals)) % self
+
     def __le__(self, other: Number) -> Formula:
         return self._compared("le", other)
 

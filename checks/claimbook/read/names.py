@@ -20,6 +20,7 @@ _SAME_LETTER = (
 _CONSTANTS = {"π": "pi", "ℯ": "e", "ⅇ": "e"}
 _LOOK_ALIKES = str.maketrans("ɑɛɡϵοаеорсухіјѕАВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "αεgεoaeopcyxijsABEKMHOPCTXABEZHIKMNOPTYX")
 _UNBRACKETED_CALL = re.compile(r"(sin|cos|tan|log|ln|exp|sqrt)\d*[^\W\d_]\d*")
+SUBSCRIPT_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
 _SHORT_PRODUCT = 3  # letters
 
 
@@ -51,6 +52,9 @@ def refuse_doubtful_names(texts: Sequence[tuple[Source, list[Token]]], undeclare
                 source.fail(
                     token, f"`{name}` and `{twin}` look alike but are different letters; keep to one, or rename"
                 )
+            stem = name.rstrip("0123456789")
+            if token.typed[-1] in SUBSCRIPT_DIGITS and (other := f"{stem}_{name.removeprefix(stem)}") in names:
+                source.fail(token, f"`{token.typed}` is the name `{name}`, which is not `{other}`; keep to one")
             if informal and name in undeclared and _runs_together(name, names, previous.kind == "number"):
                 source.fail(
                     token,

@@ -11,6 +11,7 @@ from claimbook.language.functions import both, either, exact, iff, implies, wher
 from claimbook.language.values import Array, Formula, Integers, Map, Matrix, Real, Value, Vector, false, lift, true
 from claimbook.read import calls, domains, operations, vocabulary
 from claimbook.read.draft import Draft, within_limit
+from claimbook.read.names import SUBSCRIPT_DIGITS
 from claimbook.read.source import InputError, Token
 from claimbook.read.syntax import Node, Parsed
 from claimbook.read.tokens import number_of
@@ -143,7 +144,7 @@ class Reader:
                 token, f"`{name}` is one variable, which would not change with `{index}`; write `{stem}[{index}]`"
             )
         stem = name.rstrip("0123456789")
-        if token.typed[-1] in "₀₁₂₃₄₅₆₇₈₉" and isinstance(self.known(stem, scope), Array | Map):
+        if token.typed[-1] in SUBSCRIPT_DIGITS and isinstance(self.known(stem, scope), Array | Map):
             self.fail(token, f"write `{stem}[{name.removeprefix(stem)}]` for the entry, or `{name}` for a new variable")
 
     def _product(self, node: Node, scope: Scope) -> Any:

@@ -76,7 +76,7 @@ def _collected(node: ast.AST) -> tuple[list[ast.expr], list[ast.expr]]:
         case ast.ListComp(value, loops) | ast.SetComp(value, loops) | ast.DictComp(_, value, loops):
             return [loop.target for loop in loops], [value]
         case ast.For(target, _, body):
-            return [target], [value for line in body if (value := _stored_by(line))]
+            return [target], [stored for line in body if (stored := _stored_by(line))]
     return [], []
 
 
