@@ -15,6 +15,18 @@ def test_a_length_needs_its_vector_to_have_a_value():
     assert check("sum(1 for j in range(len(A[0]))) == 3", vectors={"A": "2, 3"})
 
 
+def test_a_loop_or_a_size_needs_its_vector_to_have_a_value():
+    for claim in ("sum(1 for z in u/x) == 2", "(u/x).size == 2", "len([1 for z in u/x]) == 2"):
+        assert check(claim, vectors={"u": 2}).verdict == "undefined"
+    assert check("[z*x for z in u/x] == u", "x > 0", vectors={"u": 2})
+
+
+def test_no_length_is_negative():
+    assert check("len([i for i in range(3, 1)]) == 0")
+    assert check("len([i for i in range(k)]) >= 0", integers=["k"])
+    assert check("len([u[i] for i in range(n - 1)]) == n - 1", vectors={"u": "n"})
+
+
 def test_sympy_symbols_bring_their_assumptions():
     n, x = sp.Symbol("n", integer=True), sp.Symbol("x")
     assert check(n**2 >= n).verdict == "proved"

@@ -57,7 +57,8 @@ def called(reader: "Reader", node: Node, scope: "Scope") -> Any:
         case [body, Node("name") as variable, *rest], [Parameter(name="body"), *others] if len(rest) == len(others):
             loop = Node("loop", variable.token, (Node("unstated", variable.token),))
             arguments = [replace(body, form="lambda", parts=(body, loop), operators=()), *rest]
-    return applied(reader, word, arguments, scope, name=name)
+    value = applied(reader, word, arguments, scope, name=name)
+    return reader.draft.counted(value) if word is operations.length else value
 
 
 def _map_applied(reader: "Reader", value: Value, arguments: Sequence[Node], scope: "Scope") -> Value:

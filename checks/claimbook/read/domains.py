@@ -110,7 +110,7 @@ def domain_of(reader: "Reader", loop: Node, scope: "Scope") -> tuple[Domain, Arr
     if (stated := _range(reader, node, scope)) is not None:
         return stated, None
     if node.form != "list" and isinstance(array := reader.value(node, scope), Array):
-        return array.size, array
+        return operations.length(array), array
     reader.fail(node, "a variable runs over `range(n)`, `range(low, high)`, a kind such as `real`, or a vector")
 
 

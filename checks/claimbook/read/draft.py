@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from claimbook.errors import ClaimbookError
 from claimbook.language.declarations import inside, variable
+from claimbook.language.functions import larger
 from claimbook.language.kinds import Arrays, Maps
 from claimbook.language.values import Formula, Kind, Real, Reals, Value, formula, number
 from claimbook.read.source import InputError
-from claimbook.terms import Sort, Statement, Term, Variable, conjunction
+from claimbook.terms import Sort, Statement, Term, Variable, conjunction, plain
 
 MAX_HYPOTHESES = MAX_VARIABLES = 100
 MAX_TERM_SIZE = 200_000
@@ -70,6 +71,14 @@ class Draft:
     def at_least_one(self, size: Real) -> None:
         if size.term.op != "num" and (bound := (size >= 1).term) not in self.size_bounds:
             self.size_bounds.append(bound)
+
+    def counted(self, size: Real) -> Real:
+        """A list over `range(k)` has the size k, and no entries when that is negative."""
+        term = plain(size.term)
+        is_declared = any(term in value.kind.sizes for value in self.variables.values())
+        if is_declared or (term >= 1) in self.size_bounds or (term.op == "num" and term.data >= 0):
+            return size
+        return larger(size, 0)
 
     def statement(self, conclusion: Formula) -> Statement:
         """The sizes come before the other hypotheses, since they guard them."""

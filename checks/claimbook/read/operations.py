@@ -201,7 +201,12 @@ def min_of(first: Value, *rest: Value) -> Any:
 def length(x: Value) -> Real:
     if not isinstance(x, Array):
         raise ClaimbookError("`len` takes a declared vector")
-    return x.size if defined(x.term) is TRUE else number(needing(x.term, x.size.term))
+    return measure_of(x, x.size)
+
+
+def measure_of(x: Value, size: Real) -> Real:
+    """A size of an array, which has a value only where the array has."""
+    return size if defined(x.term) is TRUE else number(needing(x.term, size.term))
 
 
 def magnitude(x: Value) -> Any:

@@ -203,7 +203,7 @@ class Reader:
             return self._transposed(value, attribute)
         if not isinstance(size := getattr(value, attribute.text, None), Real):
             self.fail(attribute, f"{value.kind} has no `{attribute.text}`")
-        return size
+        return self.draft.counted(operations.measure_of(value, size))
 
     def _transposed(self, value: Value, where: Token) -> Matrix:
         if not isinstance(value, Matrix):
