@@ -38,6 +38,7 @@ def failure(folder):
         ("given(x > 0)", "given(*[x > 2^k for k in range(3)])", 7, "`**`"),
         ("given(x > 0)", "fs = [lambda t: c * t for c in (1, 2)]", 7, "`c=c`"),
         ("given(x > 0)", "for c in (1, 2): fs.append(lambda t: c * t)", 7, "`c=c`"),
+        ("given(x > 0)", "for c in (1, 2):\n        def f(t): return c * t\n        fs[c] = f", 8, "`c=c`"),
         ("return x > -1", "return x > -1\n    + x", 9, "parentheses"),
         ("proof.have(x >= 0)", "x >= 0", 13, "proof.have(...)"),
         ("proof.have(x >= 0)", "proof.block(x > 1)", 13, "with proof.block(...):"),

@@ -39,7 +39,7 @@ def refuse_slips(file: Path) -> None:
 
 
 def _slips(module: ast.Module) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
-    yield from _late_lambdas(module)
+    yield from _late_functions(module)
     yield from _carets(module)
     for statement in ast.walk(module):
         match statement:
@@ -55,19 +55,27 @@ def _slips(module: ast.Module) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
                         yield line, message
 
 
-def _late_lambdas(module: ast.Module) -> Iterator[tuple[ast.expr, str]]:
+def _late_functions(module: ast.Module) -> Iterator[tuple[ast.Lambda | ast.FunctionDef, str]]:
     """Functions that are collected in a loop all see its last value."""
     for node in ast.walk(module):
         targets, kept = _collected(node)
-        for function in (part for value in kept for part in getattr(value, "elts", [value])):
-            if isinstance(function, ast.Lambda):
-                own = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
-                free = _names([function.body], ast.Load) - _names([function.body], ast.Store) - own
-                for name in sorted(free & _names(targets, ast.Store)):
-                    yield (
-                        function,
-                        f"each of these lambdas sees the last `{name}`; give it the parameter `{name}={name}`",
-                    )
+        for value in kept:
+            for function in _functions_in(value, node):
+                body = [function.body] if isinstance(function, ast.Lambda) else function.body
+                own = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)} | _names(body, ast.Store)
+                for name in sorted((_names(body, ast.Load) - own) & _names(targets, ast.Store)):
+                    yield function, f"each of these functions sees the last `{name}`; add the parameter `{name}={name}`"
+
+
+def _functions_in(value: ast.expr, loop: ast.AST) -> Iterator[ast.Lambda | ast.FunctionDef]:
+    """A decorated one, such as a definition, may keep its own values."""
+    lines = loop.body if isinstance(loop, ast.For) else []
+    plain = {line.name: line for line in lines if isinstance(line, ast.FunctionDef) and not line.decorator_list}
+    for part in value.elts if isinstance(value, ast.Tuple | ast.List) else [value]:
+        if isinstance(part, ast.Lambda):
+            yield part
+        elif isinstance(part, ast.Name) and part.id in plain:
+            yield plain[part.id]
 
 
 def _collected(node: ast.AST) -> tuple[list[ast.expr], list[ast.expr]]:
