@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from claimbook.kernel import Theorem
 from claimbook.kernel.normal import normal
-from claimbook.numeric.clouds.floats import FloatCloud
-from claimbook.numeric.sampling.crowding import crowded
 from claimbook.prove.attempts import needed
 from claimbook.prove.derived import restated
 from claimbook.prove.goal import Goal
@@ -16,6 +14,9 @@ from claimbook.prove.steps import step
 from claimbook.prove.unknowns import unknowns
 from claimbook.symbolic.formulas import above
 from claimbook.terms import ONE, Term
+
+if TYPE_CHECKING:
+    from claimbook.numeric.clouds.floats import FloatCloud
 
 
 class Sides(NamedTuple):
@@ -31,8 +32,10 @@ class Sides(NamedTuple):
     def gap(self) -> Term:
         return self.large - self.small
 
-    def cloud(self, facts: Sequence[Theorem]) -> FloatCloud:
+    def cloud(self, facts: Sequence[Theorem]) -> "FloatCloud":
         """Points that meet the facts, many of them where the inequality is tightest."""
+        from claimbook.numeric.sampling.crowding import crowded  # it loads NumPy, which many goals never need
+
         return crowded(self.gap, tuple(normal(fact.formula) for fact in facts))
 
     def seems_to_follow(self, facts: Sequence[Theorem]) -> bool:
