@@ -7,10 +7,10 @@ from claimbook import *
 
 def powers_of(base):
     @computed
-    def power(n: int) -> int:
+    def raised(n: int) -> int:
         return base**n
 
-    return power
+    return raised
 
 
 @computed

@@ -105,6 +105,7 @@ def test_every_kind_of_declaration_keeps_its_turn_of_a_loop(folder):
         """,
     )
     lines = folder.lines("verify")
+    assert {lines[f"all-{k}"]["verdict"] for k in (1, 2)} == {"conditional"}, lines["all-1"]
     assert [lines[f"all-{k}"]["assumes"] for k in (1, 2)] == [["known-1", "power"], ["known-2", "power_2"]]
     assert [lines[f"narrow-{k}"]["witness"] for k in (1, 2)] == [{"x": "1000"}, {"x": "2000"}]
     assert folder.run("recheck").status == 0

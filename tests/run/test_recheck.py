@@ -57,6 +57,7 @@ def test_the_replay_loads_no_search_code_and_no_claim(folder):
         name for name in loaded if name.startswith(("claimbook.prove.", "claimbook.refute", "claims", "sympy"))
     } <= {
         "claimbook.prove.derived",
+        "claimbook.prove.general",
         "claimbook.prove.goal",
         "claimbook.prove.schemes",
     }

@@ -22,11 +22,13 @@ FOLLOWED = {
     "beside": "import os; value = Path(os.path.dirname(__file__), '../c.txt').resolve().open().read()",
     "python-text": "exec(open('settings.py').read())",
     "io": "from io import open; value = open('c.txt').read()",
+    "loader": "value = __loader__.get_data('c.txt')",
     "absent": "try: value = open('negative/c.txt').read()\nexcept OSError: value = 1",
 }
 UNFOLLOWED = {
     "descriptor": "import os; value = os.read(os.open('c.txt', os.O_RDONLY), 9)",
     "raw-file": "import io; value = io.FileIO('c.txt').read()",
+    "resources": "value = (__loader__.get_resource_reader(__name__).files() / '../c.txt').read_text()",
     "runpy": "import runpy; value = runpy.run_path('settings.py')['value']",
     "importlib": "import importlib; value = importlib.import_module('os').environ['C']",
     "loadtxt": "import numpy as np; value = round(float(np.loadtxt('c.txt')))",

@@ -45,7 +45,8 @@ def test_a_caller_may_ignore_its_children():
     assert [answers[0], answers[1].kind, answers[2].kind] == [7, "crash", "time"]
 
 
-def test_new_leaves_nothing_when_it_cannot_write(folder):
+def test_new_leaves_nothing_when_it_cannot_write(folder, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would leave bytecode cut short
     run = claimbook("new", "demo", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
     assert (run.returncode, os.listdir()) == (2, [])
     assert folder.run("new", "demo").status == 0

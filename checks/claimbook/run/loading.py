@@ -9,6 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Any
 
 from claimbook.errors import ClaimbookError
 from claimbook.installation import ENGINE, PYTHONS_OWN, SITE_PACKAGES, shipped
@@ -21,7 +22,7 @@ _roots: dict[Path, str] = {}
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Runs the very bytes that the cache is keyed on. A `.pyc` can miss an edit made within one second."""
-        source = self.get_data(self.path)
+        source = super().get_data(self.path)
         inputs.note(self.path, source)
         if not self.is_package(fullname):
             inputs.note(Path(self.path).with_suffix("") / "__init__.py")  # a package of this name would come first
@@ -38,6 +39,14 @@ class _Loader(SourceFileLoader):
                 line = getattr(error, "lineno", None) or 1
                 raise SyntaxError(f"{error.args[0]}; save the file as UTF-8", (self.path, line, 1, "")) from None
             raise
+
+    def get_data(self, path: str) -> bytes:
+        inputs.note_data(path)
+        return super().get_data(path)
+
+    def get_resource_reader(self, name: str | None = None) -> Any:
+        inputs.lose_track()
+        return super().get_resource_reader(name)
 
     def exec_module(self, module: ModuleType) -> None:
         from claimbook.language.python import floats, tracing

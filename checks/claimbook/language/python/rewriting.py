@@ -53,6 +53,14 @@ class _Rewriter:
                 return ast.copy_location(ast.Assign([target], after), node)
             case ast.Compare(left, ops, others) if not any(isinstance(op, ast.Is | ast.IsNot) for op in ops):
                 node.left, *node.comparators = map(_watched, (left, *others))
+            case ast.If() | ast.IfExp() | ast.While():
+                node.test = _watched_truth(node.test)
+            case ast.comprehension():
+                node.ifs = [*map(_watched_truth, node.ifs)]
+            case ast.BoolOp(_, [*deciding, last]):
+                node.values = [*map(_watched_truth, deciding), last]
+            case ast.UnaryOp(ast.Not(), operand):
+                node.operand = _watched_truth(operand)
             case ast.Expr(ast.Call() | ast.Compare() | ast.BinOp() | ast.UnaryOp() as value):
                 node.value = _traced("discarded", value, value)
             case ast.Attribute(_, "pi" | "e" | "tau", ast.Load()):
@@ -90,6 +98,13 @@ def _may_round(op: ast.operator, right: ast.expr) -> bool:
 
 def _watched(operand: ast.expr) -> ast.expr:
     return operand if isinstance(operand, ast.Constant) else _traced("watched", operand, operand)
+
+
+def _watched_truth(test: ast.expr) -> ast.expr:
+    """A float that underflowed is false, though the number is not zero."""
+    if isinstance(test, ast.BoolOp):
+        test.values[-1] = _watched_truth(test.values[-1])
+    return test if isinstance(test, ast.Compare | ast.BoolOp) else _watched(test)
 
 
 def _traced(name: str, place: ast.AST, *arguments: ast.expr | str) -> ast.expr:
