@@ -46,58 +46,60 @@ def wall_barrier() -> Formula:
     """For the metric r^(−α) δ_ij with α > 1, there is a sphere around the anchor such that every geodesic that starts
     outside it stays outside.
 
-    The sphere may have radius 0, which is the anchor itself. Geodesics are smooth, so this is the least that "no smooth
-    path" says. For α = 3/2, the ray at the distance R(1 − t)⁴ is a geodesic that crosses every sphere inside its start,
-    and reaches the anchor at t = 1. The large symbols change its speed, and do not turn it. For α ≥ 2 the anchor itself
-    is out of reach: see `wall-barrier.repaired`.
+    The metric is equation 13 as `wall-curvature` reads it, and we keep to the cases where its curvature diverges. The
+    sphere may have radius 0, which is the anchor itself. Geodesics are smooth, so this is the least that "no smooth
+    path" says. For α = 3/2 in three dimensions, the ray at the distance R(1 − t)⁴ is a geodesic that crosses every
+    sphere inside its start, and reaches the anchor at t = 1. The large symbols change its speed, and do not turn it.
+    For α ≥ 2 the anchor itself is out of reach: see `wall-barrier.repaired`.
     """
     n, α, dg = any_metric()
-    given(α > 1)
+    given(α > 1, n >= 3, α != 4)
     return some(Reals, lambda ε: (ε >= 0) & keeps_out(α, dg, n, ε))
 
 
 @lemma("geodesic-on-a-ray")
 def on_a_ray() -> Formula:
-    """For α = 3/2, motion along an axis of the plane obeys the geodesic equation if 4ra = 3v²."""
-    dg, (r, v, a) = function("dg", Vectors(2), Arrays(2, Matrices(2, 2))), reals("r v a")
-    x = vector_of([r, 0])
+    """For α = 3/2, motion along an axis of space obeys the geodesic equation if 4ra = 3v²."""
+    dg, (r, v, a) = function("dg", Vectors(3), Arrays(3, Matrices(3, 3))), reals("r v a")
+    x = vector_of([r, 0, 0])
     given(differentiates_metric(1.5, dg), square(x) > 0, 4 * r * a == 3 * v**2)
-    return (a + christoffel(1.5, dg, x, 0, 0, 0) * v**2 == 0) & (christoffel(1.5, dg, x, 1, 0, 0) == 0)
+    along, *across = (christoffel(1.5, dg, x, k, 0, 0) for k in range(3))
+    return both(a + along * v**2 == 0, *(each == 0 for each in across))
 
 
 @on_a_ray.proof
 def _(proof: Proof, dg: Map, r: Real) -> None:
-    x = vector_of([r, 0])
+    x = vector_of([r, 0, 0])
     proof.have(r != 0, by=unfold(square))
-    for k, value in enumerate([-0.75 / r, exact(0)]):
+    for k, value in enumerate([-0.75 / r, exact(0), exact(0)]):
         proof.chain(
             christoffel(1.5, dg, x, k, 0, 0),
             "==", -0.75 * inverse(square(x)) * spokes(x, k, 0, 0),
-            christoffel_values(n=2, α=1.5, dg=dg, x=x, k=k, i=0, j=0),
+            christoffel_values(n=3, α=1.5, dg=dg, x=x, k=k, i=0, j=0),
             "==", value, unfold(inverse, square, spokes),
         )
 
 
 @wall_barrier.counterexample
 def _(proof: Proof) -> None:
-    dg, _ = take_metric(proof, 2, 1.5, curvature=False)
+    dg, _ = take_metric(proof, 3, 1.5, curvature=False)
     with proof.block():
         ε = real("ε")
         given(ε >= 0)
         γ, v, a = (
-            map_of(Reals, lambda t, c=c, p=p: vector_of([c * (ε + 1) * (1 - t) ** p, 0]))
+            map_of(Reals, lambda t, c=c, p=p: vector_of([c * (ε + 1) * (1 - t) ** p, 0, 0]))
             for c, p in ((1, 4), (-4, 3), (12, 2))
         )
         with proof.block():
             t = real("t")
             given(square(γ(t)) > 0)
             proof.have(
-                every(2, lambda k: a(t)[k] + christoffel(1.5, dg, γ(t), k, 0, 0) * v(t)[0] ** 2 == 0),
+                every(3, lambda k: a(t)[k] + christoffel(1.5, dg, γ(t), k, 0, 0) * v(t)[0] ** 2 == 0),
                 by=on_a_ray(dg=dg, r=γ(t)[0], v=v(t)[0], a=a(t)[0]),
             )
         proof.have(is_geodesic(1.5, dg, γ, v, a), by=unfold(is_geodesic))
         proof.have((square(γ(0)) > ε**2) & (square(γ(1)) == 0), by=unfold(square))
-        with proof.block(keeps_out(1.5, dg, 2, ε)):
+        with proof.block(keeps_out(1.5, dg, 3, ε)):
             proof.have(false, by=proof.last(γ, v, a))
 
 

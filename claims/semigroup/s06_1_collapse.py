@@ -22,14 +22,23 @@ def is_top_k(y: Vector, x: Vector, kept: Array, k: Integer) -> Formula:
     )
 
 
-@claim("topk-rank", title="TopK has rank at most k", at="Lemma 6.4, as cited in §6.5 and §6.8", expect="refuted")
+unformalised(
+    "topk-rank", title="TopK has rank at most k", at="Lemma 6.4, as cited in §6.5 and §6.8",
+    words="TopK forces activations into a subspace of rank at most k.",
+    reason="The lemma is on pages that our copy lacks, and its citations do not say whether one subspace serves for "
+    "all inputs. See `topk-rank.one-subspace` and `topk-rank.repaired`.",
+    needs="the lemma's wording.",
+)
+
+
+@claim("topk-rank.one-subspace", title="One subspace for all outputs", at="Lemma 6.4", expect="refuted", ours=True)
 def topk_rank() -> Formula:
     """The outputs of TopK all lie in one subspace of dimension at most k, the span of the rows of some matrix B.
 
-    The lemma and the definition of TopK are on pages that our copy lacks. We rank entries by magnitude, and the witness
-    serves for ranking by value too. Read of a single vector, the bound on the rank is true but says nothing. Keeping
-    the two largest of three entries gives (3, 2, 0), (0, 3, 2) and (2, 0, 3), which lie in no one plane through 0. The
-    outputs fill a union of coordinate subspaces: see `topk-rank.repaired`.
+    The paper need not mean this: its equation 47 lets the outputs span more than k dimensions early in training. We
+    rank entries by magnitude, and the witness serves for ranking by value too. Keeping the two largest of three entries
+    gives (3, 2, 0), (0, 3, 2) and (2, 0, 3), which lie in no one plane through 0. The outputs fill a union of
+    coordinate subspaces: see `topk-rank.repaired`.
     """
     d, k = sizes("d k")
     given(k <= d)

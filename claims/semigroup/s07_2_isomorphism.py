@@ -101,7 +101,7 @@ def onto_generators() -> Formula:
     """For every sparse circuit there is a bijection from its nodes onto the set of their operators, the generators.
 
     This reading follows the last lines of the proof. The witness is the paper's own design, with
-    two like detectors: four nodes have three operators. Figure 5D likewise sends 41 activations to 3 generators.
+    two like detectors: four nodes have three operators, since the proof gives every detector the same one.
     """
     C = any_circuit()
     return some(Arrays(C.m, Operators), lambda Φ: is_bijection(Φ, one_of(C.g)))
