@@ -97,6 +97,13 @@ CLAIMS = {
         "1",
         "0.9",
     ),
+    "many-sizes": (
+        "by_plainer_terms",
+        " + ".join(f"abs(x - {k})" for k in range(120)) + " >= {}",
+        "",
+        "3600",
+        "3601",
+    ),
     "high-powers": ("by_plainer_terms", "x**140 + x**139 + x**138/{} >= 0", "", "4", "5"),
     "both-links": ("by_conjuncts", "0 < (x + 1/x)*(y + 1/y) - {} < (x + y + 1/x + 1/y)**2", "x;y", "3.9", "4"),
     "bridge": (

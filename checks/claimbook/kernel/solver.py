@@ -80,7 +80,7 @@ def answer_to(
     script: str, logic: Logic, effort: int, seconds: float, switches: Sequence[str] = ()
 ) -> tuple[str, Sequence[str]]:
     """`sat`, `unsat` or `unknown`, and the `switches` that an `unsat` needs."""
-    if logic == "linear":
+    if logic == "linear" and effort <= DEFAULT_EFFORT:  # a long step needs the watchdog, to use all of its time
         return _linear(script, max(1, int(min(effort, seconds / _STEP_COSTS[logic]))), " ".join(switches))
     answer, solver = solve(script, logic, effort, seconds, switches)
     return answer, [str(switch.decl().name()) for switch in solver.unsat_core()] if answer == "unsat" else []

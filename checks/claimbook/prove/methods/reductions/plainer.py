@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import MAX_DEGREE
-from claimbook.prove.derived import backwards, chain, close, evident, follows
+from claimbook.prove.derived import backwards, evident, follows
 from claimbook.prove.goal import Goal
 from claimbook.prove.laws.power import whole_exponent_sum
 from claimbook.prove.methods.reductions.sides import need, sides_of
 from claimbook.symbolic.formulas import ORDERS
 from claimbook.symbolic.quotients import reduced
-from claimbook.terms import INT, ZERO, Term, eq, fresh, substitute, subterms
+from claimbook.terms import INT, ZERO, Term, conjunction, eq, fresh, substitute, subterms
 
 MANY_SIZES, HIGHEST_POWER, SOLVER_EFFORT = 6, 4 * MAX_DEGREE, 20_000_000
 
@@ -39,12 +39,15 @@ def _by_sizes(goal: Goal) -> Theorem | None:
         return None
     known = [*goal.facts, *(evident((size >= size.args[0]) & (size >= -size.args[0])) for size in sizes)]
     names = {size: fresh(f"size{k}_", size.sort, goal.terms) for k, size in enumerate(sizes)}
-    hypotheses = [substitute(fact.formula, names) for fact in known]
-    assumed = map(kernel.assume, hypotheses)
+    together = evident(conjunction(*(fact.formula for fact in known)), *known)
+    hypothesis = substitute(together.formula, names)
+    assumed = [kernel.assume(hypothesis)]
     if not (proof := follows(substitute(goal.formula, names), assumed, goal.budget.part(0.5), "linear", SOLVER_EFFORT)):
         return None
-    general = kernel.specialise(close([*names.values()], hypotheses, proof), *names)
-    return kernel.remark(chain(general, *known), "by the triangle inequality")
+    proof = kernel.discharge(hypothesis, proof)
+    for size, name in names.items():  # one at a time, since a binder for each would nest too deep
+        proof = kernel.specialise(kernel.generalise(name, proof), size)
+    return kernel.remark(kernel.modus_ponens(proof, together), "by the triangle inequality")
 
 
 def _by_high_powers(goal: Goal, parts: list[Term]) -> Theorem | None:
