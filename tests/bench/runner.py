@@ -33,7 +33,7 @@ def cpu_time():
 
 
 def claimbook(folder, *arguments, clock=perf_counter, python=None):
-    """The seconds that a command took, and the lines that it printed. `python` is another installation's."""
+    """The seconds that a command took, and the lines that it printed, by id. `python` is another installation's."""
     command = [python or sys.executable, *(["-I"] if python else []), "-m", "claimbook", *arguments, "--json"]
     start = clock()
     run = subprocess.run(command, cwd=folder, env=os.environ | {"CLAIMBOOK_CACHE": ".claimbook"}, capture_output=True)
@@ -42,7 +42,7 @@ def claimbook(folder, *arguments, clock=perf_counter, python=None):
         sys.exit(run.stderr.decode())
     if run.returncode:
         print(f"note: `{' '.join(arguments)}` reported failures")
-    return seconds, [json.loads(line) for line in run.stdout.splitlines()]
+    return seconds, sorted(map(json.loads, run.stdout.splitlines()), key=lambda line: line["id"])
 
 
 def row(name, figure, target, basis=""):
