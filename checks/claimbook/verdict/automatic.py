@@ -16,12 +16,13 @@ from claimbook.prove.goal import Library
 from claimbook.prove.obligations import prove_obligations
 from claimbook.prove.statements import prove_about, prove_defined
 from claimbook.terms import Statement, Term, num
-from claimbook.verdict.judge import Aim, Evidence, Point, impossible
+from claimbook.verdict.judge import Aim, Evidence, impossible
 from claimbook.verdict.points import PointSearch
 
 AMPLE_SECONDS, SMALL_SIZES = 8.0, 4
 FIRST_PROOF_SECONDS = 1.5  # before the longer searches for a counterexample
 SECONDS_ONCE_REFUTED = 1.0  # to settle whether a false claim is also undefined somewhere
+EASY_SIZES_SECONDS = 0.1
 LEAST_FOR_DEFINEDNESS = 0.2  # seconds; with less, a failure says nothing of the condition
 
 
@@ -90,8 +91,8 @@ class Gathering:
             self._prove(0.5)  # only to tell the reader that an instance is all that is missing
         if self.evidence.proof or self.evidence.vacuity or self.evidence.counterexample:
             self._is_undefined(1)
-        elif proving and self.evidence.example and not self.evidence.cases:
-            self._prove_small_sizes(self.evidence.example)
+        elif proving:
+            self._prove_small_sizes(self.budget)
 
     def _fails_when_computed(self) -> bool:
         aims: tuple[Aim, ...] = ("undefined", "counterexample")
@@ -148,18 +149,22 @@ class Gathering:
         if in_turns and (self._prove(0.15, FIRST_PROOF_SECONDS) or self.look("counterexample", 3, 0.25)):
             return
         if not (proving and self._prove(0.65 if sized else 0.85)) and not self.evidence.cases:
+            if proving:  # the last search may overrun, and leave no time even for easy sizes
+                self._prove_small_sizes(self.budget.part(0.2, at_most=EASY_SIZES_SECONDS))
             self.look("counterexample", refute.TIERS, 0.7 if sized and proving else 1)
 
-    def _prove_small_sizes(self, example: Point) -> None:
+    def _prove_small_sizes(self, budget: Budget) -> None:
         """From the example's sizes up. With several sizes, the scope is a whole box or nothing."""
+        if (example := self.evidence.example) is None:
+            return
         known = dict(zip((variable.term for variable in self.statement.variables), example.values, strict=True))
         sizes = [size for size in refute.size_variables(self.statement) if known[size].op == "num"]
         steps = range(SMALL_SIZES if len(sizes) == 1 else 2)
         choices = list(product(*([(size, num(known[size].data + step)) for step in steps] for size in sizes)))
-        cases = []
+        cases = list(self.evidence.cases)
         if 0 < len(sizes) <= 3:
-            for choice in choices:
-                case = Gathering(self.statement.at(dict(choice)), self.budget.part(0.7), library=self.library)
+            for choice in choices[len(cases) :]:
+                case = Gathering(self.statement.at(dict(choice)), budget.part(0.7), library=self.library)
                 if not (case._prove(0.7) and case.show_defined(case.budget) and case.look("example", 2, 1)):
                     break
                 cases.append((choice, case.evidence))
