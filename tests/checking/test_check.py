@@ -116,6 +116,13 @@ def test_an_undefined_claim_names_the_term_that_has_no_value():
     assert answer.result.reason == "log(x) has no value at the witness: it needs x > 0"
 
 
+def test_a_witness_holds_no_maximum_over_its_other_values():
+    claim = "y/pi + max(v[i] for i in range(n)) != -1"
+    answer = check(claim, ["x <= y - x", "tan(3) >= x"], vectors={"v": "n"})
+    assert answer.verdict == "refuted"
+    assert "range" not in str(answer.result.witness.values)
+
+
 def test_a_claim_proved_only_at_small_sizes_is_bounded():
     answer = check("sum(sin(i**2) for i in range(n))**2 != 3", "n >= 2", integers="n", timeout=3)
     assert answer.verdict == "bounded"

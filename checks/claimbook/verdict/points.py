@@ -22,6 +22,7 @@ from claimbook.results import Instance, Side
 from claimbook.terms import (
     COMPARISONS,
     FALSE,
+    RANGED,
     REAL,
     Statement,
     Term,
@@ -30,6 +31,7 @@ from claimbook.terms import (
     eq,
     num,
     plain,
+    rebuild,
     substitute,
     subterms,
     unfolded,
@@ -125,7 +127,7 @@ def _has_symbols(statement: Statement) -> bool:
 def describe(statement: Statement, point: Point) -> Instance:
     """The values as text, with the value there of each side of the conclusion's comparisons."""
     statement = specialised(statement, point.sorts)
-    values = {variable.term: value for variable, value in zip(statement.variables, point.values, strict=True)}
+    values = dict(zip((variable.term for variable in statement.variables), map(_worked_out, point.values), strict=True))
     sides: dict[Term, Side] = {}
     for part in subterms(statement.conclusion, under_binders=False):
         if part.op not in COMPARISONS or _is_guard(part, statement.conclusion):
@@ -139,6 +141,13 @@ def describe(statement: Statement, point: Point) -> Instance:
     }
     shown = [*(show_sorts(*pair) for pair in point.sorts), *(show(eq(*pair)) for pair in values.items())]
     return Instance(texts, shown, list(sides.values()))
+
+
+def _worked_out(value: Term) -> Term:
+    """A number that an equation was solved for may hold a sum or a maximum over other values."""
+    if value.op == "list":
+        return rebuild(value, [_worked_out(entry) for entry in value.args])
+    return normal(value) if value.sort.numeric and any(part.op in RANGED for part in subterms(value)) else value
 
 
 def _is_guard(comparison: Term, conclusion: Term) -> bool:
