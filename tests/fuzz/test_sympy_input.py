@@ -57,7 +57,7 @@ def by_sympy(expression, point):
     if isinstance(expression, sp.Piecewise):
         return by_sympy(next(value for value, test in expression.args if test.xreplace(point)), point)
     if isinstance(expression, sp.Float):
-        return sp.Rational(expression)
+        return sp.Rational(str(expression))  # a short float means its decimal
     return (
         expression.func(*[by_sympy(part, point) for part in expression.args])
         if expression.args
