@@ -97,7 +97,7 @@ def has_several(goal: Goal) -> bool:
 
 
 def is_inequality(goal: Goal) -> bool:
-    return goal.formula.op in ("le", "lt", "ge", "gt")
+    return goal.formula.op in ORDERS
 
 
 def compares_arrays(goal: Goal) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from claimbook import kernel
 from claimbook.kernel import Theorem
 from claimbook.kernel.ring import MAX_DEGREE
-from claimbook.prove.derived import backwards, evident, follows
+from claimbook.prove.derived import backwards, conjoined, evident, follows
 from claimbook.prove.goal import Goal
 from claimbook.prove.laws.power import whole_exponent_sum
 from claimbook.prove.methods.reductions.sides import need, sides_of
 from claimbook.symbolic.formulas import ORDERS
 from claimbook.symbolic.quotients import reduced
-from claimbook.terms import INT, ZERO, Term, conjunction, eq, fresh, substitute, subterms
+from claimbook.terms import INT, ZERO, Term, eq, fresh, substitute, subterms
 
 MANY_SIZES, HIGHEST_POWER, SOLVER_EFFORT = 6, 4 * MAX_DEGREE, 20_000_000
 
@@ -39,7 +39,7 @@ def _by_sizes(goal: Goal) -> Theorem | None:
         return None
     known = [*goal.facts, *(evident((size >= size.args[0]) & (size >= -size.args[0])) for size in sizes)]
     names = {size: fresh(f"size{k}_", size.sort, goal.terms) for k, size in enumerate(sizes)}
-    together = evident(conjunction(*(fact.formula for fact in known)), *known)
+    together = conjoined(known)
     hypothesis = substitute(together.formula, names)
     assumed = [kernel.assume(hypothesis)]
     if not (proof := follows(substitute(goal.formula, names), assumed, goal.budget.part(0.5), "linear", SOLVER_EFFORT)):
